@@ -1,0 +1,48 @@
+//! Where pieces attack, from tables that the compiler builds.
+
+/// A `for` over `0..end`, which constant code cannot write yet.
+macro_rules! count_up {
+    ($index:ident < $end:expr => $body:block) => {{
+        let mut $index = 0;
+        while $index < $end {
+            $body
+            $index += 1;
+        }
+    }};
+}
+
+mod rays;
+mod sliders;
+mod steps;
+
+pub(crate) use rays::{between, ray};
+pub(crate) use sliders::{along_file, along_rank, bishop, lance, rook};
+pub(crate) use steps::{neighbourhood, reach};
+
+use super::{Bitboard, Color, Gait, Kind, Square};
+
+/// The eight squares around `square`.
+#[inline(always)]
+pub(crate) fn ring(square: Square) -> Bitboard {
+    reach(Color::Black, Gait::King, square)
+}
+
+/// The squares that a piece on `from` attacks, up to and including the first blockers.
+#[inline(always)]
+pub(crate) fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
+    match kind {
+        Kind::Lance => lance(color, from, occupied),
+        Kind::Bishop => bishop(from, occupied),
+        Kind::Rook => rook(from, occupied),
+        Kind::Horse => bishop(from, occupied) | ring(from),
+        Kind::Dragon => rook(from, occupied) | ring(from),
+        _ => reach(color, kind.gait(), from),
+    }
+}
+
+/// The squares that a piece on `from` attacks on an empty board.
+#[inline(always)]
+pub(crate) fn unblocked(color: Color, kind: Kind, from: Square) -> Bitboard {
+    let second_gait = if kind.is_crowned() { Gait::King } else { kind.gait() };
+    reach(color, kind.gait(), from) | reach(color, second_gait, from)
+}

@@ -1,0 +1,70 @@
+//! Attacks on an empty board.
+
+use super::rays::walk;
+use crate::board::{Bitboard, Color, Gait, Square};
+
+/// Black's moves in each gait, in the order of [`Gait`]: whether it slides, and its steps.
+const GAITS: [(bool, &[(i8, i8)]); Gait::COUNT] = [
+    (false, &[(0, -1)]),
+    (true, &[(0, -1)]),
+    (false, &[(-1, -2), (1, -2)]),
+    (false, &[(-1, -1), (0, -1), (1, -1), (-1, 1), (1, 1)]),
+    (true, &[(-1, -1), (1, -1), (-1, 1), (1, 1)]),
+    (true, &[(0, -1), (-1, 0), (1, 0), (0, 1)]),
+    (false, &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (0, 1)]),
+    (false, &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]),
+];
+
+const fn compute_reach(color: Color, gait: usize, from: Square) -> Bitboard {
+    let (slides, steps) = GAITS[gait];
+    let mut squares = 0;
+    count_up!(index < steps.len() => {
+        let (files, ranks) = steps[index];
+        let ranks = if matches!(color, Color::Black) { ranks } else { -ranks };
+        if slides {
+            squares |= walk(from, (files, ranks));
+        } else if let Some(to) = from.offset(files, ranks) {
+            squares |= 1 << to.index();
+        }
+    });
+    Bitboard(squares)
+}
+
+/// One square's entries lie together, since a search for attackers reads them all.
+#[repr(align(64))]
+struct ReachTable([[[Bitboard; Gait::COUNT]; 2]; Square::COUNT]);
+
+static REACH: ReachTable = {
+    let mut table = [[[Bitboard::EMPTY; Gait::COUNT]; 2]; Square::COUNT];
+    count_up!(from < Square::COUNT => {
+        count_up!(gait < Gait::COUNT => {
+            table[from][0][gait] = compute_reach(Color::Black, gait, Square::from_index(from));
+            table[from][1][gait] = compute_reach(Color::White, gait, Square::from_index(from));
+        });
+    });
+    ReachTable(table)
+};
+
+static NEIGHBOURHOOD: [Bitboard; Square::COUNT] = {
+    let mut table = [Bitboard::EMPTY; Square::COUNT];
+    count_up!(centre < Square::COUNT => {
+        count_up!(cell < 5 * 7 => {
+            if let Some(near) = Square::from_index(centre).offset(cell % 5 - 2, cell / 5 - 3) {
+                table[centre].0 |= 1 << near.index();
+            }
+        });
+    });
+    table
+};
+
+/// The squares that one gait attacks from `from` on an empty board.
+#[inline(always)]
+pub(crate) fn reach(color: Color, gait: Gait, from: Square) -> Bitboard {
+    REACH.0[from][color][gait as usize]
+}
+
+/// Every square from which a single step or jump could land next to `centre`.
+#[inline(always)]
+pub(crate) fn neighbourhood(centre: Square) -> Bitboard {
+    NEIGHBOURHOOD[centre]
+}

@@ -1,0 +1,73 @@
+//! Captured pieces.
+
+use std::fmt;
+
+use super::Kind;
+
+/// The pieces that one player holds (mochigoma).
+///
+/// A promoted kind stands for its unpromoted side in every method.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Hand([u8; 8]);
+
+impl Hand {
+    /// How many pieces of `kind` the hand holds.
+    #[inline(always)]
+    pub fn count(&self, kind: Kind) -> u32 {
+        self.0[kind.unpromoted() as usize].into()
+    }
+
+    /// Whether the hand holds a piece of `kind`.
+    #[inline(always)]
+    pub fn has(&self, kind: Kind) -> bool {
+        self.count(kind) > 0
+    }
+
+    /// Whether the hand holds nothing.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.bits() == 0
+    }
+
+    /// Each kind held, with its count, rook first.
+    pub fn iter(self) -> impl Iterator<Item = (Kind, u32)> {
+        let counts = Kind::IN_HAND.into_iter().map(move |kind| (kind, self.count(kind)));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// Adds pieces. The count stops at 255, which no valid position comes near.
+    pub fn add(&mut self, kind: Kind, count: u32) {
+        let total = self.count(kind).saturating_add(count);
+        self.0[kind.unpromoted() as usize] = total.try_into().unwrap_or(u8::MAX);
+    }
+
+    /// The hand with one more piece.
+    #[inline(always)]
+    pub(crate) fn with(self, kind: Kind) -> Self {
+        Self((self.bits() + Self::unit(kind)).to_le_bytes())
+    }
+
+    /// The hand with one piece fewer; it must hold one.
+    #[inline(always)]
+    pub(crate) fn without(self, kind: Kind) -> Self {
+        debug_assert!(self.has(kind));
+        Self((self.bits() - Self::unit(kind)).to_le_bytes())
+    }
+
+    /// The counts, a byte each.
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    #[inline(always)]
+    fn unit(kind: Kind) -> u64 {
+        1 << (8 * kind.unpromoted() as u32)
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}

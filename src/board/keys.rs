@@ -1,0 +1,39 @@
+//! The random numbers that make a position's hash key.
+
+use super::{Hand, Piece, Square};
+
+/// SplitMix64's output number `index`.
+const fn random(index: u64) -> u64 {
+    let z = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}
+
+const PLACEMENTS: usize = Piece::SLOTS * Square::COUNT;
+
+pub(super) const WHITE_TO_MOVE: u64 = random(PLACEMENTS as u64);
+
+#[inline(always)]
+pub(super) fn placement(piece: Piece, square: Square) -> u64 {
+    static KEYS: [u64; PLACEMENTS] = {
+        let mut keys = [0; PLACEMENTS];
+        let mut index = 0;
+        while index < PLACEMENTS {
+            keys[index] = random(index as u64);
+            index += 1;
+        }
+        keys
+    };
+    KEYS[piece.index() * Square::COUNT + square.index()]
+}
+
+/// Hashing both hands afresh takes two multiplications, less than keeping a key up to date.
+#[inline(always)]
+pub(super) fn hands([black, white]: [Hand; 2]) -> u64 {
+    let fold = |hand: Hand, multiplier: u64| {
+        let product = u128::from(hand.bits()) * u128::from(multiplier);
+        product as u64 ^ (product >> 64) as u64
+    };
+    fold(black, random(PLACEMENTS as u64 + 1) | 1) ^ fold(white, random(PLACEMENTS as u64 + 2) | 1)
+}

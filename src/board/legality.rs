@@ -1,0 +1,158 @@
+//! Judging one move, and naming what is wrong with it.
+
+use super::attacks::{self, reach};
+use super::{Bitboard, Gait, Kind, Move, Origin, Position, Square};
+use crate::cpu::accelerated;
+
+/// Why a move is illegal. It displays as a phrase; [`Foul::name`] is its name in JSON.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    thiserror::Error,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Foul {
+    /// Two unpromoted pawns on a file.
+    #[error("a second pawn on the file (nifu)")]
+    Nifu,
+    /// Mate by dropping a pawn.
+    #[error("mate by a pawn drop (uchifuzume)")]
+    Uchifuzume,
+    /// A pawn, lance or knight left where it could never move again.
+    #[error("the piece could never move again")]
+    DeadPiece,
+    /// The mover's king could be taken.
+    #[error("the king is left in check")]
+    KingLeftInCheck,
+    /// A promotion outside the zone, or by a piece that has none.
+    #[error("the piece cannot promote on this move")]
+    BadPromotion,
+    /// No piece of the mover can go from there to there.
+    #[error("no piece of the mover can make this move")]
+    ImpossibleMove,
+    /// A move by the player who is waiting. A bare move cannot show this; a record or match can.
+    #[error("a move out of turn")]
+    OutOfTurn,
+}
+
+impl Foul {
+    /// The name in JSON, such as `dead_piece`. `parse` reads it back.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[inline(always)]
+fn forbid(condition: bool, foul: Foul) -> Result<(), Foul> {
+    if condition { Err(foul) } else { Ok(()) }
+}
+
+impl Position {
+    /// The position after `mv`.
+    ///
+    /// # Errors
+    /// The foul, if the move is illegal.
+    pub fn try_play(&self, mv: Move) -> Result<Self, Foul> {
+        accelerated(
+            #[inline(always)]
+            || {
+                self.validate(mv)?;
+                Ok(self.after(mv))
+            },
+        )
+    }
+
+    /// Names the foul in `mv`, if there is one.
+    #[inline(always)]
+    pub(crate) fn validate(&self, mv: Move) -> Result<(), Foul> {
+        match mv.origin() {
+            Origin::Board(from) => self.validate_move(from, mv.to(), mv.promotes()),
+            Origin::Hand(kind) => self.validate_drop(kind, mv.to()),
+        }
+    }
+
+    #[inline(always)]
+    fn validate_move(&self, from: Square, to: Square, promotes: bool) -> Result<(), Foul> {
+        let us = self.side_to_move();
+        forbid(!self.army(us).has(from), Foul::ImpossibleMove)?;
+        let kind = self.kind_on(from);
+        let reached = attacks::of(us, kind, from, self.occupied()) - self.army(us);
+        forbid(!reached.has(to), Foul::ImpossibleMove)?;
+        if promotes {
+            let in_zone = Bitboard::zone(us).intersects(Bitboard::of(from) | Bitboard::of(to));
+            forbid(!in_zone || kind.promoted().is_none(), Foul::BadPromotion)?;
+        } else {
+            forbid(Bitboard::dead_ends(us, kind).has(to), Foul::DeadPiece)?;
+        }
+        let safe = if kind == Kind::King {
+            self.attackers(!us, to, self.occupied() - Bitboard::of(from)).is_empty()
+        } else {
+            (self.check_answers() & self.pin_line(from)).has(to)
+        };
+        forbid(!safe, Foul::KingLeftInCheck)
+    }
+
+    #[inline(always)]
+    fn validate_drop(&self, kind: Kind, to: Square) -> Result<(), Foul> {
+        let us = self.side_to_move();
+        let held = !kind.is_promoted() && self.hand(us).has(kind);
+        forbid(!held || self.occupied().has(to), Foul::ImpossibleMove)?;
+        forbid(Bitboard::dead_ends(us, kind).has(to), Foul::DeadPiece)?;
+        let is_pawn = kind == Kind::Pawn;
+        let pawns = self.with_gait(Gait::Pawn) & self.army(us);
+        forbid(is_pawn && pawns.files().has(to), Foul::Nifu)?;
+        forbid(!self.check_answers().has(to), Foul::KingLeftInCheck)?;
+        forbid(is_pawn && self.mating_pawn_drops(Bitboard::of(to)).has(to), Foul::Uchifuzume)
+    }
+
+    /// Those of the otherwise legal pawn drops on `targets` that would mate: one at most.
+    #[inline(always)]
+    pub(super) fn mating_pawn_drops(&self, targets: Bitboard) -> Bitboard {
+        let us = self.side_to_move();
+        let Some(king) = self.king(!us) else { return Bitboard::EMPTY };
+        let checking = reach(!us, Gait::Pawn, king) & targets;
+        match checking.first() {
+            Some(to) if self.contact_check_mates(Move::drop(Kind::Pawn, to), king) => checking,
+            _ => Bitboard::EMPTY,
+        }
+    }
+
+    /// Whether `mv`, a check on `king` from next to it or by a knight, leaves no answer.
+    pub(crate) fn contact_check_mates(&self, mv: Move, king: Square) -> bool {
+        accelerated(
+            #[inline(always)]
+            move || {
+                let (us, to) = (self.side_to_move(), mv.to());
+                let (landed, throne) = (Bitboard::of(to), Bitboard::of(king));
+                let vacated = match mv.origin() {
+                    Origin::Board(from) => Bitboard::of(from),
+                    Origin::Hand(_) => Bitboard::EMPTY,
+                };
+                let occupied = (self.occupied() - vacated) | landed;
+                let supporters = self.army(us) - vacated;
+
+                for taker in self.attackers(!us, to, occupied) - throne {
+                    let exposed_to = self.sliders_onto(king, occupied - Bitboard::of(taker));
+                    if !exposed_to.intersects(supporters) {
+                        return false;
+                    }
+                }
+                let covered = attacks::of(us, self.landing_kind(mv), to, occupied - throne);
+                for flight in attacks::ring(king) - (self.army(!us) - landed) - covered {
+                    let guards = self.attackers(us, flight, occupied - throne);
+                    if !guards.intersects(supporters) {
+                        return false;
+                    }
+                }
+                true
+            },
+        )
+    }
+}

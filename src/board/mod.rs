@@ -1,0 +1,52 @@
+//! Pieces, positions and legal moves. Nothing here knows what came before a position.
+//!
+//! ```
+//! use tachiai::board::{Move, Position};
+//!
+//! let start = Position::start();
+//! assert_eq!(start.legal_moves().len(), 30);
+//!
+//! let pawn_push: Move = "7g7f".parse()?;
+//! let next = start.try_play(pawn_push)?;
+//! assert_eq!(next.to_string(), "lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod attacks;
+mod bitboard;
+mod color;
+mod diagram;
+mod hand;
+mod handicap;
+mod keys;
+mod legality;
+mod movegen;
+mod moves;
+mod perft;
+mod piece;
+mod position;
+mod setup;
+mod sfen;
+mod square;
+mod threats;
+
+#[cfg(test)]
+pub(crate) mod naive;
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bitboard::Bitboard;
+pub use color::Color;
+pub use hand::Hand;
+pub use handicap::Handicap;
+pub use legality::Foul;
+pub(crate) use movegen::{MAX_MOVES, MoveSet, Scope};
+pub use moves::{Move, Origin, ParseMoveError};
+pub(crate) use piece::Gait;
+pub use piece::{Kind, Piece};
+pub use position::Position;
+pub use setup::{Setup, SetupError};
+pub use sfen::SfenError;
+pub use square::Square;

@@ -1,0 +1,228 @@
+//! Legal move generation. Moves come in sets, so that a caller can count or score them in bulk.
+
+use arrayvec::ArrayVec;
+
+use super::attacks::{self, between, ray};
+use super::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+use crate::cpu::accelerated;
+
+/// No position with at most a full set of pieces has more than 593 legal moves.
+pub(crate) const MAX_MOVES: usize = 600;
+
+/// Which moves to generate. Captures, quiets and declined promotions together make up all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    Captures,
+    /// Drops, and moves to empty squares.
+    Quiets,
+    /// A pawn, bishop or rook, or a lance on the second rank, passing up a promotion that costs
+    /// it nothing. These matter only for pawn-drop mates and repetitions.
+    DeclinedPromotions,
+}
+
+/// Moves of one kind of piece that differ only in where they land.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveSet {
+    /// What lands, with every promoted piece that moves like a gold perhaps given as a gold.
+    pub(crate) kind: Kind,
+    pub(crate) targets: Bitboard,
+    source: Source,
+    promotes: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    One(Origin),
+    /// Each target is reached by the pawn behind it.
+    Pawns(Color),
+}
+
+impl MoveSet {
+    #[inline(always)]
+    pub(crate) fn is_drop(&self) -> bool {
+        matches!(self.source, Source::One(Origin::Hand(_)))
+    }
+
+    /// The move that lands on `to`, one of the targets.
+    #[inline(always)]
+    pub(crate) fn move_to(&self, to: Square) -> Move {
+        match self.source {
+            Source::One(Origin::Hand(kind)) => Move::drop(kind, to),
+            Source::One(Origin::Board(from)) => Move::new(from, to, self.promotes),
+            Source::Pawns(color) => {
+                let behind = to.index() + 1 - 2 * color as usize;
+                Move::new(Square::from_index(behind), to, self.promotes)
+            }
+        }
+    }
+}
+
+impl Position {
+    /// Every legal move, those that decline a promotion included.
+    pub fn legal_moves(&self) -> ArrayVec<Move, MAX_MOVES> {
+        self.moves_in(Scope::All)
+    }
+
+    /// How many legal moves there are; much quicker than listing them.
+    pub fn count_legal_moves(&self) -> u32 {
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                self.generate(
+                    Scope::All,
+                    #[inline(always)]
+                    |set| count += set.targets.len(),
+                );
+                count
+            },
+        )
+    }
+
+    pub(crate) fn moves_in(&self, scope: Scope) -> ArrayVec<Move, MAX_MOVES> {
+        let mut moves = ArrayVec::new();
+        self.generate(scope, |set| moves.extend(set.targets.into_iter().map(|to| set.move_to(to))));
+        moves
+    }
+
+    /// Passes the legal moves in `scope` to `visit`. A set may be empty.
+    #[inline(always)]
+    pub(crate) fn generate(&self, scope: Scope, visit: impl FnMut(MoveSet)) {
+        let us = self.side_to_move();
+        let wanted = match scope {
+            Scope::All | Scope::DeclinedPromotions => Bitboard::ALL - self.army(us),
+            Scope::Captures => self.army(!us),
+            Scope::Quiets => Bitboard::ALL - self.occupied(),
+        };
+        let targets = wanted & self.check_answers();
+        let mut generator = Generator { position: self, us, scope, visit };
+        if !targets.is_empty() {
+            generator.pawn_moves(targets);
+            generator.piece_moves(targets);
+            if matches!(scope, Scope::All | Scope::Quiets) && !self.hand(us).is_empty() {
+                generator.drops(targets - self.occupied());
+            }
+        }
+        if scope != Scope::DeclinedPromotions {
+            generator.king_moves(wanted);
+        }
+    }
+
+    /// Where a piece other than the king may land: anywhere, unless a check must be met.
+    #[inline(always)]
+    pub(super) fn check_answers(&self) -> Bitboard {
+        match (self.checkers().first(), self.king(self.side_to_move())) {
+            _ if self.checkers().has_several() => Bitboard::EMPTY,
+            (Some(checker), Some(king)) => between(king, checker) | self.checkers(),
+            _ => Bitboard::ALL,
+        }
+    }
+
+    /// Where the mover's piece on `from` may land without leaving a pin.
+    #[inline(always)]
+    pub(crate) fn pin_line(&self, from: Square) -> Bitboard {
+        match self.king(self.side_to_move()) {
+            Some(king) if self.pinned().has(from) => ray(king, from),
+            _ => Bitboard::ALL,
+        }
+    }
+}
+
+struct Generator<'a, V> {
+    position: &'a Position,
+    us: Color,
+    scope: Scope,
+    visit: V,
+}
+
+impl<V: FnMut(MoveSet)> Generator<'_, V> {
+    #[inline(always)]
+    fn ours(&self, gait: Gait) -> Bitboard {
+        self.position.with_gait(gait) & self.position.army(self.us)
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard) {
+        let mut pawns = self.ours(Gait::Pawn);
+        if let Some(king) = self.position.king(self.us) {
+            pawns -= self.position.pinned() - Bitboard::of(king).files();
+        }
+        let targets = pawns.advanced(self.us) & targets;
+        self.emit(Source::Pawns(self.us), Kind::Pawn, targets, Bitboard::zone(self.us));
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, targets: Bitboard) {
+        let crowned = self.position.with_gait(Gait::King);
+        self.moves_of(Kind::Lance, self.ours(Gait::Lance), targets);
+        self.moves_of(Kind::Knight, self.ours(Gait::Knight), targets);
+        self.moves_of(Kind::Silver, self.ours(Gait::Silver), targets);
+        self.moves_of(Kind::Gold, self.ours(Gait::Gold), targets);
+        self.moves_of(Kind::Bishop, self.ours(Gait::Bishop) - crowned, targets);
+        self.moves_of(Kind::Rook, self.ours(Gait::Rook) - crowned, targets);
+        self.moves_of(Kind::Horse, self.ours(Gait::Bishop) & crowned, targets);
+        self.moves_of(Kind::Dragon, self.ours(Gait::Rook) & crowned, targets);
+    }
+
+    /// The moves of `pieces`, which all move like `kind`.
+    #[inline(always)]
+    fn moves_of(&mut self, kind: Kind, pieces: Bitboard, targets: Bitboard) {
+        let zone = Bitboard::zone(self.us);
+        for from in pieces {
+            let reached = attacks::of(self.us, kind, from, self.position.occupied()) & targets;
+            if !reached.is_empty() {
+                let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
+                let reached = reached & self.position.pin_line(from);
+                self.emit(Source::One(Origin::Board(from)), kind, reached, promoting);
+            }
+        }
+    }
+
+    /// Splits `targets` into moves with and without promotion, and visits those in scope.
+    #[inline(always)]
+    fn emit(&mut self, source: Source, kind: Kind, targets: Bitboard, promoting: Bitboard) {
+        if let Some(kind) = kind.promoted()
+            && self.scope != Scope::DeclinedPromotions
+        {
+            (self.visit)(MoveSet { kind, targets: targets & promoting, source, promotes: true });
+        }
+        let needless = match kind {
+            Kind::Pawn | Kind::Bishop | Kind::Rook => promoting,
+            Kind::Lance => Bitboard::far_ranks(self.us, 2),
+            _ => Bitboard::EMPTY,
+        };
+        let alive = targets - Bitboard::dead_ends(self.us, kind);
+        let targets = match self.scope {
+            Scope::All => alive,
+            Scope::Captures | Scope::Quiets => alive - needless,
+            Scope::DeclinedPromotions => alive & needless,
+        };
+        (self.visit)(MoveSet { kind, targets, source, promotes: false });
+    }
+
+    #[inline(always)]
+    fn king_moves(&mut self, wanted: Bitboard) {
+        let Some(king) = self.position.king(self.us) else { return };
+        let steps = attacks::ring(king) & wanted;
+        if !steps.is_empty() {
+            let safe = steps - self.position.guarded_around(king, !self.us);
+            self.emit(Source::One(Origin::Board(king)), Kind::King, safe, Bitboard::EMPTY);
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, empty: Bitboard) {
+        for kind in Kind::IN_HAND {
+            if self.position.hand(self.us).has(kind) {
+                let mut targets = empty - Bitboard::dead_ends(self.us, kind);
+                if kind == Kind::Pawn {
+                    targets -= self.ours(Gait::Pawn).files();
+                    targets -= self.position.mating_pawn_drops(targets);
+                }
+                let source = Source::One(Origin::Hand(kind));
+                (self.visit)(MoveSet { kind, targets, source, promotes: false });
+            }
+        }
+    }
+}

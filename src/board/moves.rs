@@ -1,0 +1,123 @@
+//! Moves and their USI text.
+
+use std::fmt;
+use std::num::NonZeroU16;
+use std::str::FromStr;
+
+use super::{Kind, Square};
+
+/// Where a moving piece comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A square of the board.
+    Board(Square),
+    /// The mover's hand.
+    Hand(Kind),
+}
+
+/// A move or drop, which need not be legal. It reads and displays as in USI: `7g7f`, `8h2b+`, `P*5e`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    // Seven bits hold the destination and seven the origin, where kinds follow the 81 squares.
+    const ORIGIN_SHIFT: u32 = 7;
+    const FIELD: u16 = 0x7f;
+    const PROMOTES: u16 = 1 << 14;
+    const PRESENT: NonZeroU16 = NonZeroU16::new(1 << 15).unwrap();
+
+    /// A move on the board.
+    #[inline(always)]
+    pub fn new(from: Square, to: Square, promotes: bool) -> Self {
+        Self::pack(from.index(), to, promotes)
+    }
+
+    /// A drop from the hand.
+    #[inline(always)]
+    pub fn drop(kind: Kind, to: Square) -> Self {
+        Self::pack(Square::COUNT + kind as usize, to, false)
+    }
+
+    /// Where the piece comes from.
+    #[inline(always)]
+    pub fn origin(self) -> Origin {
+        let origin = usize::from(self.0.get() >> Self::ORIGIN_SHIFT & Self::FIELD);
+        match origin.checked_sub(Square::COUNT) {
+            None => Origin::Board(Square::from_index(origin)),
+            Some(kind) => Origin::Hand(Kind::from_bits(kind as u8)),
+        }
+    }
+
+    /// Where the piece lands.
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        Square::from_index(usize::from(self.0.get() & Self::FIELD))
+    }
+
+    /// Whether the piece promotes.
+    #[inline(always)]
+    pub fn promotes(self) -> bool {
+        self.0.get() & Self::PROMOTES != 0
+    }
+
+    /// The move in 16 bits, never all zero.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The inverse of [`Self::bits`], with zero for no move.
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u16) -> Option<Self> {
+        NonZeroU16::new(bits).map(Self)
+    }
+
+    #[inline(always)]
+    fn pack(origin: usize, to: Square, promotes: bool) -> Self {
+        let promotion = if promotes { Self::PROMOTES } else { 0 };
+        Self(Self::PRESENT | promotion | (origin << Self::ORIGIN_SHIFT | to.index()) as u16)
+    }
+
+    fn from_usi(text: &[u8]) -> Option<Self> {
+        match *text {
+            [letter, b'*', file, rank] => {
+                let kind = Kind::from_letter(letter.into()).filter(|&kind| kind != Kind::King)?;
+                Some(Self::drop(kind, Square::from_usi(file, rank)?))
+            }
+            [from_file, from_rank, file, rank] | [from_file, from_rank, file, rank, b'+'] => {
+                let from = Square::from_usi(from_file, from_rank)?;
+                Some(Self::new(from, Square::from_usi(file, rank)?, text.len() == 5))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Text that is not a USI move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0:.20}' is not a move such as 7g7f, 8h2b+ or P*5e")]
+pub struct ParseMoveError(String);
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        Self::from_usi(text.as_bytes()).ok_or_else(|| ParseMoveError(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let promotion = if self.promotes() { "+" } else { "" };
+        match self.origin() {
+            Origin::Board(from) => write!(f, "{from}{}{promotion}", self.to()),
+            Origin::Hand(kind) => write!(f, "{}*{}", kind.letter(), self.to()),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

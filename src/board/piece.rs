@@ -1,0 +1,192 @@
+//! Kinds of piece, and pieces with an owner.
+
+use std::fmt;
+use std::num::NonZeroU8;
+
+use super::Color;
+
+/// What a piece is, whoever owns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::FromRepr)]
+#[strum(serialize_all = "lowercase")]
+#[repr(u8)]
+pub enum Kind {
+    /// Fu.
+    Pawn,
+    /// Kyō.
+    Lance,
+    /// Kei.
+    Knight,
+    /// Gin.
+    Silver,
+    /// Kaku.
+    Bishop,
+    /// Hi.
+    Rook,
+    /// Kin.
+    Gold,
+    /// Gyoku.
+    King,
+    /// Tokin.
+    #[strum(serialize = "promoted pawn")]
+    PromotedPawn,
+    /// Narikyō.
+    #[strum(serialize = "promoted lance")]
+    PromotedLance,
+    /// Narikei.
+    #[strum(serialize = "promoted knight")]
+    PromotedKnight,
+    /// Narigin.
+    #[strum(serialize = "promoted silver")]
+    PromotedSilver,
+    /// Uma, the promoted bishop.
+    Horse,
+    /// Ryū, the promoted rook.
+    Dragon,
+}
+
+/// A way of moving. A horse or dragon has the king's gait beside that of its unpromoted side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Pawn,
+    Lance,
+    Knight,
+    Silver,
+    Bishop,
+    Rook,
+    Gold,
+    King,
+}
+
+impl Gait {
+    pub(crate) const COUNT: usize = 8;
+}
+
+impl Kind {
+    /// The number of kinds.
+    pub const COUNT: usize = 14;
+
+    /// The kinds that a hand can hold, in the order in which SFEN and diagrams list them.
+    pub const IN_HAND: [Self; 7] =
+        [Self::Rook, Self::Bishop, Self::Gold, Self::Silver, Self::Knight, Self::Lance, Self::Pawn];
+
+    const PROMOTED_BIT: u8 = 8;
+    const LETTERS: &[u8; 8] = b"PLNSBRGK";
+
+    /// The kind after promotion, if this one can promote.
+    #[inline(always)]
+    pub const fn promoted(self) -> Option<Self> {
+        if (self as u8) < Self::Gold as u8 {
+            Self::from_repr(self as u8 | Self::PROMOTED_BIT)
+        } else {
+            None
+        }
+    }
+
+    /// The kind as it returns to a hand.
+    #[inline(always)]
+    pub const fn unpromoted(self) -> Self {
+        Self::from_bits(self as u8 & !Self::PROMOTED_BIT)
+    }
+
+    /// Whether the promoted side is up.
+    #[inline(always)]
+    pub const fn is_promoted(self) -> bool {
+        self as u8 & Self::PROMOTED_BIT != 0
+    }
+
+    /// How many pieces with this unpromoted side a full set has.
+    pub const fn in_full_set(self) -> u32 {
+        match self.unpromoted() {
+            Self::Pawn => 18,
+            Self::Bishop | Self::Rook | Self::King => 2,
+            _ => 4,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn gait(self) -> Gait {
+        match self {
+            Self::Pawn => Gait::Pawn,
+            Self::Lance => Gait::Lance,
+            Self::Knight => Gait::Knight,
+            Self::Silver => Gait::Silver,
+            Self::Bishop | Self::Horse => Gait::Bishop,
+            Self::Rook | Self::Dragon => Gait::Rook,
+            Self::King => Gait::King,
+            _ => Gait::Gold,
+        }
+    }
+
+    /// Whether this is a horse or a dragon, which also steps like a king.
+    #[inline(always)]
+    pub(crate) const fn is_crowned(self) -> bool {
+        matches!(self, Self::Horse | Self::Dragon)
+    }
+
+    /// The capital that USI uses for the unpromoted side.
+    pub(crate) fn letter(self) -> char {
+        char::from(Self::LETTERS[self.unpromoted() as usize])
+    }
+
+    pub(super) fn from_letter(letter: char) -> Option<Self> {
+        let index = Self::LETTERS.iter().position(|&known| char::from(known) == letter)?;
+        Self::from_repr(index as u8)
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_bits(bits: u8) -> Self {
+        Self::from_repr(bits).expect("the bits came from a kind")
+    }
+}
+
+/// A kind with an owner. It displays as in SFEN: `P` for Black's pawn, `+r` for White's dragon.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Piece(NonZeroU8);
+
+impl Piece {
+    /// Set in every piece, so that an `Option<Piece>` is one byte.
+    const PRESENT: NonZeroU8 = NonZeroU8::new(0x80).unwrap();
+
+    /// The piece of this owner and kind.
+    #[inline(always)]
+    pub fn new(color: Color, kind: Kind) -> Self {
+        Self(Self::PRESENT | (color as u8) << 4 | kind as u8)
+    }
+
+    /// The owner.
+    #[inline(always)]
+    pub const fn color(self) -> Color {
+        if self.0.get() & 0x10 == 0 { Color::Black } else { Color::White }
+    }
+
+    /// The kind.
+    #[inline(always)]
+    pub const fn kind(self) -> Kind {
+        Kind::from_bits(self.0.get() & 0x0f)
+    }
+
+    /// The size of a table indexed by [`Self::index`].
+    pub(crate) const SLOTS: usize = 32;
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0.get() as usize % Self::SLOTS
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.kind().is_promoted() { "+" } else { "" };
+        let letter = match self.color() {
+            Color::Black => self.kind().letter(),
+            Color::White => self.kind().letter().to_ascii_lowercase(),
+        };
+        write!(f, "{sign}{letter}")
+    }
+}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

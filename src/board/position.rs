@@ -1,0 +1,218 @@
+//! A position, and how a move changes it.
+
+use super::{Bitboard, Color, Gait, Hand, Kind, Move, Origin, Piece, Setup, Square, keys};
+
+/// A valid position: board, hands, side to move and move count.
+///
+/// It is made from SFEN text or from a [`Setup`], and displays as SFEN. Pieces may be missing,
+/// kings included.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Position {
+    by_gait: [Bitboard; Gait::COUNT],
+    by_color: [Bitboard; 2],
+    checkers: Bitboard,
+    pinned: Bitboard,
+    hands: [Hand; 2],
+    board_key: u64,
+    plies: u32,
+    kings: [Option<Square>; 2],
+    side: Color,
+    board: [Option<Piece>; Square::COUNT],
+}
+
+impl Position {
+    /// The piece on `square`.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[square]
+    }
+
+    /// Every piece on the board, with its square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.occupied().into_iter().filter_map(|square| Some((square, self.board[square]?)))
+    }
+
+    /// What `color` holds.
+    #[inline(always)]
+    pub fn hand(&self, color: Color) -> &Hand {
+        &self.hands[color]
+    }
+
+    /// Whose turn it is.
+    #[inline(always)]
+    pub fn side_to_move(&self) -> Color {
+        self.side
+    }
+
+    /// Where the king of `color` stands, if it has one.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Option<Square> {
+        self.kings[color]
+    }
+
+    /// How many plies led here: one less than the SFEN move number.
+    #[inline(always)]
+    pub fn plies(&self) -> u32 {
+        self.plies
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        !self.checkers.is_empty()
+    }
+
+    /// A hash of board, hands and side to move. It may differ between releases.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.board_key ^ keys::hands(self.hands)
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn army(&self, color: Color) -> Bitboard {
+        self.by_color[color]
+    }
+
+    /// Both sides' pieces that have `gait`.
+    #[inline(always)]
+    pub(crate) fn with_gait(&self, gait: Gait) -> Bitboard {
+        self.by_gait[gait as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// The mover's pieces that alone shield its king from a slider.
+    #[inline(always)]
+    pub(crate) fn pinned(&self) -> Bitboard {
+        self.pinned
+    }
+
+    /// The kind on a square that is known to be occupied.
+    #[inline(always)]
+    pub(crate) fn kind_on(&self, square: Square) -> Kind {
+        self.board[square].expect("the square is occupied").kind()
+    }
+
+    /// What stands on the destination once the legal move `mv` is made.
+    #[inline(always)]
+    pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
+        match mv.origin() {
+            Origin::Hand(kind) => kind,
+            Origin::Board(from) => {
+                let kind = self.kind_on(from);
+                kind.promoted().filter(|_| mv.promotes()).unwrap_or(kind)
+            }
+        }
+    }
+
+    /// The position after `mv`, which must be legal.
+    #[inline(always)]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
+    /// Makes `mv`, which must be legal.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, mv: Move) {
+        let (us, to) = (self.side, mv.to());
+        let landing = Piece::new(us, self.landing_kind(mv));
+        match mv.origin() {
+            Origin::Hand(kind) => self.hands[us] = self.hands[us].without(kind),
+            Origin::Board(from) => {
+                self.toggle(Piece::new(us, self.kind_on(from)), from);
+                self.board[from] = None;
+                if let Some(captured) = self.board[to] {
+                    self.toggle(captured, to);
+                    self.hands[us] = self.hands[us].with(captured.kind());
+                }
+            }
+        }
+        self.place(landing, to);
+        self.pass();
+    }
+
+    /// Hands the turn over without moving. The mover must not be in check.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        self.side = !self.side;
+        self.board_key ^= keys::WHITE_TO_MOVE;
+        self.plies += 1;
+        (self.checkers, self.pinned) = self.find_checkers_and_pinned();
+    }
+
+    /// The key that [`Self::play`] would lead to, early enough to fetch its table entry.
+    #[inline(always)]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let (us, to) = (self.side, mv.to());
+        let mut hands = self.hands;
+        let mut key = self.board_key ^ keys::WHITE_TO_MOVE;
+        match mv.origin() {
+            Origin::Hand(kind) => hands[us] = hands[us].without(kind),
+            Origin::Board(from) => {
+                key ^= keys::placement(Piece::new(us, self.kind_on(from)), from);
+                if let Some(captured) = self.board[to] {
+                    key ^= keys::placement(captured, to);
+                    hands[us] = hands[us].with(captured.kind());
+                }
+            }
+        }
+        key ^ keys::placement(Piece::new(us, self.landing_kind(mv)), to) ^ keys::hands(hands)
+    }
+
+    /// Lays out `setup` without judging it.
+    pub(super) fn arrange(setup: &Setup) -> Self {
+        let mut position = Self {
+            by_gait: Default::default(),
+            by_color: Default::default(),
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            hands: setup.hands,
+            board_key: [0, keys::WHITE_TO_MOVE][setup.side_to_move],
+            plies: setup.plies,
+            kings: [None; 2],
+            side: setup.side_to_move,
+            board: [None; Square::COUNT],
+        };
+        for square in Square::all() {
+            if let Some(piece) = setup.board[square] {
+                position.place(piece, square);
+            }
+        }
+        (position.checkers, position.pinned) = position.find_checkers_and_pinned();
+        position
+    }
+
+    /// The position as a diagram that can be edited.
+    pub fn to_setup(&self) -> Setup {
+        Setup { board: self.board, hands: self.hands, side_to_move: self.side, plies: self.plies }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.board[square] = Some(piece);
+        if piece.kind() == Kind::King {
+            self.kings[piece.color()] = Some(square);
+        }
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        let spot = Bitboard::of(square);
+        self.by_color[piece.color()] ^= spot;
+        self.by_gait[piece.kind().gait() as usize] ^= spot;
+        self.by_gait[Gait::King as usize] ^=
+            if piece.kind().is_crowned() { spot } else { Bitboard::EMPTY };
+        self.board_key ^= keys::placement(piece, square);
+    }
+}

@@ -1,0 +1,107 @@
+//! A diagram as someone wrote it, and the checks that turn it into a position.
+
+use super::{Bitboard, Color, Gait, Hand, Kind, Piece, Position, Square};
+
+/// Pieces laid out freely. `Position::try_from` checks them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The board, indexed by [`Square`].
+    pub board: [Option<Piece>; Square::COUNT],
+    /// The hands, indexed by [`Color`].
+    pub hands: [Hand; 2],
+    /// Whose turn it is.
+    pub side_to_move: Color,
+    /// How many plies were played before, at most [`Setup::MAX_PLIES`].
+    pub plies: u32,
+}
+
+impl Default for Setup {
+    /// An empty board with Black to move.
+    fn default() -> Self {
+        let (board, hands) = ([None; Square::COUNT], Default::default());
+        Self { board, hands, side_to_move: Color::Black, plies: 0 }
+    }
+}
+
+/// Why a [`Setup`] is not a shogi position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// More pieces of a kind than a set has.
+    #[error("too many {0}s: {1}, where a set has {n}", n = .0.in_full_set())]
+    SurplusPieces(Kind, u32),
+    /// Two kings on one side, or one in a hand.
+    #[error("{0} has a second king, or a king in hand")]
+    SurplusKing(Color),
+    /// A pawn, lance or knight that can never move.
+    #[error("the {0} on {1} could never move")]
+    DeadPiece(Kind, Square),
+    /// Two unpromoted pawns of one side on a file.
+    #[error("{0} has two pawns on file {1} (nifu)")]
+    Nifu(Color, u8),
+    /// The side that is not to move is in check.
+    #[error("{0}'s king is in check on the other side's turn, so it could be captured")]
+    CapturableKing(Color),
+    /// A move number past the limit.
+    #[error("the move number is above {}", Setup::MAX_PLIES + 1)]
+    MoveNumber,
+}
+
+impl Setup {
+    /// The limit of [`Setup::plies`].
+    pub const MAX_PLIES: u32 = 999_999_999;
+
+    fn check_counts(&self) -> Result<(), SetupError> {
+        let on_board = || self.board.iter().flatten();
+        for color in Color::ALL {
+            let kings = on_board().filter(|&&piece| piece == Piece::new(color, Kind::King));
+            if kings.count() > 1 || self.hands[color].has(Kind::King) {
+                return Err(SetupError::SurplusKing(color));
+            }
+        }
+        for kind in Kind::IN_HAND {
+            let placed = on_board().filter(|piece| piece.kind().unpromoted() == kind).count();
+            let count = placed as u32 + self.hands[0].count(kind) + self.hands[1].count(kind);
+            if count > kind.in_full_set() {
+                return Err(SetupError::SurplusPieces(kind, count));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Position {
+    fn check_placement(&self) -> Result<(), SetupError> {
+        for (square, piece) in self.pieces() {
+            let (color, kind) = (piece.color(), piece.kind());
+            if Bitboard::dead_ends(color, kind).has(square) {
+                return Err(SetupError::DeadPiece(kind, square));
+            }
+            let pawns = self.with_gait(Gait::Pawn) & self.army(color);
+            if (pawns & Bitboard::of(square).files()).has_several() {
+                return Err(SetupError::Nifu(color, square.file()));
+            }
+        }
+        let us = self.side_to_move();
+        match self.king(!us) {
+            Some(king) if !self.attackers(us, king, self.occupied()).is_empty() => {
+                Err(SetupError::CapturableKing(!us))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl TryFrom<&Setup> for Position {
+    type Error = SetupError;
+
+    fn try_from(setup: &Setup) -> Result<Self, SetupError> {
+        if setup.plies > Setup::MAX_PLIES {
+            return Err(SetupError::MoveNumber);
+        }
+        setup.check_counts()?;
+        let position = Self::arrange(setup);
+        position.check_placement()?;
+        Ok(position)
+    }
+}

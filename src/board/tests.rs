@@ -1,0 +1,98 @@
+//! The fast board against its naive twin, and its borders against bad text.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::samples::{positions, seeded};
+use super::{Move, Position, Scope, naive};
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn generator_and_validator_agree_with_the_naive_rules(position in positions()) {
+        let expected: HashSet<Move> = naive::legal_moves(&position.to_setup()).into_iter().collect();
+        let validated = naive::every_move().filter(|&mv| position.validate(mv).is_ok());
+        prop_assert_eq!(&position.legal_moves().into_iter().collect::<HashSet<_>>(), &expected);
+        prop_assert_eq!(&validated.collect::<HashSet<_>>(), &expected);
+        prop_assert_eq!(position.count_legal_moves() as usize, expected.len());
+    }
+
+    #[test]
+    fn stages_yield_each_legal_move_once(position in positions()) {
+        let stages = [Scope::Captures, Scope::Quiets, Scope::DeclinedPromotions];
+        let [captures, quiets, declined] = stages.map(|scope| position.moves_in(scope).to_vec());
+        prop_assert!(captures.iter().all(|mv| position.piece_at(mv.to()).is_some()));
+        prop_assert!(quiets.iter().all(|mv| position.piece_at(mv.to()).is_none()));
+
+        let (mut staged, mut all) = ([captures, quiets, declined].concat(), position.legal_moves());
+        staged.sort_by_key(|mv| mv.bits());
+        all.sort_by_key(|mv| mv.bits());
+        prop_assert_eq!(&staged[..], &all[..]);
+    }
+
+    #[test]
+    fn a_move_leaves_what_recomputing_would(position in positions()) {
+        for mv in position.legal_moves() {
+            let setup = naive::play(&position.to_setup(), mv).unwrap();
+            let recomputed = Position::try_from(&setup).unwrap();
+            prop_assert_eq!(&position.after(mv), &recomputed);
+            prop_assert_eq!(position.key_after(mv), recomputed.key());
+            prop_assert_eq!(recomputed.in_check(), naive::in_check(&setup, setup.side_to_move));
+            prop_assert_eq!(position.gives_check(mv), recomputed.in_check(), "{}", mv);
+        }
+    }
+
+    #[test]
+    fn text_reads_back(position in positions()) {
+        prop_assert_eq!(&position.to_string().parse::<Position>().unwrap(), &position);
+        for mv in position.legal_moves() {
+            prop_assert_eq!(mv.to_string().parse(), Ok(mv));
+        }
+    }
+
+    #[test]
+    fn damaged_sfen_is_refused_or_playable(
+        position in positions(),
+        place: prop::sample::Index,
+        damage in "[-+/ 0-9PLNSGBRKplnsgbrkw歩]{0,3}",
+    ) {
+        let mut text = position.to_string();
+        let place = place.index(text.len());
+        text.replace_range(place..=place, &damage);
+        if let Ok(read) = text.parse::<Position>() {
+            prop_assert_eq!(read.legal_moves().len(), naive::legal_moves(&read.to_setup()).len());
+        }
+    }
+}
+
+#[test]
+fn hands_may_come_in_any_order_and_the_number_may_be_missing() {
+    let position: Position = "4k4/9/9/9/9/9/9/9/4K4  w pPr2pP".parse().unwrap();
+    assert_eq!(position.to_string(), "4k4/9/9/9/9/9/9/9/4K4 w 2Pr3p 1");
+}
+
+#[test]
+fn bad_sfen_is_refused_with_its_cause() {
+    for (sfen, cause) in [
+        ("", "found 0 field"),
+        ("9/9/9 b -", "3 ranks"),
+        ("4k4/9/9/9/9/9/9/8/4K4 b -", "rank 8"),
+        ("4k4/9/9/9/9/9/9/9P/4K4 b -", "rank 8"),
+        ("4k4/9/4+G4/9/9/9/9/9/4K4 b -", "'+G' on rank 3"),
+        ("4k4/9/9/9/9/9/9/9/4K4 x -", "side to move"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b P2", "hands"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b - -3", "move number"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b - 4000000000", "move number"),
+        ("4k4/9/9/9/9/9/9/4+R4/4K4 w Rr", "too many rooks: 3"),
+        ("4k4/9/9/9/9/9/9/9/3KK4 b -", "second king"),
+        ("4k4/9/9/9/9/9/9/9/9 b K", "king in hand"),
+        ("4k4/N8/9/9/9/9/9/9/4K4 b -", "knight on 9b"),
+        ("4k4/9/p8/p8/9/9/9/9/4K4 b -", "two pawns on file 9"),
+        ("4k4/9/4R4/9/9/9/9/9/4K4 b -", "could be captured"),
+    ] {
+        let message = sfen.parse::<Position>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{sfen}: {message}");
+    }
+}

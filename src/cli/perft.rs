@@ -1,0 +1,49 @@
+//! `tachiai perft`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::speed::write_speed;
+use crate::board::{Move, Position};
+
+/// Count the legal move sequences of a given length
+#[derive(clap::Args)]
+#[command(after_help = "Example: tachiai perft 5 --divide")]
+pub(super) struct Arguments {
+    /// The length in plies
+    #[arg(value_parser = clap::value_parser!(u32).range(..=32))]
+    depth: u32,
+    /// The position to count from [default: the start of an even game]
+    #[arg(long)]
+    sfen: Option<Position>,
+    /// Also print the count below each first move
+    #[arg(long)]
+    divide: bool,
+    /// How many threads share the first moves
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let position = self.sfen.unwrap_or_else(Position::start);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
+        let mut out = io::stdout().lock();
+        let started = Instant::now();
+        let Some(depth) = self.depth.checked_sub(1) else {
+            return Ok(write_speed(&mut out, position.perft(0), started.elapsed())?);
+        };
+        let count_below = |&mv: &Move| (mv, position.after(mv).perft(depth));
+        let counts: Vec<_> =
+            pool.install(|| position.legal_moves().par_iter().map(count_below).collect());
+        let elapsed = started.elapsed();
+        if self.divide {
+            for (mv, count) in &counts {
+                writeln!(out, "{mv}: {count}")?;
+            }
+        }
+        Ok(write_speed(&mut out, counts.iter().map(|(_, count)| count).sum(), elapsed)?)
+    }
+}

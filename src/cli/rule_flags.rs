@@ -1,0 +1,65 @@
+//! `--rules` and the flags that override a preset.
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::rules::{EnteringKing, Preset, Rules, Tie};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// The rule preset
+    #[arg(
+        long = "rules",
+        value_name = "PRESET",
+        default_value_t,
+        value_parser = PossibleValuesParser::new(Preset::VARIANTS).try_map(|name| name.parse::<Preset>()),
+    )]
+    pub(super) preset: Preset,
+    /// Draw after this many plies, or never if 0 [default: the preset's]
+    #[arg(long, value_name = "PLIES")]
+    max_moves: Option<u32>,
+    /// How an entered king wins [default: the preset's]
+    #[arg(long, value_name = "RULE")]
+    declaration: Option<DeclarationFlag>,
+    /// What an agreed count of 27-27 means [default: white]
+    #[arg(long, value_name = "RESULT")]
+    tie: Option<TieFlag>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum DeclarationFlag {
+    #[value(name = "27")]
+    Points27,
+    #[value(name = "24")]
+    Points24,
+    Try,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum TieFlag {
+    White,
+    Draw,
+}
+
+impl RuleFlags {
+    pub(super) fn rules(&self) -> Rules {
+        let mut rules = self.preset.rules();
+        if let Some(plies) = self.max_moves {
+            rules.move_limit = (plies > 0).then_some(plies);
+        }
+        rules.entering_king = self.declaration.map_or(rules.entering_king, |flag| match flag {
+            DeclarationFlag::Points27 => EnteringKing::Declare27,
+            DeclarationFlag::Points24 => EnteringKing::Declare24,
+            DeclarationFlag::Try => EnteringKing::Try,
+            DeclarationFlag::None => EnteringKing::None,
+        });
+        rules.tie = self.tie.map_or(rules.tie, |flag| match flag {
+            TieFlag::White => Tie::White,
+            TieFlag::Draw => Tie::Draw,
+        });
+        rules
+    }
+}

@@ -1,0 +1,5 @@
+//! The `tachiai` program.
+
+fn main() -> std::process::ExitCode {
+    tachiai::cli::main()
+}

@@ -1,0 +1,159 @@
+//! A game from its start position to its verdict.
+
+use super::{EnteringKing, History, Outcome, Reason, Rules, Verdict};
+use crate::board::{Color, Foul, Move, Position};
+
+/// What a player may say in place of a move. It reads and displays as in a USI line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Claim {
+    /// The side to move resigns.
+    Resign,
+    /// The side to move makes an entering-king declaration.
+    Win,
+    /// Both sides agree to count points.
+    Impasse,
+}
+
+/// An impasse was agreed under rules that have no agreed count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("these rules have no agreed impasse count; jsa and amateur27 do")]
+pub struct NoAgreedCount;
+
+/// A game under a referee's eye.
+///
+/// The first ending is the verdict. Players and frontends may still play on, which waives the
+/// ending: repetitions are then counted afresh, and a limit or entering-king rule that ended the
+/// game no longer applies.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    start: Position,
+    position: Position,
+    moves: Vec<Move>,
+    history: History,
+    verdict: Option<Verdict>,
+    standing: Option<Verdict>,
+}
+
+impl Game {
+    /// A game that begins at `start`, which may itself be an ending.
+    pub fn new(start: Position, rules: Rules) -> Self {
+        let (position, history) = (start.clone(), History::new(&start));
+        let moves = Vec::new();
+        let mut game =
+            Self { rules, start, position, moves, history, verdict: None, standing: None };
+        game.consult_rules();
+        game
+    }
+
+    /// The rules in force: those given, less any that playing on has waived.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the game began.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Where it stands.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The legal moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Its positions, for questions about repetition.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The first ending, which decides the game.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// The ending that stands now. It differs from the verdict only once play has gone on.
+    pub fn standing(&self) -> Option<Verdict> {
+        self.standing
+    }
+
+    /// If the current position has stood before: the side that loses by perpetual check should
+    /// the moves since then be repeated to the end.
+    pub fn perpetual_checker(&self) -> Option<Color> {
+        self.history.fourfold()?.checking_side(&self.position)
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// The foul in an illegal move, which loses the game and leaves the board as it was.
+    pub fn play(&mut self, mv: Move) -> Result<(), Foul> {
+        let next = self.position.try_play(mv).inspect_err(|&foul| {
+            self.end(Outcome::Win(!self.position.side_to_move()), Reason::IllegalMove(foul));
+        })?;
+        self.play_on();
+        self.position = next;
+        self.moves.push(mv);
+        self.history.push(&self.position);
+        self.consult_rules();
+        Ok(())
+    }
+
+    /// Rules on a resignation, declaration or agreed count. If an ending stands, it is ignored.
+    ///
+    /// # Errors
+    /// If the players agree on a count that the rules do not have.
+    pub fn claim(&mut self, claim: Claim) -> Result<(), NoAgreedCount> {
+        if self.standing.is_some() {
+            return Ok(());
+        }
+        let loss = Outcome::Win(!self.position.side_to_move());
+        let (outcome, reason) = match claim {
+            Claim::Resign => (loss, Reason::Resignation),
+            Claim::Win => match self.rules.declare(&self.position) {
+                Some(outcome) => (outcome, Reason::Declaration),
+                None => (loss, Reason::FailedDeclaration),
+            },
+            Claim::Impasse => {
+                (self.rules.count(&self.position).ok_or(NoAgreedCount)?, Reason::Impasse)
+            }
+        };
+        self.end(outcome, reason);
+        Ok(())
+    }
+
+    /// Ends the game for a cause off the board, such as time. If an ending stands, it is ignored.
+    pub fn end(&mut self, outcome: Outcome, reason: Reason) {
+        let ply = self.moves.len() + usize::from(matches!(reason, Reason::IllegalMove(_)));
+        let standing = *self.standing.get_or_insert(Verdict { outcome, reason, ply });
+        self.verdict.get_or_insert(standing);
+    }
+
+    /// Waives the ending that stands, unless the side to move cannot move.
+    pub fn play_on(&mut self) {
+        while let Some(Verdict { reason, .. }) = self.standing {
+            match reason {
+                Reason::Checkmate | Reason::NoLegalMoves => return,
+                Reason::Sennichite | Reason::PerpetualCheck => self.history.restart_count(),
+                Reason::MoveLimit => self.rules.move_limit = None,
+                Reason::Try => self.rules.entering_king = EnteringKing::None,
+                Reason::Impasse => self.rules.automatic_win = false,
+                _ => {}
+            }
+            self.standing = None;
+            self.consult_rules();
+        }
+    }
+
+    fn consult_rules(&mut self) {
+        if let Some((outcome, reason)) = self.rules.ending(&self.position, &self.history) {
+            self.end(outcome, reason);
+        }
+    }
+}

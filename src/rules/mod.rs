@@ -1,0 +1,31 @@
+//! The referee: every way a game can end, for the search and for everyone else.
+//!
+//! ```
+//! use tachiai::board::Position;
+//! use tachiai::rules::{Game, Outcome, Preset, Reason};
+//!
+//! let mut game = Game::new(Position::start(), Preset::Csa.rules());
+//! for mv in ["4i4h", "6a6b", "4h4i", "6b6a"].repeat(3) {
+//!     game.play(mv.parse()?)?;
+//! }
+//! let verdict = game.verdict().expect("the start has now stood four times");
+//! assert_eq!((verdict.outcome, verdict.reason), (Outcome::Draw, Reason::Sennichite));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod game;
+mod history;
+mod impasse;
+mod preset;
+mod referee;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+pub use game::{Claim, Game, NoAgreedCount};
+pub use history::History;
+pub use impasse::Declaration;
+pub(crate) use impasse::{has_entered, points};
+pub use preset::{AgreedCount, EnteringKing, Preset, Rules, Tie};
+pub use verdict::{Outcome, Reason, Verdict};

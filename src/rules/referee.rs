@@ -1,0 +1,103 @@
+//! The endings that need no word from a player, in their order of precedence.
+
+use super::history::{Checker, Fourfold};
+use super::{History, Outcome, Reason, Rules};
+use crate::board::{Color, Position};
+
+/// An ending that stands on the board.
+pub(crate) type Ending = (Outcome, Reason);
+
+/// The ending of a side that cannot move.
+pub(super) fn immobility(position: &Position) -> Option<Ending> {
+    let reason = if position.in_check() { Reason::Checkmate } else { Reason::NoLegalMoves };
+    (position.count_legal_moves() == 0).then_some((Outcome::Win(!position.side_to_move()), reason))
+}
+
+impl Fourfold {
+    pub(super) fn checking_side(self, position: &Position) -> Option<Color> {
+        self.checker.map(|checker| match checker {
+            Checker::JustMoved => !position.side_to_move(),
+            Checker::ToMove => position.side_to_move(),
+        })
+    }
+
+    fn ending(self, position: &Position) -> Ending {
+        match self.checking_side(position) {
+            Some(checker) => (Outcome::Win(!checker), Reason::PerpetualCheck),
+            None => (Outcome::Draw, Reason::Sennichite),
+        }
+    }
+}
+
+impl Rules {
+    /// How many more plies the move limit allows.
+    #[inline(always)]
+    pub fn plies_left(&self, position: &Position) -> Option<u32> {
+        self.move_limit.map(|limit| limit.saturating_sub(position.plies()))
+    }
+
+    /// The ending that stands in `position`, the top of `history`.
+    pub(super) fn ending(&self, position: &Position, history: &History) -> Option<Ending> {
+        self.stoppage(position, history).or_else(|| immobility(position))
+    }
+
+    /// [`Self::ending`] for a caller who will find a plain mate by looking for moves.
+    #[inline(always)]
+    pub(crate) fn stoppage(&self, position: &Position, history: &History) -> Option<Ending> {
+        if let Some(winner) = self.try_winner(position) {
+            return Some((Outcome::Win(winner), Reason::Try));
+        }
+        let ending = if history.occurrences_left() == 0 {
+            history.fourfold()?.ending(position)
+        } else if let Some(winner) = self.automatic_winner(position) {
+            (Outcome::Win(winner), Reason::Impasse)
+        } else if self.is_past_limit(position, history) {
+            (Outcome::Draw, Reason::MoveLimit)
+        } else {
+            return None;
+        };
+        Some(immobility(position).unwrap_or(ending))
+    }
+
+    /// If the moves since ply `since` have closed a cycle: the ending that repeating it leads to,
+    /// and in how many plies. A search may take that at once, since a side that wanted another
+    /// result could have left the cycle on its first lap.
+    #[inline(always)]
+    pub(crate) fn cycle_ending(
+        &self,
+        position: &Position,
+        history: &History,
+        since: usize,
+    ) -> Option<(Ending, u32)> {
+        history.previous_occurrence().filter(|&previous| previous >= since)?;
+        let fourfold = history.fourfold()?;
+        Some(match self.plies_until_limit_stops_cycle(position, history) {
+            Some(plies) if plies < fourfold.plies_ahead => {
+                ((Outcome::Draw, Reason::MoveLimit), plies)
+            }
+            _ => (fourfold.ending(position), fourfold.plies_ahead),
+        })
+    }
+
+    fn plies_until_limit_stops_cycle(&self, position: &Position, history: &History) -> Option<u32> {
+        let (limit, now) = (self.move_limit?, position.plies());
+        if !self.checks_extend_limit {
+            return self.plies_left(position);
+        }
+        let lap = (history.ply() - history.previous_occurrence()?) as u32;
+        let will_check =
+            |ahead: u32| history.checks_in_a_row(((lap - ahead % lap) % lap) as usize) > 0;
+        let first_test = if limit >= now { limit - now } else { (now - limit) % 2 };
+        (first_test..first_test.saturating_add(lap)).step_by(2).find(|&ahead| !will_check(ahead))
+    }
+
+    #[inline(always)]
+    fn is_past_limit(&self, position: &Position, history: &History) -> bool {
+        let Some(beyond) = self.move_limit.and_then(|limit| position.plies().checked_sub(limit))
+        else {
+            return false;
+        };
+        // Only the side that made the limit's last ply can extend the game, by checking on.
+        !self.checks_extend_limit || history.checks_in_a_row(beyond as usize % 2) == 0
+    }
+}

@@ -1,0 +1,141 @@
+//! The hashed history against a referee that rereads the whole game after every move.
+
+use proptest::prelude::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use strum::VariantArray;
+
+use super::{Game, History, Outcome, Preset, Reason, Rules};
+use crate::board::samples::{rngs, seeded};
+use crate::board::{Color, Move, Position, Setup};
+
+/// Bare positions, where both sides can check and shuffle for ever.
+const ARENAS: [&str; 3] = [
+    "7k1/9/R8/9/9/9/8r/9/1K7 b - 1",
+    "8k/9/6+R2/9/9/9/3+b5/9/K8 w - 1",
+    "4k4/9/9/2+B6/9/9/9/9/9 b - 1",
+];
+
+/// The rule as its text reads.
+fn naive_repetition(line: &[Position]) -> Option<(Outcome, Reason)> {
+    let diagram = |position: &Position| Setup { plies: 0, ..position.to_setup() };
+    let now = diagram(line.last()?);
+    let stood: Vec<usize> = (0..line.len()).filter(|&ply| diagram(&line[ply]) == now).collect();
+    if stood.len() < 4 {
+        return None;
+    }
+    let always_checked = |color: Color| {
+        line[stood[0] + 1..].iter().filter(|at| at.side_to_move() == color).all(Position::in_check)
+    };
+    Some(match Color::ALL.map(always_checked) {
+        [true, false] => (Outcome::Win(Color::Black), Reason::PerpetualCheck),
+        [false, true] => (Outcome::Win(Color::White), Reason::PerpetualCheck),
+        _ => (Outcome::Draw, Reason::Sennichite),
+    })
+}
+
+/// A game that favours checks and positions seen before, with its positions.
+fn repetitive_game(rules: Rules, rng: &mut impl RngExt) -> (Game, Vec<Position>) {
+    let mut game = Game::new(ARENAS.choose(rng).unwrap().parse().unwrap(), rules);
+    let mut line = vec![game.position().clone()];
+    let fondness_for_checks = *[1.0, 300.0].choose(rng).unwrap();
+    while game.verdict().is_none() && line.len() < 400 {
+        let weight = |&mv: &Move| {
+            let next = game.position().after(mv);
+            let is_known = line.iter().any(|seen| seen.key() == next.key());
+            let check = if next.in_check() { fondness_for_checks } else { 1.0 };
+            check * if is_known { 60.0 } else { 1.0 }
+        };
+        let mv = *game.position().legal_moves().choose_weighted(rng, weight).unwrap();
+        game.play(mv).unwrap();
+        line.push(game.position().clone());
+    }
+    (game, line)
+}
+
+fn unlimited() -> Rules {
+    Rules { move_limit: None, ..Rules::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn repetition_is_ruled_as_the_naive_referee_rules_it(mut rng in rngs()) {
+        let (game, line) = repetitive_game(unlimited(), &mut rng);
+        for ply in 1..line.len() {
+            prop_assert_eq!(naive_repetition(&line[..ply]), None);
+        }
+        let ruled = game.verdict().map(|verdict| (verdict.outcome, verdict.reason));
+        let is_repetition = |&(_, reason): &_| matches!(reason, Reason::Sennichite | Reason::PerpetualCheck);
+        prop_assert_eq!(ruled.filter(is_repetition), naive_repetition(&line));
+    }
+
+    #[test]
+    fn a_cycle_in_the_search_ends_as_the_referee_would_end_it(mut rng in rngs()) {
+        let preset = Preset::VARIANTS.choose(&mut rng).unwrap();
+        let rules = Rules { move_limit: Some(rng.random_range(6..80)), ..preset.rules() };
+        let (played, _) = repetitive_game(rules, &mut rng);
+        let mut root = 0;
+        let mut game = Game::new(played.start().clone(), rules);
+        for &mv in played.moves().split_last().unwrap().1 {
+            game.play(mv).unwrap();
+            let Some((ending, plies_ahead)) = rules.cycle_ending(game.position(), game.history(), root)
+            else {
+                continue;
+            };
+            let lap = &game.moves()[game.history().previous_occurrence().unwrap()..];
+            let mut repeated = game.clone();
+            for &mv in lap.iter().cycle().take(3 * lap.len()) {
+                repeated.play(mv).unwrap();
+            }
+            let verdict = repeated.verdict().unwrap();
+            prop_assert_eq!(ending, (verdict.outcome, verdict.reason));
+            prop_assert_eq!(game.moves().len() + plies_ahead as usize, verdict.ply);
+            // A search stops at the first cycle, so the next one starts after this one did.
+            root = game.moves().len() - lap.len() + 1;
+        }
+    }
+
+    #[test]
+    fn popping_restores_the_counts(mut rng in rngs()) {
+        let (_, line) = repetitive_game(unlimited(), &mut rng);
+        let mut history = History::new(&line[0]);
+        for (ply, position) in line.iter().enumerate().skip(1) {
+            let detour = rng.random_range(0..line.len());
+            line[..detour].iter().for_each(|position| history.push(position));
+            (0..detour).for_each(|_| history.pop());
+            history.push(position);
+            let stood: Vec<_> = (0..=ply).filter(|&at| line[at].key() == position.key()).collect();
+            prop_assert_eq!(history.occurrence() as usize, stood.len());
+            prop_assert_eq!(history.occurrences(), stood);
+        }
+    }
+}
+
+#[test]
+fn a_repeat_is_found_thousands_of_plies_back() {
+    let start = Position::start();
+    let numbered = |plies: u32| {
+        let hands =
+            format!("{}P{}p{}S{}g", plies % 9, plies / 9 % 9, plies / 81 % 5, plies / 405 % 5);
+        format!("4k4/9/9/9/9/9/9/9/4K4 b {hands}").parse::<Position>().unwrap()
+    };
+    let mut history = History::new(&start);
+    (0..2025).for_each(|plies| history.push(&numbered(plies)));
+    history.push(&start);
+    assert_eq!(history.occurrences(), [0, 2026]);
+}
+
+#[test]
+fn playing_on_keeps_the_verdict_and_counts_afresh() {
+    let mut game = Game::new(Position::start(), Rules { move_limit: Some(14), ..Rules::default() });
+    let mut endings = Vec::new();
+    for mv in ["4i4h", "6a6b", "4h4i", "6b6a"].repeat(6) {
+        game.play(mv.parse().unwrap()).unwrap();
+        endings.extend(game.standing().map(|ending| (ending.reason, ending.ply)));
+    }
+    let expected = [(Reason::Sennichite, 12), (Reason::MoveLimit, 14), (Reason::Sennichite, 24)];
+    assert_eq!(endings, expected);
+    assert_eq!(game.verdict().unwrap().ply, 12);
+}
