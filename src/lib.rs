@@ -8,5 +8,7 @@ pub mod board;
 
 pub mod rules;
 
+mod usi;
+
 #[doc(hidden)]
 pub mod cli;

@@ -1,0 +1,3 @@
+//! The Universal Shogi Interface: its messages, and both ends of the conversation.
+
+pub(crate) mod protocol;

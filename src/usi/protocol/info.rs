@@ -1,0 +1,121 @@
+//! What an engine says while it thinks.
+
+use std::fmt;
+
+use super::words::{Words, field, list};
+use crate::board::Move;
+
+/// An `info` line. Fields that are not known here are skipped in reading.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Info {
+    pub(crate) depth: Option<u32>,
+    pub(crate) selective_depth: Option<u32>,
+    /// The line's rank, from 1. A line without one is the best.
+    pub(crate) multi_pv: Option<usize>,
+    pub(crate) score: Option<Score>,
+    pub(crate) bound: Bound,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) nps: Option<u64>,
+    /// Per mille.
+    pub(crate) hashfull: Option<u32>,
+    pub(crate) time_ms: Option<u64>,
+    pub(crate) pv: Vec<Move>,
+    /// A word after the PV's moves, such as `rep_draw` or `win`.
+    pub(crate) pv_end: Option<String>,
+    /// Free text, which takes the rest of the line.
+    pub(crate) string: Option<String>,
+}
+
+/// A score for the side to move. A mate is counted in plies, if the engine knows how many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Centipawns(i32),
+    MateIn(Option<u32>),
+    MatedIn(Option<u32>),
+}
+
+/// Whether a score is exact, or the true one lies to one side of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Bound {
+    #[default]
+    Exact,
+    Lower,
+    Upper,
+}
+
+impl Info {
+    pub(super) fn read(mut words: Words) -> Self {
+        let mut info = Self::default();
+        while let Some(word) = words.next() {
+            match word {
+                "depth" => info.depth = words.parse(),
+                "seldepth" => info.selective_depth = words.parse(),
+                "multipv" => info.multi_pv = words.parse(),
+                "cp" => info.score = words.parse().map(Score::Centipawns),
+                "mate" => info.score = words.read(Score::from_mate),
+                "lowerbound" => info.bound = Bound::Lower,
+                "upperbound" => info.bound = Bound::Upper,
+                "nodes" => info.nodes = words.parse(),
+                "nps" => info.nps = words.parse(),
+                "hashfull" => info.hashfull = words.parse(),
+                "time" => info.time_ms = words.parse(),
+                "pv" => {
+                    info.pv = words.moves();
+                    // Some engines put more fields after the PV; only a last word can be its end.
+                    if words.take(2).count() == 1 {
+                        info.pv_end = words.next().map(str::to_owned);
+                    }
+                }
+                "string" => info.string = Some(words.rest().to_owned()),
+                _ => {}
+            }
+        }
+        info
+    }
+}
+
+impl Score {
+    fn from_mate(word: &str) -> Option<Self> {
+        let digits = word.trim_start_matches(['+', '-']);
+        let plies = if digits.is_empty() { None } else { Some(digits.parse().ok()?) };
+        // Engines that descend from chess write a bare 0 when they are mated.
+        let is_mated = word.starts_with('-') || word == "0";
+        Some(if is_mated { Self::MatedIn(plies) } else { Self::MateIn(plies) })
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(value) => write!(f, "cp {value}"),
+            // Clients disagree on who has won at `mate 0`.
+            Self::MateIn(Some(plies)) => write!(f, "mate {}", plies.max(1)),
+            Self::MatedIn(Some(plies)) => write!(f, "mate -{plies}"),
+            Self::MateIn(None) => f.write_str("mate +"),
+            Self::MatedIn(None) => f.write_str("mate -"),
+        }
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("info")?;
+        field(f, "depth", self.depth)?;
+        field(f, "seldepth", self.selective_depth)?;
+        field(f, "multipv", self.multi_pv)?;
+        field(f, "score", self.score)?;
+        f.write_str(match self.bound {
+            Bound::Exact => "",
+            Bound::Lower => " lowerbound",
+            Bound::Upper => " upperbound",
+        })?;
+        field(f, "nodes", self.nodes)?;
+        field(f, "nps", self.nps)?;
+        field(f, "hashfull", self.hashfull)?;
+        field(f, "time", self.time_ms)?;
+        list(f, (!self.pv.is_empty() || self.pv_end.is_some()).then_some("pv"))?;
+        list(f, &self.pv)?;
+        list(f, &self.pv_end)?;
+        field(f, "string", self.string.as_ref())
+    }
+}
