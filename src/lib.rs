@@ -8,6 +8,8 @@ pub mod board;
 
 pub mod rules;
 
+mod record;
+
 mod usi;
 
 #[doc(hidden)]

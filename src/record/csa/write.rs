@@ -1,0 +1,111 @@
+//! Writing CSA.
+
+use std::time::Duration;
+
+use super::{PIECES, SIGNS};
+use crate::board::{Color, Move, Origin, Position};
+use crate::record::ending::Word;
+use crate::record::note::{self, one_line};
+use crate::record::{Evaluation, Record, header};
+
+/// The text of `record`.
+pub(in crate::record) fn write(record: &Record) -> String {
+    let mut lines = vec!["'CSA encoding=UTF-8".to_owned(), "V2.2".to_owned()];
+    for (sign, name) in SIGNS.iter().zip(&record.names) {
+        lines.push(format!("N{sign}{}", one_line(name)));
+    }
+    lines.extend(record.headers.iter().map(|(key, value)| one_line(&header_line(key, value))));
+    lines.extend(note::on_start(record).map(|note| format!("'{note}")));
+    lines.extend(board_lines(&record.start));
+    lines.extend(comment_lines(&record.comments));
+    let mut plies = 0;
+    for (position, turn) in record.legal_turns() {
+        lines.push(move_text(&position, turn.mv));
+        lines.extend(turn.time.map(time_line));
+        let evaluation = turn.evaluation.as_ref();
+        lines.extend(evaluation.map(|found| evaluation_line(position.after(turn.mv), found)));
+        lines.extend(comment_lines(&turn.comments));
+        plies += 1;
+    }
+    if let Some(ending) = &record.ending {
+        let to_move = record.side_to_move_after(plies);
+        lines.push(spell(ending.word(to_move), to_move));
+        lines.extend(ending.time.map(time_line));
+    }
+    lines.extend(comment_lines(&note::closing_comments(record, plies)));
+    lines.extend(note::on_ending(record).map(|note| format!("'{note}")));
+    lines.join("\n") + "\n"
+}
+
+fn header_line(key: &str, value: &str) -> String {
+    match header::IN_CSA.iter().find(|(known, _)| *known == key) {
+        Some((_, key)) => format!("${key}:{value}"),
+        None if key.bytes().all(|byte| byte.is_ascii_uppercase() || b"_+-".contains(&byte)) => {
+            format!("${key}:{value}")
+        }
+        None => format!("'{key}:{value}"),
+    }
+}
+
+fn board_lines(position: &Position) -> Vec<String> {
+    let rank_line = |rank| {
+        let cells = position.row(rank).map(|cell| match cell {
+            Some(piece) => format!("{}{}", SIGNS[piece.color()], PIECES[piece.kind() as usize]),
+            None => " * ".to_owned(),
+        });
+        format!("P{rank}{}", cells.concat())
+    };
+    let mut lines: Vec<_> = (1..=9).map(rank_line).collect();
+    for color in Color::ALL.into_iter().filter(|&color| !position.hand(color).is_empty()) {
+        let held = position.hand(color).iter();
+        let held =
+            held.map(|(kind, count)| format!("00{}", PIECES[kind as usize]).repeat(count as _));
+        lines.push(format!("P{}{}", SIGNS[color], held.collect::<String>()));
+    }
+    lines.push(SIGNS[position.side_to_move()].to_string());
+    lines
+}
+
+fn move_text(position: &Position, mv: Move) -> String {
+    let (file, rank) = match mv.origin() {
+        Origin::Board(from) => (from.file(), from.rank()),
+        Origin::Hand(_) => (0, 0),
+    };
+    let (sign, to) = (SIGNS[position.side_to_move()], mv.to());
+    let piece = PIECES[position.landing_kind(mv) as usize];
+    format!("{sign}{file}{rank}{}{}{piece}", to.file(), to.rank())
+}
+
+fn time_line(time: Duration) -> String {
+    format!("T{}", time.as_secs())
+}
+
+/// Floodgate's form, whose line begins in `position`, after the move played.
+fn evaluation_line(position: Position, evaluation: &Evaluation) -> String {
+    let mut words = vec![format!("'** {}", evaluation.score)];
+    let line = Record::new(position, &evaluation.line);
+    words.extend(line.legal_turns().map(|(position, turn)| move_text(&position, turn.mv)));
+    words.extend(evaluation.nodes.map(|nodes| format!("#{nodes}")));
+    words.join(" ")
+}
+
+fn comment_lines(comments: &[String]) -> impl Iterator<Item = String> {
+    note::comment_lines(comments).map(|line| format!("'*{line}"))
+}
+
+fn spell(word: Word, to_move: Color) -> String {
+    let name = match word {
+        Word::Resigns => "TORYO",
+        Word::IsMated => "TSUMI",
+        Word::TimeUp => "TIME_UP",
+        Word::Declares => "KACHI",
+        Word::LosesByFoul => "ILLEGAL_MOVE",
+        Word::WinsByFoul => &format!("{}ILLEGAL_ACTION", SIGNS[!to_move]),
+        Word::Sennichite => "SENNICHITE",
+        Word::Impasse => "JISHOGI",
+        Word::MoveLimit => "MAX_MOVES",
+        Word::Draw => "HIKIWAKE",
+        Word::Aborted => "CHUDAN",
+    };
+    format!("%{name}")
+}

@@ -1,0 +1,114 @@
+//! How a record says that its game ended, and the words that each format has for it.
+
+use std::time::Duration;
+
+use crate::board::Color;
+use crate::rules::{Outcome, Reason};
+
+/// The ending that a record claims.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub(crate) cause: Cause,
+    /// `None` where the record leaves it to the rules, as in a bare impasse.
+    pub(crate) outcome: Option<Outcome>,
+    /// The record's own words; empty unless it was read from text.
+    pub(crate) text: String,
+    /// The time spent on the last turn.
+    pub(crate) time: Option<Duration>,
+    pub(crate) comments: Vec<String>,
+}
+
+/// What a record says ended the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Stated(Reason),
+    /// A foul of some kind, which may be a perpetual check or a failed declaration.
+    Foul,
+    /// The record gives at most a result.
+    Unstated,
+}
+
+impl Cause {
+    /// The name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Stated(reason) => reason.name(),
+            Self::Foul => "illegal_move",
+            Self::Unstated => "unstated",
+        }
+    }
+}
+
+/// The end words that KIF and CSA programs agree on. Each speaks of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Word {
+    Resigns,
+    IsMated,
+    TimeUp,
+    Declares,
+    LosesByFoul,
+    WinsByFoul,
+    Sennichite,
+    Impasse,
+    MoveLimit,
+    Draw,
+    Aborted,
+}
+
+impl Ending {
+    pub(crate) fn new(outcome: Outcome, reason: Reason) -> Self {
+        Self::claiming(Cause::Stated(reason), Some(outcome), "")
+    }
+
+    pub(super) fn claiming(cause: Cause, outcome: Option<Outcome>, text: &str) -> Self {
+        Self { cause, outcome, text: text.to_owned(), time: None, comments: Vec::new() }
+    }
+
+    /// The nearest end word that does not name the wrong winner.
+    pub(super) fn word(&self, to_move: Color) -> Word {
+        use Reason::*;
+        let loses = self.outcome == Some(Outcome::Win(!to_move));
+        let wins = self.outcome == Some(Outcome::Win(to_move));
+        let is_foul = matches!(
+            self.cause,
+            Cause::Foul
+                | Cause::Stated(
+                    IllegalMove(_) | PerpetualCheck | FailedDeclaration | EngineFailure
+                )
+        );
+        match self.cause {
+            Cause::Stated(Resignation) if loses => Word::Resigns,
+            Cause::Stated(Checkmate | NoLegalMoves) if loses => Word::IsMated,
+            Cause::Stated(TimeLoss) if loses => Word::TimeUp,
+            Cause::Stated(Declaration) if wins => Word::Declares,
+            Cause::Stated(Sennichite) => Word::Sennichite,
+            Cause::Stated(Impasse) => Word::Impasse,
+            Cause::Stated(MoveLimit) => Word::MoveLimit,
+            _ if is_foul && loses => Word::LosesByFoul,
+            _ if is_foul && wins => Word::WinsByFoul,
+            _ if self.outcome == Some(Outcome::Draw) => Word::Draw,
+            _ => Word::Aborted,
+        }
+    }
+}
+
+impl Word {
+    /// What the word claims, spelt `text`, when `to_move` is to move.
+    pub(super) fn ending(self, to_move: Color, text: &str) -> Ending {
+        let (win, loss) = (Some(Outcome::Win(to_move)), Some(Outcome::Win(!to_move)));
+        let (cause, outcome) = match self {
+            Self::Resigns => (Cause::Stated(Reason::Resignation), loss),
+            Self::IsMated => (Cause::Stated(Reason::Checkmate), loss),
+            Self::TimeUp => (Cause::Stated(Reason::TimeLoss), loss),
+            Self::Declares => (Cause::Stated(Reason::Declaration), win),
+            Self::LosesByFoul => (Cause::Foul, loss),
+            Self::WinsByFoul => (Cause::Foul, win),
+            Self::Sennichite => (Cause::Stated(Reason::Sennichite), Some(Outcome::Draw)),
+            Self::Impasse => (Cause::Stated(Reason::Impasse), None),
+            Self::MoveLimit => (Cause::Stated(Reason::MoveLimit), Some(Outcome::Draw)),
+            Self::Draw => (Cause::Unstated, Some(Outcome::Draw)),
+            Self::Aborted => (Cause::Stated(Reason::Aborted), Some(Outcome::Ongoing)),
+        };
+        Ending::claiming(cause, outcome, text)
+    }
+}

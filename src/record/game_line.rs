@@ -1,0 +1,147 @@
+//! A game on one line, as in USI's `position` command.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::ending::Word;
+use super::{Cause, Ending, Record};
+use crate::board::{Color, Move, ParseMoveError, Position, SfenError};
+use crate::rules::{Claim, Game, Outcome, Reason};
+
+/// `[position] startpos | [sfen] SFEN [moves ...] [end word]`. The moves need not be legal.
+///
+/// It displays as a whole `position` command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GameLine {
+    pub(crate) start: Position,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) end: Option<EndWord>,
+}
+
+/// A last word in place of a move: a [`Claim`], or what frontends and engines add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EndWord {
+    Resign,
+    Win,
+    Impasse,
+    Draw,
+    Timeout,
+    Break,
+    RepDraw,
+    RepWin,
+    RepLose,
+    RepSup,
+    RepInf,
+}
+
+/// Why text is not a [`GameLine`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum GameLineError {
+    #[error("expected startpos or an SFEN, but found nothing")]
+    Empty,
+    #[error("expected startpos or an SFEN, but found '{0:.20}'")]
+    Start(String),
+    #[error(transparent)]
+    Sfen(#[from] SfenError),
+    #[error("move {0}: {1}")]
+    Move(usize, ParseMoveError),
+    #[error("'{1:.20}' follows '{0}', which must come last")]
+    AfterEnd(EndWord, String),
+}
+
+impl FromStr for GameLine {
+    type Err = GameLineError;
+
+    fn from_str(text: &str) -> Result<Self, GameLineError> {
+        let mut words = text.split_whitespace().peekable();
+        words.next_if_eq(&"position");
+        let start = match words.next().ok_or(GameLineError::Empty)? {
+            "startpos" => Position::start(),
+            first if first == "sfen" || first.contains('/') => {
+                let is_field = |word: &&str| *word != "moves" && word.parse::<EndWord>().is_err();
+                let board = (first != "sfen").then_some(first);
+                let fields =
+                    board.into_iter().chain(std::iter::from_fn(|| words.next_if(is_field)));
+                fields.collect::<Vec<_>>().join(" ").parse()?
+            }
+            other => return Err(GameLineError::Start(other.to_owned())),
+        };
+        words.next_if_eq(&"moves");
+        let mut line = Self { start, moves: Vec::new(), end: None };
+        for word in words {
+            match (line.end, word.parse()) {
+                (Some(end), _) => return Err(GameLineError::AfterEnd(end, word.to_owned())),
+                (None, Ok(mv)) => line.moves.push(mv),
+                (None, Err(error)) => {
+                    let error = GameLineError::Move(line.moves.len() + 1, error);
+                    line.end = Some(word.parse().or(Err(error))?);
+                }
+            }
+        }
+        Ok(line)
+    }
+}
+
+impl fmt::Display for GameLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.start == Position::start() {
+            f.write_str("position startpos")?;
+        } else {
+            write!(f, "position sfen {}", self.start)?;
+        }
+        if !self.moves.is_empty() || self.end.is_some() {
+            f.write_str(" moves")?;
+        }
+        self.moves.iter().try_for_each(|mv| write!(f, " {mv}"))?;
+        self.end.map_or(Ok(()), |end| write!(f, " {end}"))
+    }
+}
+
+impl From<&Game> for GameLine {
+    /// The game's legal moves, and the claim that ended it, if one did.
+    fn from(game: &Game) -> Self {
+        let end = game.standing().and_then(|verdict| match verdict.reason {
+            Reason::Resignation => Some(EndWord::Resign),
+            Reason::Declaration | Reason::FailedDeclaration => Some(EndWord::Win),
+            Reason::Impasse if game.rules().agreed_count.is_some() => Some(EndWord::Impasse),
+            _ => None,
+        });
+        Self { start: game.start().clone(), moves: game.moves().to_vec(), end }
+    }
+}
+
+impl From<GameLine> for Record {
+    fn from(line: GameLine) -> Self {
+        let record = Self::new(line.start, &line.moves);
+        let to_move = record.side_to_move_after(line.moves.len());
+        Self { ending: line.end.map(|end| end.ending(to_move)), ..record }
+    }
+}
+
+impl EndWord {
+    /// The word as something that a referee can rule on.
+    pub(crate) fn claim(self) -> Option<Claim> {
+        self.to_string().parse().ok()
+    }
+
+    fn ending(self, to_move: Color) -> Ending {
+        let text = &self.to_string();
+        let perpetual = |winner| {
+            let cause = Cause::Stated(Reason::PerpetualCheck);
+            Ending::claiming(cause, Some(Outcome::Win(winner)), text)
+        };
+        let word = match self {
+            Self::Resign => Word::Resigns,
+            Self::Win => Word::Declares,
+            Self::Impasse => Word::Impasse,
+            Self::Draw => Word::Draw,
+            Self::Timeout => Word::TimeUp,
+            Self::Break | Self::RepSup | Self::RepInf => Word::Aborted,
+            Self::RepDraw => Word::Sennichite,
+            Self::RepWin => return perpetual(to_move),
+            Self::RepLose => return perpetual(!to_move),
+        };
+        word.ending(to_move, text)
+    }
+}

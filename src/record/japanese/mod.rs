@@ -1,0 +1,54 @@
+//! Japanese move notation: ▲７六歩, △同　銀左, ▲５五角打.
+
+mod approach;
+pub(super) mod symbols;
+
+use self::approach::{distinguish, reaching};
+use crate::board::{Bitboard, Move, Origin, Piece, Position};
+pub(crate) use symbols::{mark, piece_name, square_name};
+
+/// `mv` as it is printed in books and KI2, where `previous` is the move that led to `position`.
+/// A move from an empty square has no such name, and stays in USI.
+pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> String {
+    let (us, to) = (position.side_to_move(), mv.to());
+    let board = position.to_setup().board;
+    let (kind, suffix) = match mv.origin() {
+        Origin::Hand(kind) => {
+            let could_move = !reaching(&board, Piece::new(us, kind), to).is_empty();
+            (kind, if could_move { "打" } else { "" }.to_owned())
+        }
+        Origin::Board(from) => {
+            let Some(piece) = board[from] else { return format!("{}{mv}", mark(us)) };
+            let in_zone = Bitboard::zone(us).has(from) || Bitboard::zone(us).has(to);
+            let promotion = match mv.promotes() {
+                true => "成",
+                false if in_zone && piece.kind().promoted().is_some() => "不成",
+                false => "",
+            };
+            (piece.kind(), distinguish(&board, piece, from, to) + promotion)
+        }
+    };
+    let piece = format!("{}{suffix}", piece_name(kind));
+    let padded = piece.chars().count() == 1;
+    format!("{}{}{piece}", mark(us), destination(mv, previous, padded))
+}
+
+/// `mv`, a legal move, as KIF writes it: with the square that it comes from, and no mark.
+pub(super) fn name_with_origin(position: &Position, mv: Move, previous: Option<Move>) -> String {
+    let to = destination(mv, previous, true);
+    match mv.origin() {
+        Origin::Hand(kind) => format!("{to}{}打", piece_name(kind)),
+        Origin::Board(from) => {
+            let piece = piece_name(position.kind_on(from));
+            let promotion = if mv.promotes() { "成" } else { "" };
+            format!("{to}{piece}{promotion}({}{})", from.file(), from.rank())
+        }
+    }
+}
+
+fn destination(mv: Move, previous: Option<Move>, padded: bool) -> String {
+    match previous {
+        Some(previous) if previous.to() == mv.to() => if padded { "同　" } else { "同" }.to_owned(),
+        _ => square_name(mv.to()),
+    }
+}
