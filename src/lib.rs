@@ -3,10 +3,17 @@
 //! Each module uses only those declared before it.
 
 mod cpu;
+mod memory;
 
 pub mod board;
 
 pub mod rules;
+
+pub mod nnue;
+
+mod mate;
+
+pub mod search;
 
 mod record;
 

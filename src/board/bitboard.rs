@@ -91,6 +91,12 @@ impl Bitboard {
         Some(Square::from_index(self.0.trailing_zeros() as usize))
     }
 
+    /// The set squeezed into one word, for hashing.
+    #[inline(always)]
+    pub(crate) const fn fold(self) -> u64 {
+        (self.0 as u64).wrapping_add(((self.0 >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d))
+    }
+
     /// Each square moved one rank forward for `color`. None may be on the last rank.
     #[inline(always)]
     pub(crate) const fn advanced(self, color: Color) -> Self {

@@ -56,7 +56,7 @@ impl Hand {
 
     /// The counts, a byte each.
     #[inline(always)]
-    pub(super) fn bits(self) -> u64 {
+    pub(crate) fn bits(self) -> u64 {
         u64::from_le_bytes(self.0)
     }
 

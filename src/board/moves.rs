@@ -60,6 +60,14 @@ impl Move {
         self.0.get() & Self::PROMOTES != 0
     }
 
+    /// The size of a table indexed by [`Self::index`].
+    pub(crate) const INDICES: usize = Self::PRESENT.get() as usize;
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.bits()) % Self::INDICES
+    }
+
     /// The move in 16 bits, never all zero.
     #[inline(always)]
     pub(crate) fn bits(self) -> u16 {

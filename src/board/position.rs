@@ -95,6 +95,13 @@ impl Position {
         self.pinned
     }
 
+    /// The squares whose pieces differ in owner or gait between the two positions.
+    #[inline(always)]
+    pub(crate) fn differences_from(&self, other: &Self) -> Bitboard {
+        let gaits = self.by_gait.iter().zip(&other.by_gait);
+        gaits.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b))
+    }
+
     /// The kind on a square that is known to be occupied.
     #[inline(always)]
     pub(crate) fn kind_on(&self, square: Square) -> Kind {

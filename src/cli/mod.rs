@@ -1,5 +1,6 @@
 //! The command line: one file per subcommand.
 
+mod bench;
 mod perft;
 mod rule_flags;
 mod speed;
@@ -18,6 +19,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Bench(bench::Arguments),
     Perft(perft::Arguments),
 }
 
@@ -25,6 +27,7 @@ enum Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let outcome = match Arguments::parse().command {
+        Command::Bench(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
     };
     match outcome {

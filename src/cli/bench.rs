@@ -1,0 +1,87 @@
+//! `tachiai bench`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::speed::write_speed;
+use crate::nnue::{Evaluator, Kernel, Network};
+use crate::record::{GameLine, text};
+use crate::rules::{Game, Rules};
+use crate::search::{Choice, Control, Request, Searcher};
+
+/// Search a fixed set of positions and print the speed
+#[derive(clap::Args)]
+#[command(after_help = "Example: tachiai bench --depth 16 --kernel avx2")]
+pub(super) struct Arguments {
+    /// How deep to search each position
+    #[arg(long, default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: u32,
+    /// Search threads; only one gives the same node count every time
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// The size of the hash table
+    #[arg(long, value_name = "MB", default_value_t = 16)]
+    hash: usize,
+    /// A network file, or a folder that holds nn.bin [default: the built-in network]
+    #[arg(long, value_name = "NN.BIN")]
+    eval: Option<PathBuf>,
+    /// A file with an SFEN or a USI game on each line [default: the built-in set]
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// The vector code: portable, avx2, avx512-vnni or neon [default: the fastest]
+    #[arg(long)]
+    kernel: Option<Kernel>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let network = match &self.eval {
+            Some(path) => Network::load(path).with_context(|| path.display().to_string())?.into(),
+            None => Network::built_in(),
+        };
+        let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
+        let evaluator = Evaluator::new(network).with_kernel(kernel);
+        let mut searcher = Searcher::new(evaluator, self.threads.into(), self.hash)?;
+        let games = match &self.positions {
+            Some(path) => text::read(path)
+                .map_err(Into::into)
+                .and_then(|text| read_games(&text))
+                .with_context(|| path.display().to_string())?,
+            None => read_games(include_str!("../../positions/bench.sfen"))?,
+        };
+
+        let mut out = io::stdout().lock();
+        writeln!(out, "kernel {kernel}")?;
+        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+        for (number, game) in (1..).zip(&games) {
+            searcher.new_game();
+            let request = Request::to_depth(self.depth);
+            let report = searcher.search(game, &request, &Control::default(), &mut |_| {});
+            let choice = match report.choice() {
+                Choice::Move(mv) => mv.to_string(),
+                Choice::Declare => "win".into(),
+                Choice::Resign => "resign".into(),
+            };
+            writeln!(out, "position {number:>3}  best {choice:<6} searched {:>9}", report.nodes)?;
+            nodes += report.nodes;
+            elapsed += report.elapsed;
+        }
+        Ok(write_speed(&mut out, nodes, elapsed)?)
+    }
+}
+
+fn read_games(text: &str) -> anyhow::Result<Vec<Game>> {
+    let read = |line: &str| {
+        let line: GameLine = line.parse()?;
+        let mut game = Game::new(line.start, Rules::default());
+        for mv in line.moves {
+            game.play(mv).with_context(|| format!("{mv} is illegal"))?;
+        }
+        anyhow::Ok(game)
+    };
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    lines.map(|(number, line)| read(line).with_context(|| format!("line {number}"))).collect()
+}

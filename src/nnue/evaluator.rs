@@ -1,0 +1,47 @@
+//! A network with the settings that it runs under.
+
+use std::num::NonZeroU16;
+use std::sync::Arc;
+
+use super::{Accumulators, Kernel, Network};
+use crate::board::Position;
+
+/// A network, its output scale and the kernel that runs it. Clones share the network.
+#[derive(Clone)]
+pub struct Evaluator {
+    pub(super) network: Arc<Network>,
+    pub(super) kernel: Kernel,
+    pub(super) scale: NonZeroU16,
+}
+
+impl Evaluator {
+    /// The divisor (`FV_SCALE`) of most networks, the built-in one among them.
+    pub const DEFAULT_SCALE: NonZeroU16 = NonZeroU16::new(16).unwrap();
+
+    /// Runs `network` on the fastest kernel, at the default scale.
+    pub fn new(network: Arc<Network>) -> Self {
+        Self { network, kernel: Kernel::fastest(), scale: Self::DEFAULT_SCALE }
+    }
+
+    /// Divides the network's output by `scale` instead.
+    pub fn with_scale(self, scale: NonZeroU16) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Runs on `kernel` instead. Every kernel gives the same values.
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// The static value of `position` for the side to move, where a pawn is about 90.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        Accumulators::new(self.clone(), position).evaluate(position)
+    }
+}
+
+impl PartialEq for Evaluator {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.network, &other.network)
+            && (self.kernel, self.scale) == (other.kernel, other.scale)
+    }
+}

@@ -1,0 +1,120 @@
+//! A network laid out for the kernels.
+
+use std::array::from_fn;
+use std::path::Path;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use once_cell::sync::Lazy;
+
+use super::features::FeatureSet;
+use super::file::{LayerFile, NetworkFile};
+use super::{HIDDEN, NetworkError, WIDTH, neuron_order};
+use crate::memory::Pages;
+
+/// The bytes of the network that ships with the engine.
+pub(crate) static BUILT_IN: &[u8] = include_bytes!("built_in.nnue");
+
+/// One value for each neuron of the transformer: a feature's weights, or their running sum.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Row(pub(super) [i16; WIDTH]);
+
+/// The weights from four neighbouring inputs to every output of a hidden layer. Vector units
+/// multiply bytes in fours, and a group whose inputs are all zero can be skipped.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Group(pub(super) [[i8; 4]; HIDDEN]);
+
+pub(super) struct HiddenLayer<const GROUPS: usize> {
+    pub(super) biases: [i32; HIDDEN],
+    pub(super) groups: [Group; GROUPS],
+}
+
+/// Everything after the transformer.
+pub(super) struct Layers {
+    pub(super) first: HiddenLayer<{ 2 * WIDTH / 4 }>,
+    pub(super) second: HiddenLayer<{ HIDDEN / 4 }>,
+    pub(super) output_weights: [i8; HIDDEN],
+    pub(super) output_bias: i32,
+}
+
+/// A K-P or HalfKP network of shape 256x2-32-32.
+pub struct Network {
+    pub(super) features: FeatureSet,
+    pub(super) biases: Row,
+    pub(super) rows: Pages<Row>,
+    pub(super) layers: Layers,
+}
+
+impl Network {
+    /// The network that ships with the engine, trained on its own games.
+    pub fn built_in() -> Arc<Self> {
+        static NETWORK: Lazy<Arc<Network>> = Lazy::new(|| {
+            let network = NetworkFile::from_bytes(BUILT_IN).and_then(|file| Network::new(&file));
+            Arc::new(network.expect("the built-in network loads"))
+        });
+        Arc::clone(&NETWORK)
+    }
+
+    /// Loads the file at `path`, or `nn.bin` from the folder at `path`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is not exactly a network of a supported shape.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        Self::new(&NetworkFile::load(path)?)
+    }
+
+    pub(crate) fn new(file: &NetworkFile) -> Result<Self, NetworkError> {
+        let order = neuron_order::for_sparsity(file);
+        let reorder = |values: &[i16]| Row(from_fn(|neuron| values[order[neuron]]));
+        let mut rows = Pages::zeroed(file.features.len())?;
+        for (row, weights) in rows.iter_mut().zip(file.weights.chunks(WIDTH)) {
+            *row = reorder(weights);
+        }
+        let [first, second, output] = &file.layers;
+        let layers = Layers {
+            first: HiddenLayer::new(first, |input| input / WIDTH * WIDTH + order[input % WIDTH]),
+            second: HiddenLayer::new(second, |input| input),
+            output_weights: from_fn(|input| output.weights[input]),
+            output_bias: output.biases[0],
+        };
+        Ok(Self { features: file.features, biases: reorder(&file.biases), rows, layers })
+    }
+}
+
+impl<const GROUPS: usize> HiddenLayer<GROUPS> {
+    fn new(file: &LayerFile, column_of: impl Fn(usize) -> usize) -> Self {
+        let weight = |output: usize, input| file.weights[output * 4 * GROUPS + column_of(input)];
+        let group = |group| Group(from_fn(|output| from_fn(|n| weight(output, 4 * group + n))));
+        Self { biases: from_fn(|output| file.biases[output]), groups: from_fn(group) }
+    }
+}
+
+impl Row {
+    /// Becomes `base` with some rows added and others taken away, in one pass.
+    #[inline(always)]
+    pub(super) fn set<const N: usize>(&mut self, base: &Self, plus: [&Self; N], minus: [&Self; N]) {
+        for neuron in 0..WIDTH {
+            let mut sum = base.0[neuron];
+            for n in 0..N {
+                sum = sum.wrapping_add(plus[n].0[neuron]).wrapping_sub(minus[n].0[neuron]);
+            }
+            self.0[neuron] = sum;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, row: &Self) {
+        for neuron in 0..WIDTH {
+            self.0[neuron] = self.0[neuron].wrapping_add(row.0[neuron]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(&mut self, row: &Self) {
+        for neuron in 0..WIDTH {
+            self.0[neuron] = self.0[neuron].wrapping_sub(row.0[neuron]);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Static exchange evaluation: what a move wins once every recapture on its square is made.
+
+use crate::board::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+use crate::cpu::accelerated;
+
+/// What a piece is worth, roughly, in the network's unit.
+#[inline(always)]
+pub(crate) const fn material(kind: Kind) -> i32 {
+    const VALUES: [i32; Kind::COUNT] =
+        [90, 280, 330, 480, 740, 880, 550, 0, 520, 520, 520, 540, 1000, 1220];
+    VALUES[kind as usize]
+}
+
+/// What taking a piece gains: the opponent loses it, and the taker gets its unpromoted side.
+#[inline(always)]
+pub(super) const fn capture_gain(kind: Kind) -> i32 {
+    material(kind) + material(kind.unpromoted())
+}
+
+/// What `mv` gains before any recapture.
+#[inline(always)]
+pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
+    let captured = position.piece_at(mv.to()).map_or(0, |piece| capture_gain(piece.kind()));
+    let kind = position.landing_kind(mv);
+    captured + if mv.promotes() { material(kind) - material(kind.unpromoted()) } else { 0 }
+}
+
+/// Whether `mv` gains at least `threshold`, when each side recaptures with its cheapest piece for
+/// as long as that pays. Pins, and promotions by recapturing pieces, are ignored.
+#[inline(always)]
+pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+    let surplus = immediate_gain(position, mv) - threshold;
+    if surplus < 0 {
+        return false;
+    }
+    let at_stake = capture_gain(position.landing_kind(mv));
+    surplus >= at_stake || survives_recaptures(position, mv, at_stake - surplus)
+}
+
+/// Whether the mover can win back `deficit`, what the first recapture would leave it short of.
+fn survives_recaptures(position: &Position, mv: Move, deficit: i32) -> bool {
+    accelerated(
+        #[inline(always)]
+        move || {
+            let (us, to) = (position.side_to_move(), mv.to());
+            let mut exchange = Exchange::new(position, mv);
+            let (mut taker, mut balance) = (!us, deficit);
+            loop {
+                let Some(from) = exchange.cheapest_attacker(taker) else { return taker != us };
+                exchange.remove(from, to);
+                let kind = position.kind_on(from);
+                if kind == Kind::King {
+                    let is_guarded = exchange.attackers.intersects(position.army(!taker));
+                    return (taker == us) != is_guarded;
+                }
+                // What the other side would be ahead by, were it to take this piece in turn.
+                balance = capture_gain(kind) - balance;
+                if balance < i32::from(taker == us) {
+                    return taker == us;
+                }
+                taker = !taker;
+            }
+        },
+    )
+}
+
+struct Exchange<'a> {
+    position: &'a Position,
+    occupied: Bitboard,
+    /// Both sides' pieces that can still take.
+    attackers: Bitboard,
+}
+
+impl<'a> Exchange<'a> {
+    #[inline(always)]
+    fn new(position: &'a Position, mv: Move) -> Self {
+        let to = mv.to();
+        let occupied = match mv.origin() {
+            Origin::Board(from) => position.occupied() - Bitboard::of(from),
+            Origin::Hand(_) => position.occupied(),
+        };
+        let attackers = (position.steppers_onto(Color::Black, to) & position.army(Color::Black))
+            | (position.steppers_onto(Color::White, to) & position.army(Color::White))
+            | position.sliders_onto(to, occupied);
+        Self { position, occupied, attackers: attackers & occupied }
+    }
+
+    #[inline(always)]
+    fn cheapest_attacker(&self, color: Color) -> Option<Square> {
+        let own = self.attackers & self.position.army(color);
+        if !own.has_several() {
+            return own.first();
+        }
+        use Gait::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
+        for gait in [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook] {
+            if let Some(square) = (own & self.position.with_gait(gait)).first() {
+                return Some(square);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, from: Square, to: Square) {
+        self.occupied -= Bitboard::of(from);
+        self.attackers |= self.position.sliders_onto(to, self.occupied);
+        self.attackers &= self.occupied;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::samples::{positions, seeded};
+
+    /// What `taker` can gain by taking the piece of kind `victim` on `to`, or by declining to.
+    fn recapture(at: &Position, to: Square, victim: Kind, taker: Color, occupied: Bitboard) -> i32 {
+        use Gait::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+        let order = [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook, King];
+        let cost = |&from: &Square| order.iter().position(|&gait| gait == at.kind_on(from).gait());
+        let takers = at.attackers(taker, to, occupied) & occupied;
+        let Some(from) = takers.into_iter().min_by_key(cost) else { return 0 };
+        let gain = if victim == Kind::King { 1_000_000 } else { capture_gain(victim) };
+        let rest = occupied - Bitboard::of(from);
+        let loss = if victim == Kind::King {
+            0
+        } else {
+            recapture(at, to, at.kind_on(from), !taker, rest)
+        };
+        (gain - loss).max(0)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn agrees_with_playing_the_exchange_out(position in positions()) {
+            for mv in position.legal_moves() {
+                let next = position.after(mv);
+                let victim = next.kind_on(mv.to());
+                let loss = recapture(&next, mv.to(), victim, next.side_to_move(), next.occupied());
+                let gain = immediate_gain(&position, mv) - loss;
+                prop_assert!(gains_at_least(&position, mv, gain), "{} gains {}", mv, gain);
+                prop_assert!(!gains_at_least(&position, mv, gain + 1), "{} gains {}", mv, gain);
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Alpha-beta search, with the referee's rules acting inside the tree. It prints nothing.
+//!
+//! ```
+//! use tachiai::nnue::{Evaluator, Network};
+//! use tachiai::rules::{Game, Rules};
+//! use tachiai::search::{Choice, Control, Request, ScoreValue, Searcher};
+//!
+//! let game = Game::new("4k4/9/4P4/9/9/9/9/9/4K4 b G".parse()?, Rules::default());
+//! let mut searcher = Searcher::new(Evaluator::new(Network::built_in()), 1, 16)?;
+//! let report = searcher.search(&game, &Request::to_depth(3), &Control::default(), &mut |_| {});
+//! assert_eq!(report.choice(), Choice::Move("G*5b".parse()?));
+//! assert_eq!(report.lines[0].score.value(), ScoreValue::MateIn(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clock;
+mod correction;
+mod deepening;
+mod entering;
+mod exchange;
+mod node;
+mod ordering;
+mod report;
+mod request;
+mod root;
+mod score;
+mod searcher;
+mod stack;
+mod table;
+mod worker;
+
+#[cfg(test)]
+mod tests;
+
+pub use clock::Clock;
+pub(crate) use exchange::material;
+pub use report::{Choice, Line, Report};
+pub use request::{Control, Request};
+pub use score::{Bound, Score, ScoreValue};
+pub use searcher::{ResourceError, Searcher};
+
+/// No line is followed farther than this.
+const MAX_PLY: usize = 127;
+/// The last iteration.
+const MAX_DEPTH: i32 = 100;

@@ -1,0 +1,95 @@
+//! The steps in which a node turns out to be the end of the game.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{Best, Node, Step};
+use crate::mate::mate_in_one;
+use crate::rules::{Outcome, Reason};
+use crate::search::worker::Worker;
+use crate::search::{MAX_PLY, Score};
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn arrive(&mut self, node: &Node) -> Step {
+        self.rests_on_path = false;
+        if node.is_pv() {
+            self.stack.clear_line(node.ply);
+            self.deepest_ply = self.deepest_ply.max(node.ply);
+        }
+        if self.must_stop() { Break(Score::default()) } else { Continue(()) }
+    }
+
+    /// Asks the referee. The root is exempt: a move is wanted there whatever stands.
+    #[inline(always)]
+    pub(super) fn apply_rules(&mut self, node: &mut Node) -> Step {
+        if node.is_root() {
+            return Continue(());
+        }
+        let (position, root) = (node.position, self.history.ply() - node.ply);
+        let ending = match self.rules.stoppage(position, &self.history) {
+            Some(ending) => Some((ending, 0)),
+            None => match self.rules.declare(position) {
+                Some(win @ Outcome::Win(_)) => Some(((win, Reason::Declaration), 1)),
+                draw => {
+                    node.floor = draw.map(|_| self.job.draw[position.side_to_move()]);
+                    self.rules.cycle_ending(position, &self.history, root)
+                }
+            },
+        };
+        if let Some(((outcome, reason), plies_ahead)) = ending {
+            self.rests_on_path = reason == Reason::PerpetualCheck;
+            let score = self.score_outcome(node, outcome, plies_ahead);
+            return Break(node.floor.map_or(score, |floor| floor.max(score)));
+        }
+        if let Some(floor) = node.floor {
+            if floor >= node.window.beta {
+                return Break(floor);
+            }
+            node.window.alpha = node.window.alpha.max(floor);
+        }
+        if node.ply >= MAX_PLY {
+            return Break(self.raw_evaluation(position));
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn score_outcome(&self, node: &Node, outcome: Outcome, plies_ahead: u32) -> Score {
+        let (us, ply) = (node.position.side_to_move(), node.ply + plies_ahead as usize);
+        match outcome {
+            Outcome::Win(winner) if winner == us => Score::win_at(ply),
+            Outcome::Win(_) => Score::loss_at(ply),
+            Outcome::Draw | Outcome::Ongoing => self.job.draw[us],
+        }
+    }
+
+    /// No result here can beat a quicker win that is already known.
+    #[inline(always)]
+    pub(super) fn bound_by_distance(&self, node: &mut Node) -> Step {
+        let window = &mut node.window;
+        if node.ply > 0 {
+            window.alpha = window.alpha.max(Score::loss_at(node.ply));
+            window.beta = window.beta.min(Score::win_at(node.ply + 1) + 1);
+        }
+        if window.alpha >= window.beta.min(Score::win_at(node.ply + 1)) && node.ply > 0 {
+            return Break(window.alpha);
+        }
+        Continue(())
+    }
+
+    /// A position in the table has been through this already; only a line needs the move again.
+    #[inline(always)]
+    pub(super) fn find_mate_in_one(&mut self, node: &mut Node) -> Step {
+        if node.is_root() || node.is_known && !node.is_pv() {
+            return Continue(());
+        }
+        let Some(mv) = mate_in_one(node.position) else { return Continue(()) };
+        if node.is_pv() {
+            self.stack.clear_line(node.ply + 1);
+            self.stack.adopt_line(node.ply, mv);
+        }
+        let score = Score::win_at(node.ply + 1);
+        self.remember_mate_in_one(node, &Best { mv: Some(mv), ..Best::at_least(score) });
+        Break(score)
+    }
+}

@@ -1,0 +1,8 @@
+//! Guessing which move is best, so that the others can be cut off.
+
+mod picker;
+mod ratings;
+mod shortlist;
+
+pub(super) use picker::{Picked, Picker, Stage};
+pub(super) use ratings::{Context, Contexts, Quiet, Rating, Ratings};

@@ -1,0 +1,66 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use super::{Bound, Score};
+use crate::board::Move;
+
+/// The state of a search, or its result.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The iteration that gave the best line.
+    pub depth: u32,
+    /// The longest line that it followed.
+    pub selective_depth: u32,
+    /// Moves made, on all threads.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// How much of the table this search has filled, in thousandths.
+    pub hashfull: u32,
+    /// The best lines, best first. A search always gives at least one.
+    pub lines: Vec<Line>,
+}
+
+/// A principal variation. It stops where the game would end or a position first comes round again.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its score for the side to move.
+    pub score: Score,
+    /// Whether the score is exact; it always is in the final report.
+    pub bound: Bound,
+    /// Its moves.
+    pub moves: Vec<Move>,
+    /// Whether the side to move after them declares.
+    pub declares: bool,
+}
+
+/// What to do on one's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Play this move.
+    Move(Move),
+    /// Make an entering-king declaration.
+    Declare,
+    /// There is no legal move.
+    Resign,
+}
+
+impl Report {
+    /// How the best line begins.
+    pub fn choice(&self) -> Choice {
+        match self.lines.first() {
+            Some(line) if !line.moves.is_empty() => Choice::Move(line.moves[0]),
+            Some(line) if line.declares => Choice::Declare,
+            _ => Choice::Resign,
+        }
+    }
+}
+
+impl Line {
+    pub(super) fn without_moves(score: Score, declares: bool) -> Self {
+        Self { score, bound: Bound::Exact, moves: Vec::new(), declares }
+    }
+}

@@ -1,0 +1,61 @@
+//! What a caller asks of a search, before it and during it.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::Clock;
+use crate::board::Move;
+
+/// What to search for. The default has no limit; the first limit reached ends the search, though
+/// the first iteration is always finished.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// The last iteration.
+    pub depth: Option<u32>,
+    /// The most nodes to search.
+    pub nodes: Option<u64>,
+    /// No new iteration starts once this many nodes are searched.
+    pub soft_nodes: Option<u64>,
+    /// How many lines to find; 0 means 1.
+    pub multi_pv: usize,
+    /// The first moves to choose among. If none of them is legal, all legal moves are.
+    pub root_moves: Vec<Move>,
+    /// What a draw is worth to the side to move, in centipawns.
+    pub draw_value: i32,
+}
+
+impl Request {
+    /// A search of `depth` iterations.
+    pub fn to_depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+}
+
+/// Steers one search from any thread, even before it has begun.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    clock: OnceLock<(Instant, Clock)>,
+}
+
+impl Control {
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Puts the search on `clock` from now on; until then it is pondering. Later calls do nothing.
+    pub fn start_clock(&self, clock: Clock) {
+        self.clock.get_or_init(|| (Instant::now(), clock));
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn clock(&self) -> Option<&(Instant, Clock)> {
+        self.clock.get()
+    }
+}

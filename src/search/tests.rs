@@ -1,0 +1,1 @@
+//! The search as a library caller sees it.
