@@ -19,5 +19,7 @@ mod record;
 
 mod usi;
 
+mod report;
+
 #[doc(hidden)]
 pub mod cli;

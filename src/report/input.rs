@@ -1,0 +1,115 @@
+//! What a page is made from.
+
+use crate::record::Record;
+use crate::rules::{Outcome, Reason, Rules};
+
+/// How many games a page embeds at most. It leaves out any more, and says so.
+pub(crate) const MAX_GAMES: usize = 200;
+
+/// How many points of a match's course are drawn at most. A longer series is thinned.
+pub(crate) const COURSE_POINTS: usize = 400;
+
+/// The language of a page's own words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Language {
+    /// English
+    #[default]
+    #[value(name = "en")]
+    English,
+    /// Japanese
+    #[value(name = "ja")]
+    Japanese,
+}
+
+/// A game for the viewer.
+#[derive(Clone, Debug)]
+pub(crate) struct ShownGame {
+    /// What tells it from the others, such as `Game 12` or a file's name.
+    pub(crate) label: String,
+    pub(crate) record: Record,
+    pub(crate) rules: Rules,
+    /// The result to show, which need not be the one that the record claims.
+    pub(crate) outcome: Outcome,
+    /// `None` if the game is unfinished, or nobody knows.
+    pub(crate) reason: Option<Reason>,
+    /// Paragraphs of plain text about the result.
+    pub(crate) explanation: Vec<String>,
+}
+
+/// A page of games.
+#[derive(Clone, Debug)]
+pub(crate) struct GamesPage {
+    pub(crate) language: Language,
+    /// The first [`MAX_GAMES`] are embedded.
+    pub(crate) games: Vec<ShownGame>,
+    /// How many games there are, with those that `games` leaves out.
+    pub(crate) total_games: u64,
+}
+
+/// A match's report, in English. Every figure is from the first engine's side.
+#[derive(Clone, Debug)]
+pub(crate) struct MatchPage {
+    /// As in the records' names.
+    pub(crate) engines: [String; 2],
+    /// Labels and values.
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) score: Tally,
+    /// `None` until there is an estimate.
+    pub(crate) elo: Option<Elo>,
+    pub(crate) sprt: Option<Sprt>,
+    /// The running score, earliest first, at any spacing.
+    pub(crate) course: Vec<Tally>,
+    pub(crate) end_reasons: Vec<EndReason>,
+    /// The first [`MAX_GAMES`] are embedded.
+    pub(crate) games: Vec<ShownGame>,
+    /// How many games were played, with those that `games` leaves out.
+    pub(crate) total_games: u64,
+}
+
+/// Counts of games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+}
+
+/// How the games that ended in one way turned out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EndReason {
+    pub(crate) reason: Reason,
+    pub(crate) tally: Tally,
+}
+
+/// An Elo difference. Any of its numbers may be infinite.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Elo {
+    pub(crate) estimate: f64,
+    /// At 95% confidence.
+    pub(crate) interval: Interval,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+/// Where a sequential test stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sprt {
+    /// The Elo differences of H0 and H1.
+    pub(crate) hypotheses: Interval,
+    /// The log-likelihood ratio.
+    pub(crate) llr: f64,
+    /// The ratios at which the test stops.
+    pub(crate) bounds: Interval,
+    pub(crate) decision: Option<SprtDecision>,
+}
+
+/// The hypothesis that a sequential test accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SprtDecision {
+    H0,
+    H1,
+}

@@ -1,0 +1,11 @@
+//! Self-contained HTML pages: a match's report, and a viewer for any games.
+//!
+//! Whatever needs the rules is worked out here and embedded; a page's script only displays it.
+
+mod input;
+mod page;
+
+pub(crate) use input::{
+    COURSE_POINTS, Elo, EndReason, GamesPage, Interval, Language, MAX_GAMES, MatchPage, ShownGame,
+    Sprt, SprtDecision, Tally,
+};
