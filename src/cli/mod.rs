@@ -5,16 +5,20 @@ mod perft;
 mod rule_flags;
 mod speed;
 
+use std::io;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+
+use crate::usi;
 
 /// A shogi engine that is also the referee. With no subcommand it speaks USI.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -26,15 +30,21 @@ enum Command {
 /// Runs the program.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let outcome = match Arguments::parse().command {
-        Command::Bench(arguments) => arguments.run(),
-        Command::Perft(arguments) => arguments.run(),
-    };
-    match outcome {
+    match run(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("tachiai: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(command: Option<Command>) -> anyhow::Result<()> {
+    let Some(command) = command else {
+        return usi::engine::run(io::stdin().lock()).context("lost contact with the frontend");
+    };
+    match command {
+        Command::Bench(arguments) => arguments.run(),
+        Command::Perft(arguments) => arguments.run(),
     }
 }

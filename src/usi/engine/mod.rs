@@ -1,0 +1,185 @@
+//! The engine's end of USI.
+//!
+//! One thread reads commands and owns all state. Each `go` lends the searcher to a second thread,
+//! which writes that `go`'s one answer. Whatever needs the searcher back stops that thread first,
+//! so nothing ever waits on a search that is still running.
+
+mod commentary;
+mod input;
+mod limits;
+mod options;
+mod output;
+mod progress;
+mod resources;
+mod setting;
+mod thinking;
+
+use std::fmt::Display;
+use std::io::{self, BufRead};
+
+use self::input::{Input, Line, MAX_LINE_MIB};
+use self::options::Options;
+use self::output::{note, say};
+use self::resources::Resources;
+use self::thinking::{Task, Thinking};
+use super::protocol::{BestMove, Checkmate, Command, Go, MessageError, Reply};
+use crate::board::{Foul, Move, Position};
+use crate::record::{GameLine, GameLineError};
+use crate::rules::{Game, Rules};
+
+/// Answers the commands in `input` on standard output, until `quit` or the end of input.
+pub(crate) fn run(input: impl BufRead) -> io::Result<()> {
+    let mut engine = Engine::new();
+    let conversation = engine.converse(Input::new(input));
+    conversation.and(engine.stop())
+}
+
+struct Engine {
+    options: Options,
+    /// `None` after a bad `position`, so that the old board is never played from.
+    position: Option<GameLine>,
+    resources: Resources,
+    thinking: Option<Thinking>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum PositionError {
+    #[error(transparent)]
+    Unreadable(#[from] GameLineError),
+    #[error("move {0}, {1}, is illegal: {2}")]
+    Illegal(usize, Move, Foul),
+}
+
+impl Engine {
+    fn new() -> Self {
+        let start = GameLine { start: Position::start(), moves: Vec::new(), end: None };
+        let (options, resources) = Default::default();
+        Self { options, position: Some(start), resources, thinking: None }
+    }
+
+    fn converse(&mut self, mut input: Input<impl BufRead>) -> io::Result<()> {
+        while let Some(Line { text, is_cut }) = input.next_line()? {
+            match text.parse() {
+                command if is_cut => self.refuse_long_line(command.ok())?,
+                Ok(Command::Quit) => break,
+                Ok(command) => self.obey(command)?,
+                Err(MessageError::Empty) => {}
+                Err(error) => note(error)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        match command {
+            Command::Usi => say(identity()),
+            Command::SetOption { name, value } => self.options.set(&name, &value).or_else(note),
+            Command::IsReady => self.get_ready(),
+            Command::NewGame => self.stop().map(|()| self.resources.new_game()),
+            Command::Position(text) => self.set_position(&text),
+            Command::Go(go) => self.go(go),
+            Command::PonderHit(times) => {
+                self.thinking.iter_mut().for_each(|thinking| thinking.ponder_hit(times));
+                Ok(())
+            }
+            Command::Stop | Command::GameOver(_) | Command::Quit => self.stop(),
+            Command::Diagram => self.draw(),
+            Command::Eval => self.evaluate(),
+        }
+    }
+
+    fn refuse_long_line(&mut self, beginning: Option<Command>) -> io::Result<()> {
+        note(format_args!("the line is longer than the limit of {MAX_LINE_MIB} MiB"))?;
+        match beginning {
+            Some(Command::Position(_)) => self.position = None,
+            Some(Command::Go(_)) => self.stop().and_then(|()| resign())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn get_ready(&mut self) -> io::Result<()> {
+        if self.thinking.as_ref().is_none_or(Thinking::has_answered) {
+            self.stop()?;
+            if let Some(searcher) = output::keep_alive(|| self.resources.lend(&self.options))? {
+                self.resources.take_back(searcher);
+            }
+        }
+        say([Reply::ReadyOk])
+    }
+
+    fn set_position(&mut self, text: &str) -> io::Result<()> {
+        let read = || -> Result<_, PositionError> {
+            let line = text.parse()?;
+            replay(&line, self.options.rules())?;
+            Ok(line)
+        };
+        let (position, outcome) = match read() {
+            Ok(line) => (Some(line), Ok(())),
+            Err(error) => (None, note(format_args!("bad position: {error}"))),
+        };
+        self.position = position;
+        outcome
+    }
+
+    /// The position under the rules in force now, which may have been set after it.
+    fn game(&self) -> Option<Game> {
+        replay(self.position.as_ref()?, self.options.rules()).ok()
+    }
+
+    fn go(&mut self, go: Go) -> io::Result<()> {
+        self.stop()?;
+        if go.mate.is_some() {
+            return say([Reply::Checkmate(Checkmate::NotImplemented)]);
+        }
+        let task = self.game().map(|game| Task::new(game, &go, &self.options)).transpose()?;
+        let searcher = if task.is_some() { self.resources.lend(&self.options)? } else { None };
+        self.thinking = Some(Thinking::start(&go, task.zip(searcher))?);
+        Ok(())
+    }
+
+    /// Ends the search, if there is one, and returns once its answer is written.
+    fn stop(&mut self) -> io::Result<()> {
+        if let Some(searcher) = self.thinking.take().map(Thinking::stop).transpose()?.flatten() {
+            self.resources.take_back(searcher);
+        }
+        Ok(())
+    }
+
+    fn draw(&self) -> io::Result<()> {
+        let Some(game) = self.game() else { return note(NO_POSITION) };
+        say(game.position().diagram().lines())?;
+        say([format_args!("sfen {}", game.position())])?;
+        say(commentary::on_position(&game).into_iter().map(Reply::note))
+    }
+
+    fn evaluate(&mut self) -> io::Result<()> {
+        let Some(game) = self.game() else { return note(NO_POSITION) };
+        match self.resources.evaluator(&self.options) {
+            Ok(evaluator) => note(format_args!("eval {}", evaluator.evaluate(game.position()))),
+            Err(error) => note(error),
+        }
+    }
+}
+
+const NO_POSITION: &str = "there is no position, since the last one was bad";
+
+fn identity() -> impl Iterator<Item: Display> {
+    let name = Reply::Name(format!("tachiai {}", env!("CARGO_PKG_VERSION")));
+    let author = Reply::Author("the tachiai project".to_owned());
+    let options = Options::specs().into_iter().map(Reply::Option);
+    [name, author].into_iter().chain(options).chain([Reply::UsiOk])
+}
+
+fn resign() -> io::Result<()> {
+    say([Reply::BestMove(BestMove::Resign)])
+}
+
+/// Plays the moves of `line`. Its end word, which users paste along, is not a move.
+fn replay(line: &GameLine, rules: Rules) -> Result<Game, PositionError> {
+    let mut game = Game::new(line.start.clone(), rules);
+    for (number, &mv) in (1..).zip(&line.moves) {
+        game.play(mv).map_err(|foul| PositionError::Illegal(number, mv, foul))?;
+    }
+    Ok(game)
+}

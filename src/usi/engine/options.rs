@@ -1,0 +1,147 @@
+//! The engine's options: their names, defaults and ranges.
+
+use std::num::NonZeroU16;
+
+use super::setting::{Check, Combo, Setting, Spin};
+use crate::nnue::Evaluator;
+use crate::rules::{EnteringKing, Preset, Rules};
+use crate::usi::protocol::OptionSpec;
+
+pub(super) const DEFAULT_HASH_MB: usize = 256;
+
+/// The `ResignValue` at which the engine never resigns while it can move.
+pub(super) const NEVER_RESIGN: i32 = 99_999;
+
+/// Frontends keep a spin in a 32-bit integer.
+const LARGEST_SPIN: u64 = i32::MAX as u64;
+
+const LARGEST_SCALE: NonZeroU16 = NonZeroU16::new(128).unwrap();
+
+pub(super) struct Options {
+    pub(super) hash_mb: Spin<usize>,
+    pub(super) threads: Spin<usize>,
+    pub(super) ponder: Check,
+    pub(super) multi_pv: Spin<usize>,
+    preset: Combo<Preset>,
+    entering_king: Combo<EnteringKingRule>,
+    /// 0 for no limit, and -1 for the preset's.
+    move_limit: Spin<i32>,
+    /// Indexed by the engine's colour.
+    pub(super) draw_value: [Spin<i32>; 2],
+    pub(super) resign_value: Spin<i32>,
+    pub(super) delay_ms: Spin<u64>,
+    /// 0 for none.
+    pub(super) depth_limit: Spin<u32>,
+    /// 0 for none.
+    pub(super) nodes_limit: Spin<u64>,
+    /// Empty for the built-in network.
+    pub(super) eval_dir: String,
+    pub(super) eval_scale: Spin<NonZeroU16>,
+    pub(super) pv_interval_ms: Spin<u64>,
+    pub(super) consideration_mode: Check,
+    pub(super) shows_bounds: Check,
+}
+
+/// YaneuraOu's names, in which an H credits the pieces of a handicap.
+#[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(ascii_case_insensitive)]
+enum EnteringKingRule {
+    Preset,
+    NoEnteringKing,
+    CSARule24,
+    CSARule24H,
+    CSARule27,
+    CSARule27H,
+    TryRule,
+}
+
+/// Why a `setoption` changed nothing.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum OptionError {
+    #[error("ignoring the unknown option '{0:.40}'")]
+    Unknown(String),
+    #[error("{name} takes {expected}, so '{value:.40}' is ignored")]
+    Value { name: &'static str, expected: String, value: String },
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            hash_mb: Spin::new(DEFAULT_HASH_MB, 1..=1 << 20),
+            threads: Spin::new(1, 1..=512),
+            ponder: Check(None),
+            multi_pv: Spin::new(1, 1..=600),
+            preset: Combo(Preset::default()),
+            entering_king: Combo(EnteringKingRule::Preset),
+            move_limit: Spin::new(-1, -1..=100_000),
+            draw_value: [0; 2].map(|value| Spin::new(value, -30_000..=30_000)),
+            resign_value: Spin::new(NEVER_RESIGN, 0..=NEVER_RESIGN),
+            delay_ms: Spin::new(50, 0..=10_000),
+            depth_limit: Spin::new(0, 0..=LARGEST_SPIN as u32),
+            nodes_limit: Spin::new(0, 0..=LARGEST_SPIN),
+            eval_dir: String::new(),
+            eval_scale: Spin::new(Evaluator::DEFAULT_SCALE, NonZeroU16::MIN..=LARGEST_SCALE),
+            pv_interval_ms: Spin::new(300, 0..=100_000_000),
+            consideration_mode: Check(None),
+            shows_bounds: Check(None),
+        }
+    }
+}
+
+impl Options {
+    fn settings(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
+        let [draw_value_black, draw_value_white] = &mut self.draw_value;
+        vec![
+            ("USI_Hash", &mut self.hash_mb),
+            ("Threads", &mut self.threads),
+            ("USI_Ponder", &mut self.ponder),
+            ("MultiPV", &mut self.multi_pv),
+            ("Rules", &mut self.preset),
+            ("EnteringKingRule", &mut self.entering_king),
+            ("MaxMovesToDraw", &mut self.move_limit),
+            ("DrawValueBlack", draw_value_black),
+            ("DrawValueWhite", draw_value_white),
+            ("ResignValue", &mut self.resign_value),
+            ("NetworkDelay", &mut self.delay_ms),
+            ("DepthLimit", &mut self.depth_limit),
+            ("NodesLimit", &mut self.nodes_limit),
+            ("EvalDir", &mut self.eval_dir),
+            ("FV_SCALE", &mut self.eval_scale),
+            ("PvInterval", &mut self.pv_interval_ms),
+            ("ConsiderationMode", &mut self.consideration_mode),
+            ("OutputFailLHPV", &mut self.shows_bounds),
+        ]
+    }
+
+    pub(super) fn specs() -> Vec<OptionSpec> {
+        Self::default().settings().iter().map(|(name, setting)| setting.spec(name)).collect()
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let known = self.settings().into_iter().find(|known| known.0.eq_ignore_ascii_case(name));
+        let (name, setting) = known.ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
+        setting.set(value).map_err(|expected| OptionError::Value {
+            name,
+            expected,
+            value: value.to_owned(),
+        })
+    }
+
+    /// The preset with its overrides. They are combined only here, so their order cannot matter.
+    pub(super) fn rules(&self) -> Rules {
+        let mut rules = self.preset.0.rules();
+        if let Ok(limit) = u32::try_from(self.move_limit.value) {
+            rules.move_limit = (limit > 0).then_some(limit);
+        }
+        (rules.entering_king, rules.handicap_credit) = match self.entering_king.0 {
+            EnteringKingRule::Preset => return rules,
+            EnteringKingRule::NoEnteringKing => (EnteringKing::None, rules.handicap_credit),
+            EnteringKingRule::CSARule24 => (EnteringKing::Declare24, false),
+            EnteringKingRule::CSARule24H => (EnteringKing::Declare24, true),
+            EnteringKingRule::CSARule27 => (EnteringKing::Declare27, false),
+            EnteringKingRule::CSARule27H => (EnteringKing::Declare27, true),
+            EnteringKingRule::TryRule => (EnteringKing::Try, rules.handicap_credit),
+        };
+        rules
+    }
+}
