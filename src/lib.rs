@@ -21,5 +21,7 @@ mod usi;
 
 mod report;
 
+mod arena;
+
 #[doc(hidden)]
 pub mod cli;

@@ -15,7 +15,10 @@ use crate::cpu::accelerated;
     thiserror::Error,
     strum::IntoStaticStr,
     strum::EnumString,
+    serde::Serialize,
+    serde::Deserialize,
 )]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Foul {

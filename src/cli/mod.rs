@@ -1,6 +1,7 @@
 //! The command line: one file per subcommand.
 
 mod bench;
+mod r#match;
 mod perft;
 mod rule_flags;
 mod speed;
@@ -24,6 +25,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Bench(bench::Arguments),
+    Match(Box<r#match::Arguments>),
     Perft(perft::Arguments),
 }
 
@@ -45,6 +47,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     };
     match command {
         Command::Bench(arguments) => arguments.run(),
+        Command::Match(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
     }
 }

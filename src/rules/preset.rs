@@ -30,7 +30,8 @@ pub enum Preset {
 }
 
 /// How a king that has entered the enemy camp (nyūgyoku) can end the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EnteringKing {
     /// It cannot: every declaration fails.
@@ -44,7 +45,8 @@ pub enum EnteringKing {
 }
 
 /// How all pieces are counted when the players agree on an impasse (jishōgi).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AgreedCount {
     /// A side under 24 points loses; otherwise the game is drawn.
@@ -54,7 +56,8 @@ pub enum AgreedCount {
 }
 
 /// What an agreed count of 27-27 means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tie {
     /// White wins.
     White,
@@ -65,7 +68,7 @@ pub enum Tie {
 /// What ends a game besides mate, fouls, resignation and repetition, which always do.
 ///
 /// Start from a [`Preset`] and change what differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
     /// The declaration or try rule.

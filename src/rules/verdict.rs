@@ -25,7 +25,18 @@ impl Outcome {
 }
 
 /// What ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case", tag = "reason", content = "foul")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {

@@ -1,4 +1,5 @@
 //! The Universal Shogi Interface: its messages, and both ends of the conversation.
 
+pub(crate) mod client;
 pub(crate) mod engine;
 pub(crate) mod protocol;

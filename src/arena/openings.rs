@@ -1,0 +1,178 @@
+//! Where games begin: the lines of a file, or built-in ones.
+
+use std::collections::HashSet;
+use std::hash::Hasher;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
+
+use crate::board::{Color, Handicap, Move, Origin, Position};
+use crate::record::{GameLine, text};
+use crate::rules::{Game, Rules};
+
+const SET_UPS: &str = include_str!("../../positions/openings.txt");
+
+/// The openings of a match, in the order of play. None is illegal or already over.
+pub(crate) struct Openings {
+    name: String,
+    lines: Vec<GameLine>,
+    rules: Rules,
+    /// Whether the two games of a pair share an opening.
+    is_paired: bool,
+}
+
+/// What a match's folder keeps of its openings: enough to know them again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct OpeningSet {
+    /// Only for show, since a file may move.
+    pub(super) name: String,
+    pub(super) count: usize,
+    digest: String,
+    is_paired: bool,
+}
+
+impl Openings {
+    /// One USI position a line. Blank lines and those that begin with `#` are skipped.
+    pub(crate) fn read(path: &Path, rules: Rules) -> anyhow::Result<Self> {
+        let name = path.display().to_string();
+        let text = text::read(path).with_context(|| format!("cannot read {name}"))?;
+        let lines = meaningful_lines(&text).map(|(line, number)| {
+            read_line(line, rules).with_context(|| format!("{name}, line {number}"))
+        });
+        let lines: Vec<_> = lines.collect::<Result<_, _>>()?;
+        ensure!(!lines.is_empty(), "{name} has no openings");
+        Ok(Self { name, lines, rules, is_paired: true })
+    }
+
+    /// Every set-up against every other, ordered so that any few in a row are varied.
+    ///
+    /// Twins would play the same game twice from one opening, so they get a new one each game.
+    pub(crate) fn built_in(handicap: Option<Handicap>, rules: Rules, for_twins: bool) -> Self {
+        let set_ups: Vec<Vec<Move>> = meaningful_lines(SET_UPS)
+            .map(|(line, _)| line.split_whitespace().filter_map(|word| word.parse().ok()).collect())
+            .collect();
+        let (start, count) =
+            (handicap.map_or_else(Position::start, Handicap::position), set_ups.len());
+        let mut seen = HashSet::new();
+        let lines = (0..count * count).filter_map(|index| {
+            let (black, white) = (index % count, (index + index / count + 3) % count);
+            let (moves, end) = weave(&start, [&set_ups[black], &set_ups[white]], rules);
+            seen.insert(end.key()).then(|| GameLine { start: start.clone(), moves, end: None })
+        });
+        let name = handicap.map_or("built-in".to_owned(), |it| format!("built-in, {it} handicap"));
+        Self { name, lines: lines.collect(), rules, is_paired: !for_twins }
+    }
+
+    /// Puts the openings in an order that depends only on `seed`, in this release and any other.
+    pub(crate) fn shuffle(&mut self, seed: u64) {
+        self.lines.sort_by_cached_key(|line| XxHash64::oneshot(seed, line.to_string().as_bytes()));
+    }
+
+    pub(crate) fn set(&self) -> OpeningSet {
+        let mut hasher = XxHash64::with_seed(0);
+        self.lines.iter().for_each(|line| hasher.write(line.to_string().as_bytes()));
+        let (name, digest) = (self.name.clone(), format!("{:016x}", hasher.finish()));
+        OpeningSet { name, count: self.lines.len(), digest, is_paired: self.is_paired }
+    }
+
+    /// How many games are played before the first opening comes round again.
+    pub(crate) fn games_per_lap(&self) -> usize {
+        self.lines.len() * self.games_each()
+    }
+
+    /// Game `number` as the engines take it over.
+    pub(super) fn game(&self, number: u32) -> Game {
+        let index = (number as usize - 1) / self.games_each() % self.lines.len();
+        replay(&self.lines[index], self.rules).expect("the openings have been checked")
+    }
+
+    fn games_each(&self) -> usize {
+        if self.is_paired { 2 } else { 1 }
+    }
+}
+
+fn meaningful_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text.lines().map(str::trim).zip(1..).filter(|(it, _)| !it.is_empty() && !it.starts_with('#'))
+}
+
+fn read_line(text: &str, rules: Rules) -> anyhow::Result<GameLine> {
+    let line: GameLine = text.parse()?;
+    if let Some(word) = line.end {
+        bail!("an opening cannot end in '{word}'");
+    }
+    replay(&line, rules)?;
+    Ok(line)
+}
+
+fn replay(line: &GameLine, rules: Rules) -> anyhow::Result<Game> {
+    let mut game = Game::new(line.start.clone(), rules);
+    for (&mv, number) in line.moves.iter().zip(1..) {
+        game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
+    }
+    match game.verdict() {
+        Some(verdict) => bail!("the game is already over ({})", verdict.reason.name()),
+        None => Ok(game),
+    }
+}
+
+/// The longest calm line in which each side follows its set-up, and where it leads. A side skips
+/// the moves of pieces that a handicap has removed, and half of any move limit is left for play.
+fn weave(start: &Position, set_ups: [&[Move]; 2], rules: Rules) -> (Vec<Move>, Position) {
+    let longest = rules.move_limit.map_or(usize::MAX, |limit| limit as usize / 2);
+    let mut set_ups = set_ups.map(|moves| moves.iter());
+    let (mut moves, mut position) = (Vec::new(), start.clone());
+    let mut calm = (Vec::new(), start.clone());
+    while moves.len() < longest {
+        let mover = position.side_to_move();
+        let mut wishes = set_ups[mover].by_ref().map(|&mv| for_color(mv, mover));
+        let Some(mv) = wishes.find(|&mv| position.try_play(mv).is_ok()) else { break };
+        moves.push(mv);
+        position = position.after(mv);
+        if is_calm(&position) {
+            calm = (moves.clone(), position.clone());
+        }
+    }
+    calm
+}
+
+fn for_color(mv: Move, color: Color) -> Move {
+    match mv.origin() {
+        Origin::Board(from) => Move::new(from.seen_by(color), mv.to().seen_by(color), false),
+        Origin::Hand(kind) => Move::drop(kind, mv.to().seen_by(color)),
+    }
+}
+
+/// Whether the side to move can take or promote nothing without being taken in turn.
+fn is_calm(position: &Position) -> bool {
+    let gains = |mv: &Move| mv.promotes() || position.piece_at(mv.to()).is_some();
+    let is_answered =
+        |mv: Move| position.after(mv).legal_moves().iter().any(|it| it.to() == mv.to());
+    position.legal_moves().into_iter().filter(gains).all(is_answered)
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn nearly_every_meeting_of_set_ups_is_played_in_full() {
+        let openings = Openings::built_in(None, Rules::default(), false);
+        let full = openings.lines.iter().filter(|line| line.moves.len() == 14).count();
+        assert!(full > 950, "{full} of {}", openings.lines.len());
+    }
+
+    #[test]
+    fn every_handicap_has_many_distinct_playable_openings() {
+        for handicap in Handicap::VARIANTS.iter().copied().map(Some).chain([None]) {
+            let openings = Openings::built_in(handicap, Rules::default(), true);
+            let games = (1..=openings.games_per_lap() as u32).map(|number| openings.game(number));
+            let starts: HashSet<_> = games.map(|game| game.position().key()).collect();
+            assert_eq!(starts.len(), openings.lines.len());
+            assert!(starts.len() > 200, "{handicap:?} has {}", starts.len());
+        }
+    }
+}

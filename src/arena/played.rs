@@ -1,0 +1,150 @@
+//! A finished game: one line of `games.jsonl`.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::as_text;
+use crate::board::Color;
+use crate::record::{Ending, Evaluation, GameLine, Record, header};
+use crate::rules::{Outcome, Reason};
+use crate::usi::client::Answer;
+use crate::usi::protocol::{BestMove, Info, Score};
+
+/// How many moves of an engine's expected line are kept.
+const LINE_LENGTH: usize = 8;
+
+/// A field added later needs a default, so that old folders open.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Played {
+    /// From 1.
+    pub(super) number: u32,
+    pub(super) black: String,
+    pub(super) white: String,
+    pub(super) first_is_black: bool,
+    #[serde(serialize_with = "write_outcome", deserialize_with = "read_outcome")]
+    pub(super) result: Outcome,
+    #[serde(flatten)]
+    pub(super) reason: Reason,
+    pub(super) ply: usize,
+    /// What the loser did, where the moves do not show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) detail: Option<String>,
+    #[serde(with = "as_text")]
+    pub(super) game: GameLine,
+    pub(super) opening_plies: usize,
+    /// In local time, as records have it.
+    pub(super) started: String,
+    /// One for each answer after the opening, a resignation or declaration included.
+    pub(super) thoughts: Vec<Thought>,
+    /// The earlier games under this number, which had no result.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) replayed: Vec<Played>,
+}
+
+/// The time that an answer took, and what the engine said about it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Thought {
+    /// Microseconds.
+    pub(super) us: u64,
+    /// From Black's side.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) score: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    depth: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) nodes: Option<u64>,
+    /// The moves expected after this one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    line: String,
+}
+
+impl Thought {
+    pub(super) fn new(answer: &Answer, mover: Color) -> Self {
+        let silence = Info::default();
+        let info = answer.info.as_ref().unwrap_or(&silence);
+        let score = info.score.map(|score| match score {
+            Score::Centipawns(value) => value.clamp(-Evaluation::MATE, Evaluation::MATE),
+            Score::MateIn(_) => Evaluation::MATE,
+            Score::MatedIn(_) => -Evaluation::MATE,
+        });
+        let line = match (&answer.best, &info.pv[..]) {
+            (BestMove::Move { mv, .. }, [first, rest @ ..]) if mv == first => rest,
+            _ => &[],
+        };
+        let line: Vec<_> = line.iter().take(LINE_LENGTH).map(ToString::to_string).collect();
+        Self {
+            us: answer.elapsed.as_micros() as u64,
+            score: score.map(|score| [score, -score][mover]),
+            depth: info.depth,
+            nodes: info.nodes,
+            line: line.join(" "),
+        }
+    }
+
+    pub(super) fn time(&self) -> Duration {
+        Duration::from_micros(self.us)
+    }
+
+    fn evaluation(&self) -> Option<Evaluation> {
+        let line = self.line.split(' ').map_while(|mv| mv.parse().ok()).collect();
+        Some(Evaluation { score: self.score?, depth: self.depth, nodes: self.nodes, line })
+    }
+}
+
+impl Played {
+    /// Which of the match's two engines played `color`.
+    pub(super) fn engine(&self, color: Color) -> usize {
+        usize::from((color == Color::Black) != self.first_is_black)
+    }
+
+    /// The first engine's score in half points.
+    pub(super) fn half_points(&self) -> u8 {
+        match self.result {
+            Outcome::Win(winner) => [2, 0][self.engine(winner)],
+            Outcome::Draw | Outcome::Ongoing => 1,
+        }
+    }
+
+    /// Each thought beside the engine that had it.
+    pub(super) fn thoughts_by_engine(&self) -> impl Iterator<Item = (usize, &Thought)> {
+        let first = self.game.start.side_to_move();
+        let movers = [first, !first].into_iter().cycle().skip(self.opening_plies % 2);
+        movers.map(|mover| self.engine(mover)).zip(&self.thoughts)
+    }
+
+    /// The games without a result and then this one, each with what its name adds to the number.
+    pub(super) fn attempts(&self) -> impl Iterator<Item = (String, &Self)> {
+        let void = self.replayed.iter().zip(1..).map(|(game, n)| (format!("-void{n}"), game));
+        void.chain([(String::new(), self)])
+    }
+
+    pub(super) fn record(&self) -> Record {
+        let mut record = Record::new(self.game.start.clone(), &self.game.moves);
+        record.names = [self.black.clone(), self.white.clone()];
+        record.headers = vec![
+            (header::START_TIME.to_owned(), self.started.clone()),
+            (header::EVENT.to_owned(), format!("tachiai match, game {}", self.number)),
+        ];
+        let mut thoughts = self.thoughts.iter();
+        for (turn, thought) in record.turns.iter_mut().skip(self.opening_plies).zip(&mut thoughts) {
+            (turn.time, turn.evaluation) = (Some(thought.time()), thought.evaluation());
+        }
+        record.ending = Some(Ending {
+            time: thoughts.next().map(Thought::time),
+            comments: self.detail.iter().cloned().collect(),
+            ..Ending::new(self.result, self.reason)
+        });
+        record
+    }
+}
+
+fn write_outcome<S: Serializer>(outcome: &Outcome, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(outcome.name())
+}
+
+fn read_outcome<'de, D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
+    let name = String::deserialize(from)?;
+    let mut outcomes = Color::ALL.map(Outcome::Win).into_iter().chain([Outcome::Draw]);
+    outcomes.find(|outcome| outcome.name() == name).ok_or_else(|| Error::custom("unknown result"))
+}

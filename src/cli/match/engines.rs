@@ -1,0 +1,159 @@
+//! `--engine`, and the flags that apply to both engines.
+
+use anyhow::{Context, bail, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+use crate::arena::{Limits, Player};
+
+/// The limit of self-play that is given none, which keeps it short and repeatable.
+const DEFAULT_NODES: u64 = 10_000;
+
+/// The limit of other engines that are given none. Byoyomi is what they all understand.
+const DEFAULT_BYOYOMI_MS: u32 = 1000;
+
+/// In self-play; a large table would take longer to clear than a quick game takes to play.
+const DEFAULT_HASH: (&str, &str) = ("USI_Hash", "32");
+
+const ENGINE_HELP: &str = "\
+An engine: its program, or `self`, and then its own settings. Give it twice, or once to play against `self`
+  name=TEXT           what to call it
+  arg=WORD            one argument for the program; repeat it for more
+  dir=FOLDER          where it runs
+  option.NAME=VALUE   a USI option
+  time= byoyomi= inc= movetime= nodes= depth=
+                      its own limits, in place of all the common ones
+  stop-after=TIME     send `go infinite`, and `stop` after this long";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engines")]
+pub(super) struct EngineFlags {
+    #[command(flatten)]
+    engines: EngineWords,
+    /// A USI option for both engines
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
+    options: Vec<(String, String)>,
+    /// Main time, such as 10s or 5m; alone, it is sudden death. A bare number is milliseconds
+    #[arg(long, value_parser = milliseconds, help_heading = "Limits")]
+    time: Option<u32>,
+    /// Time for each move once main time is gone
+    #[arg(long, value_name = "TIME", value_parser = milliseconds, help_heading = "Limits")]
+    byoyomi: Option<u32>,
+    /// Time added for each move
+    #[arg(long, alias = "increment", value_name = "TIME", value_parser = milliseconds, help_heading = "Limits")]
+    inc: Option<u32>,
+    /// A fixed time for each move
+    #[arg(long, value_name = "TIME", value_parser = milliseconds, help_heading = "Limits")]
+    movetime: Option<u32>,
+    /// Nodes for each move [default: 10000 in self-play; other engines get 1s of byoyomi]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = "Limits")]
+    nodes: Option<u64>,
+    /// Depth for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Limits")]
+    depth: Option<u32>,
+}
+
+impl EngineFlags {
+    /// The two players. One that the user has not named has an empty name.
+    pub(super) fn players(&self) -> anyhow::Result<[Player; 2]> {
+        let given = &self.engines.0;
+        ensure!(given.len() <= 2, "a match has two engines, but {} were given", given.len());
+        let own = vec![Player::OWN_PROGRAM.to_owned()];
+        let [first, second] = [0, 1].map(|index| read_player(given.get(index).unwrap_or(&own)));
+        let mut players = [first?, second?];
+        let is_self_play = players.iter().all(|player| player.program == Player::OWN_PROGRAM);
+        let hash = is_self_play.then(|| (DEFAULT_HASH.0.to_owned(), DEFAULT_HASH.1.to_owned()));
+        for player in &mut players {
+            for option in self.options.iter().rev().chain(&hash) {
+                if !player.sets(&option.0) {
+                    player.options.insert(0, option.clone());
+                }
+            }
+            if player.limits == Limits::default() {
+                player.limits = self.common_limits(is_self_play);
+            }
+            player.limits.conflict().map_or(Ok(()), |conflict| bail!(conflict))?;
+        }
+        Ok(players)
+    }
+
+    fn common_limits(&self, is_self_play: bool) -> Limits {
+        let Self { time, byoyomi, inc: increment, movetime, nodes, depth, .. } = *self;
+        match (Limits { time, byoyomi, increment, movetime, stop_after: None, nodes, depth }) {
+            given if given != Limits::default() => given,
+            none if is_self_play => Limits { nodes: Some(DEFAULT_NODES), ..none },
+            none => Limits { byoyomi: Some(DEFAULT_BYOYOMI_MS), ..none },
+        }
+    }
+}
+
+fn read_player(words: &[String]) -> anyhow::Result<Player> {
+    let (program, settings) = words.split_first().context("--engine needs a program")?;
+    let mut player = Player { program: program.clone(), ..Player::default() };
+    for setting in settings {
+        apply(&mut player, setting).with_context(|| format!("--engine {program}: '{setting}'"))?;
+    }
+    Ok(player)
+}
+
+fn apply(player: &mut Player, setting: &str) -> anyhow::Result<()> {
+    if let Some(text) = setting.strip_prefix("option.") {
+        player.options.push(option(text)?);
+        return Ok(());
+    }
+    let hint = "expected KEY=VALUE; write the program's own arguments as arg=WORD";
+    let (key, value) = setting.split_once('=').context(hint)?;
+    let limits = &mut player.limits;
+    match key {
+        "name" => player.name = value.to_owned(),
+        "arg" => player.arguments.push(value.to_owned()),
+        "dir" => player.folder = Some(value.to_owned()),
+        "time" => limits.time = Some(milliseconds(value)?),
+        "byoyomi" => limits.byoyomi = Some(milliseconds(value)?),
+        "inc" => limits.increment = Some(milliseconds(value)?),
+        "movetime" => limits.movetime = Some(milliseconds(value)?),
+        "stop-after" => limits.stop_after = Some(milliseconds(value)?),
+        "nodes" => limits.nodes = Some(value.parse::<std::num::NonZeroU64>()?.get()),
+        "depth" => limits.depth = Some(value.parse::<std::num::NonZeroU32>()?.get()),
+        _ => bail!("unknown setting; a USI option is written option.{setting}"),
+    }
+    Ok(())
+}
+
+fn option(text: &str) -> anyhow::Result<(String, String)> {
+    ensure!(!text.contains(char::is_control), "an option must fit on one line");
+    let halves = text.split_once('=').filter(|(name, _)| !name.is_empty());
+    let (name, value) = halves.context("expected NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+/// A time with a unit, or a bare number of milliseconds as in USI.
+pub(super) fn milliseconds(text: &str) -> anyhow::Result<u32> {
+    let ms = text.parse().or_else(|_| humantime::parse_duration(text).map(|it| it.as_millis()));
+    let ms = ms.ok().context("expected a time such as 100ms, 2.5s or 10m")?;
+    ms.try_into().ok().context("the longest time is 49 days")
+}
+
+/// The words of each `--engine`, which clap's derive would run together.
+struct EngineWords(Vec<Vec<String>>);
+
+impl clap::FromArgMatches for EngineWords {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let engines = matches.get_occurrences::<String>("engine").into_iter().flatten();
+        Ok(Self(engines.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|words| *self = words)
+    }
+}
+
+impl clap::Args for EngineWords {
+    fn augment_args(command: Command) -> Command {
+        let engine = Arg::new("engine").long("engine").action(ArgAction::Append);
+        command.arg(engine.value_names(["PROGRAM", "KEY=VALUE"]).num_args(1..).help(ENGINE_HELP))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}

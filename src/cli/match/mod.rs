@@ -1,0 +1,186 @@
+//! `tachiai match`.
+
+mod endings;
+mod engines;
+mod progress;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::ensure;
+use clap::value_parser;
+use strum::VariantArray;
+
+use super::rule_flags::RuleFlags;
+use crate::arena::{
+    Folder, Launcher, MAX_GAMES, Match, Openings, Player, Shard, Sprt, Summary, Terms,
+};
+use crate::board::Handicap;
+use crate::record::Format;
+use endings::EndingFlags;
+use engines::{EngineFlags, milliseconds};
+use progress::{Progress, note};
+
+const DEFAULT_GAMES: u32 = 10;
+const DEFAULT_SPRT_GAMES: u32 = 100_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  tachiai match
+  tachiai match --engine ./new --engine ./old --time 10s --inc 100ms --sprt 0,10 --out test
+  tachiai match --engine self --engine gpsusi arg=-N arg=1 stop-after=100ms --movetime 100ms
+  tachiai match --merge shard-1 shard-2 --out whole";
+
+static CANCEL: AtomicBool = AtomicBool::new(false);
+
+/// Play a match: self-play, or any two USI engines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// How many games to play [default: 10, or up to 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: Option<u32>,
+    /// The match's folder; the same command resumes it [default: match-1, match-2, ...]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// USI positions, one a line, each played with both colours [default: a built-in set]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start from a handicap, such as bishop or two-pieces, which the engines give in turn
+    #[arg(long, value_name = "PIECES", conflicts_with = "openings", value_parser = handicap)]
+    handicap: Option<Handicap>,
+    /// Shuffle the openings
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop once the first engine is shown to be ELO0 or ELO1 ahead; error rates default to 0.05
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// The format of the games' records
+    #[arg(long, default_value = "kif")]
+    format: Format,
+    /// Play only the Ith of N parts of the match, counting from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Play nothing, but gather these folders' games in --out
+    #[arg(long, value_name = "DIR", num_args = 1.., requires = "out", conflicts_with_all = ["engine", "games", "shard", "sprt"])]
+    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    engines: EngineFlags,
+    /// How far an engine may overrun its time
+    #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = milliseconds, help_heading = "Limits")]
+    margin: u32,
+    /// How long an engine may take to get ready, or over a move that has no time limit
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = milliseconds, help_heading = "Limits")]
+    timeout: u32,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    endings: EndingFlags,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        match &self.out {
+            Some(out) if !self.merge.is_empty() => merge(&self.merge, out),
+            _ => self.play(),
+        }
+    }
+
+    fn play(&self) -> anyhow::Result<()> {
+        ctrlc::set_handler(|| CANCEL.store(true, Ordering::Relaxed))?;
+        let (contest, terms) = self.arrange()?;
+        let mut folder = match &self.out {
+            Some(path) => Folder::open(path, &terms)?,
+            None => Folder::open_numbered(&terms)?,
+        };
+        let mut progress = Progress::new(&folder)?;
+        if contest.will_repeat(&terms) {
+            let games = contest.openings.games_per_lap();
+            note(format!(
+                "Warning: the openings last for {games} games; later ones may repeat them"
+            ));
+        }
+        let earlier = folder.standings().thinking_time();
+        let played = contest.play(&mut folder, move |standings| progress.show(standings));
+        let cost = progress::own_cost(folder.standings().thinking_time() - earlier);
+        played.and(conclude(&folder, cost))?;
+        ensure!(folder.unplayed().is_empty(), "interrupted; the same command resumes the match");
+        Ok(())
+    }
+
+    /// Checks all that the user gave, engines included, before anything is written.
+    fn arrange(&self) -> anyhow::Result<(Match<'static>, Terms)> {
+        let (preset, rules) = (self.rules.preset, self.rules.rules());
+        let mut engines = self.engines.players()?;
+        let mut openings = match &self.openings {
+            Some(path) => Openings::read(path, rules)?,
+            None => Openings::built_in(self.handicap, rules, engines[0].is_twin_of(&engines[1])),
+        };
+        if let Some(seed) = self.seed {
+            openings.shuffle(seed);
+        }
+        let patience = Duration::from_millis(self.timeout.into());
+        let launcher = Launcher::new((preset, rules), patience, &CANCEL)?;
+        engines.iter_mut().try_for_each(|engine| audition(&launcher, engine))?;
+        if engines[0].name == engines[1].name {
+            engines.iter_mut().zip(1..).for_each(|(it, number)| it.name += &format!(" ({number})"));
+        }
+        let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let terms = Terms {
+            games: self.games.unwrap_or(default_games),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            engines,
+            preset,
+            rules,
+            openings: openings.set(),
+            margin_ms: self.margin,
+            adjudication: self.endings.adjudication(),
+            replays: self.endings.replays(),
+            sprt: self.sprt,
+            record_format: self.format,
+        };
+        Ok((Match { launcher, openings, concurrency: self.concurrency.into() }, terms))
+    }
+}
+
+/// Tries an engine out, names it if the user has not, and points out options that may be typos.
+fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
+    let identity = launcher.audition(engine)?;
+    let name = [&engine.name, &identity.name].into_iter().find(|name| !name.is_empty());
+    engine.name =
+        format!("{:.100}", name.unwrap_or(&engine.program)).replace(char::is_control, " ");
+    for (option, _) in &engine.options {
+        if !identity.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
+            note(format!("Warning: {} does not declare the option {option}", engine.name));
+        }
+    }
+    Ok(())
+}
+
+fn merge(sources: &[PathBuf], out: &std::path::Path) -> anyhow::Result<()> {
+    let folder = Folder::merge(sources, out)?;
+    let missing = folder.unplayed().len();
+    if missing > 0 {
+        note(format!("Warning: {missing} of the {} games are missing", folder.terms().games));
+    }
+    conclude(&folder, None)
+}
+
+/// Writes the report and prints the summary. Either may fail without the other.
+fn conclude(folder: &Folder, cost: Option<String>) -> anyhow::Result<()> {
+    let report = folder.write_report();
+    let mut out = io::stdout().lock();
+    write!(out, "{}", Summary { terms: folder.terms(), standings: folder.standings() })?;
+    cost.iter().try_for_each(|cost| writeln!(out, "{cost}"))?;
+    Ok(writeln!(out, "Report: {}", report?.display())?)
+}
+
+fn handicap(name: &str) -> Result<Handicap, String> {
+    let names: Vec<_> = Handicap::VARIANTS.iter().map(ToString::to_string).collect();
+    name.parse().map_err(|_| format!("expected one of {}", names.join(", ")))
+}

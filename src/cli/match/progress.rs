@@ -1,0 +1,62 @@
+//! What a running match shows on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::arena::{Folder, Standings};
+
+/// How often a log, which cannot redraw a bar, gets a line.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+pub(super) struct Progress {
+    bar: ProgressBar,
+    games: u64,
+    last_logged: Instant,
+}
+
+impl Progress {
+    pub(super) fn new(folder: &Folder) -> anyhow::Result<Self> {
+        let (played, path) = (folder.standings().games(), folder.path().display());
+        let games = played + folder.unplayed().len() as u64;
+        folder.terms().settings().iter().for_each(|(key, value)| note(format!("{key}: {value}")));
+        note(format!("Folder: {path}, with {played} of {games} games played"));
+        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
+        let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
+        bar.set_position(played);
+        bar.reset_eta();
+        Ok(Self { bar, games, last_logged: Instant::now() })
+    }
+
+    pub(super) fn show(&mut self, standings: &Standings) {
+        if !self.bar.is_hidden() {
+            self.bar.set_message(standings.headline());
+            self.bar.set_position(standings.games());
+        } else if self.last_logged.elapsed() >= LOG_INTERVAL {
+            self.last_logged = Instant::now();
+            note(format!("{}/{}  {}", standings.games(), self.games, standings.headline()));
+        }
+    }
+}
+
+/// A match goes on even if nobody is reading.
+pub(super) fn note(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// What this process has cost, beside the time for which engines thought under it.
+pub(super) fn own_cost(thinking: Duration) -> Option<String> {
+    let (mut system, pid) = (System::new(), sysinfo::get_current_pid().ok()?);
+    let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    let process = system.process(pid).filter(|_| !thinking.is_zero())?;
+    let (seconds, megabytes) =
+        (process.accumulated_cpu_time() as f64 / 1e3, process.memory() >> 20);
+    let share = 100.0 * seconds / thinking.as_secs_f64();
+    Some(format!(
+        "The runner used {megabytes} MB and {seconds:.2} s of CPU, {share:.1}% of the engines' time"
+    ))
+}

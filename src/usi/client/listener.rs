@@ -1,0 +1,67 @@
+//! The thread that reads an engine's output.
+//!
+//! It stamps each reply as it arrives, so that a busy frontend never costs an engine time, and it
+//! keeps `info` lines to itself until the move that they belong to.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Instant;
+
+use super::Failure;
+use crate::record::text;
+use crate::usi::protocol::{Info, Reply};
+
+/// The most that an engine may write between one move and the next.
+pub(super) const FLOOD_MIB: u64 = 16;
+
+/// How many replies may wait before the engine is made to.
+const BACKLOG: usize = 16;
+
+pub(super) type Heard = Result<Line, Failure>;
+
+/// Any reply but `info`.
+pub(super) struct Line {
+    pub(super) reply: Reply,
+    /// The last scored line of the search that this reply ends.
+    pub(super) info: Option<Info>,
+    pub(super) at: Instant,
+}
+
+/// The replies in `output`. The channel closes when the output does.
+pub(super) fn listen(output: impl Read + Send + 'static) -> io::Result<Receiver<Heard>> {
+    let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+    thread::Builder::new().spawn(move || relay(BufReader::new(output), &sender))?;
+    Ok(receiver)
+}
+
+fn relay(mut output: BufReader<impl Read>, sender: &SyncSender<Heard>) -> Option<()> {
+    let (mut bytes, mut info, mut at) = (Vec::new(), None, Instant::now());
+    let mut allowance = FLOOD_MIB << 20;
+    while allowance > 0 {
+        let came_with_last = output.buffer().contains(&b'\n');
+        bytes.clear();
+        let length = output.by_ref().take(allowance).read_until(b'\n', &mut bytes).ok();
+        allowance -= length.filter(|&length| length > 0)? as u64;
+        if !came_with_last {
+            at = Instant::now();
+        }
+        let line = text::decode(&bytes);
+        log::debug!("> {:.1000}", line.trim_end());
+        match line.parse() {
+            Ok(Reply::Info(new)) if is_main_line(&new) => info = Some(new),
+            Ok(Reply::Info(_)) | Err(_) => {}
+            Ok(reply) => {
+                if matches!(reply, Reply::BestMove(_)) {
+                    allowance = FLOOD_MIB << 20;
+                }
+                sender.send(Ok(Line { reply, info: info.take(), at })).ok()?;
+            }
+        }
+    }
+    sender.send(Err(Failure::Flood)).ok()
+}
+
+fn is_main_line(info: &Info) -> bool {
+    info.score.is_some() && info.multi_pv.is_none_or(|rank| rank <= 1)
+}
