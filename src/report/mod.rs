@@ -1,9 +1,18 @@
 //! Self-contained HTML pages: a match's report, and a viewer for any games.
 //!
 //! Whatever needs the rules is worked out here and embedded; a page's script only displays it.
+//! The markup is in `templates/`, and every page inlines `style/` and `script/`.
 
+mod charts;
+mod count;
+mod frames;
 mod input;
 mod page;
+mod viewer;
+mod words;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use input::{
     COURSE_POINTS, Elo, EndReason, GamesPage, Interval, Language, MAX_GAMES, MatchPage, ShownGame,

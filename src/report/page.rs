@@ -2,28 +2,64 @@
 
 use askama::Template;
 
-use super::{GamesPage, MAX_GAMES, MatchPage, ShownGame};
+use super::charts::Course;
+use super::viewer::Viewer;
+use super::words::signed;
+use super::{GamesPage, Language, MatchPage, SprtDecision};
+
+const STYLE: [&str; 5] = [
+    include_str!("style/page.css"),
+    include_str!("style/match.css"),
+    include_str!("style/viewer.css"),
+    include_str!("style/record.css"),
+    include_str!("style/board.css"),
+];
+
+/// Each module comes after those that it imports.
+const SCRIPT: [&str; 9] = [
+    include_str!("script/dom.js"),
+    include_str!("script/data.js"),
+    include_str!("script/pieces.js"),
+    include_str!("script/board.js"),
+    include_str!("script/graph.js"),
+    include_str!("script/moves.js"),
+    include_str!("script/notes.js"),
+    include_str!("script/games.js"),
+    include_str!("script/main.js"),
+];
 
 #[derive(Template)]
-#[template(path = "page.html", config = "src/report/askama.toml")]
-struct Page<'a> {
-    games: &'a [ShownGame],
+#[template(path = "games.html", config = "src/report/askama.toml")]
+struct GamesTemplate<'a> {
+    viewer: Viewer<'a>,
 }
 
-fn render(games: &[ShownGame]) -> String {
-    Page { games: &games[..games.len().min(MAX_GAMES)] }.to_string()
+#[derive(Template)]
+#[template(path = "match.html", config = "src/report/askama.toml")]
+struct MatchTemplate<'a> {
+    page: &'a MatchPage,
+    course: Course,
+    viewer: Viewer<'a>,
 }
 
 impl GamesPage {
     /// The whole file.
     pub(crate) fn html(&self) -> String {
-        render(&self.games)
+        let viewer = Viewer::new(self.language, &self.games, self.total_games);
+        GamesTemplate { viewer }.to_string()
     }
 }
 
 impl MatchPage {
     /// The whole file.
     pub(crate) fn html(&self) -> String {
-        render(&self.games)
+        let viewer = Viewer::new(Language::English, &self.games, self.total_games);
+        MatchTemplate { page: self, course: Course::new(&self.course), viewer }.to_string()
     }
+}
+
+/// The modules as one, in which they see each other without their imports.
+fn script() -> String {
+    let lines = SCRIPT.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
 }

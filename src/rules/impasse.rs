@@ -26,7 +26,7 @@ pub(crate) fn has_entered(position: &Position, color: Color) -> bool {
 }
 
 /// The pieces of `color` inside `area`, its king aside.
-fn pieces_in(position: &Position, color: Color, area: Bitboard) -> Bitboard {
+pub(crate) fn pieces_in(position: &Position, color: Color, area: Bitboard) -> Bitboard {
     (position.army(color) & area) - position.king(color).map_or(Bitboard::EMPTY, Bitboard::of)
 }
 

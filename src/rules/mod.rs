@@ -26,6 +26,6 @@ mod tests;
 pub use game::{Claim, Game, NoAgreedCount};
 pub use history::History;
 pub use impasse::Declaration;
-pub(crate) use impasse::{has_entered, points};
+pub(crate) use impasse::{has_entered, pieces_in, points};
 pub use preset::{AgreedCount, EnteringKing, Preset, Rules, Tie};
 pub use verdict::{Outcome, Reason, Verdict};

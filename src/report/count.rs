@@ -1,0 +1,121 @@
+//! The points behind a declaration or an impasse, piece by piece.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::words::Words;
+use crate::board::{Bitboard, Color, Piece, Position};
+use crate::rules::{Declaration, Rules, pieces_in, points};
+
+/// A count to lay over the board.
+#[derive(Default, Serialize)]
+pub(super) struct Count {
+    title: String,
+    /// The squares of the enemy camp, if only those count.
+    camp: Vec<String>,
+    /// The points of each square that counts (`5a`), and of each kind in hand (`P`, `r`).
+    points: BTreeMap<String, u32>,
+    rows: Vec<Row>,
+}
+
+/// A condition, or a figure that is neither met nor missed.
+#[derive(Serialize)]
+struct Row {
+    label: String,
+    value: String,
+    met: Option<bool>,
+}
+
+impl Count {
+    /// A declaration by the side to move.
+    pub(super) fn declared(position: &Position, rules: &Rules, words: Words) -> Self {
+        let (color, language) = (position.side_to_move(), words.language);
+        let declaration = rules.declaration(position, color);
+        let title = format!("{}{}", words.side(color), language.pick(" declares", "の入玉宣言"));
+        let camp = Bitboard::zone(color).into_iter().map(|square| square.to_string()).collect();
+        let mut count = Self { title, camp, ..Self::default() };
+        count.mark(position, color, Bitboard::zone(color));
+        count.list_conditions(&declaration, words);
+        if rules.plies_left(position) == Some(0) {
+            count.row(language.pick("Before the move limit", "最大手数の前"), "", Some(false));
+        }
+        count
+    }
+
+    /// Every piece of both sides, wherever it stands.
+    pub(super) fn agreed(position: &Position, rules: &Rules, words: Words) -> Self {
+        let title = words.language.pick("Points of all pieces", "盤上と持駒の点数");
+        Self::both_sides(title, position, words, |color| {
+            (Bitboard::ALL, rules.total_points(position, color))
+        })
+    }
+
+    /// The points that win by themselves once both kings have entered.
+    pub(super) fn automatic(position: &Position, rules: &Rules, words: Words) -> Self {
+        let title = words.language.pick("Points in the enemy camp and in hand", "敵陣と持駒の点数");
+        Self::both_sides(title, position, words, |color| {
+            (Bitboard::zone(color), rules.declaration(position, color).points)
+        })
+    }
+
+    fn both_sides(
+        title: &str,
+        position: &Position,
+        words: Words,
+        area_and_total: impl Fn(Color) -> (Bitboard, u32),
+    ) -> Self {
+        let mut count = Self { title: title.to_owned(), ..Self::default() };
+        for color in Color::ALL {
+            let (area, total) = area_and_total(color);
+            let credit = total - count.mark(position, color, area);
+            count.row(words.side(color), &total.to_string(), None);
+            count.list_credit(credit, words);
+        }
+        count
+    }
+
+    /// Marks what `color` has in hand and inside `area`, and returns the sum.
+    fn mark(&mut self, position: &Position, color: Color, area: Bitboard) -> u32 {
+        let on_board = pieces_in(position, color, area).into_iter();
+        let on_board = on_board.map(|at| (at.to_string(), points(position.kind_on(at))));
+        let held = position.hand(color).iter();
+        let held = held.map(|(kind, n)| (Piece::new(color, kind).to_string(), n * points(kind)));
+        let marks: Vec<_> = on_board.chain(held).collect();
+        let sum = marks.iter().map(|(_, points)| points).sum();
+        self.points.extend(marks);
+        sum
+    }
+
+    fn list_conditions(&mut self, declaration: &Declaration, words: Words) {
+        let Declaration { king_entered, in_check, pieces, points, .. } = *declaration;
+        let pick = |english, japanese| words.language.pick(english, japanese);
+        self.row(pick("King in the enemy camp", "玉が敵陣にある"), "", Some(king_entered));
+        self.row(pick("Not in check", "王手されていない"), "", Some(!in_check));
+        let label = pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）");
+        self.threshold(label, pieces, Declaration::PIECES_NEEDED);
+        match declaration.points_to_win {
+            Some(needed) => self.threshold(pick("Points to win", "勝ちの点数"), points, needed),
+            None => self.row(pick("The rules allow it", "宣言法の採用"), "", Some(false)),
+        }
+        if let Some(needed) = declaration.points_to_draw {
+            self.threshold(pick("Points to draw", "引き分けの点数"), points, needed);
+        }
+        self.list_credit(declaration.credit, words);
+    }
+
+    fn list_credit(&mut self, credit: u32, words: Words) {
+        if credit > 0 {
+            let label = words.language.pick("of which for the handicap", "うち駒落ちの加点");
+            self.row(label, &credit.to_string(), None);
+        }
+    }
+
+    fn threshold(&mut self, label: &str, has: u32, needs: u32) {
+        self.row(label, &format!("{has} / {needs}"), Some(has >= needs));
+    }
+
+    fn row(&mut self, label: &str, value: &str, met: Option<bool>) {
+        self.rows.push(Row { label: label.to_owned(), value: value.to_owned(), met });
+    }
+}

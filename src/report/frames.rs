@@ -1,0 +1,211 @@
+//! A game replayed into the steps that the viewer shows. `script/data.js` has the same types.
+
+use serde::Serialize;
+
+use super::ShownGame;
+use super::count::Count;
+use super::words::{Words, duration};
+use crate::board::{Color, Foul, Move, Position};
+use crate::record::{Cause, Evaluation, Record, Turn, japanese};
+use crate::rules::{Game, Reason};
+
+/// How many of a game's moves are shown at most.
+pub(super) const MAX_PLIES: usize = 2000;
+
+/// How many moves of an engine's expected line are shown at most.
+const LINE_PLIES: usize = 6;
+
+/// One row of the move list, with the board that goes with it: the start, a move or the ending.
+#[derive(Default, Serialize)]
+pub(super) struct Frame {
+    name: String,
+    sfen: String,
+    /// The move that led here; the ending has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Played>,
+    /// The square of a king in check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thought: Option<Thought>,
+    /// Every ply at which a recurring position stands, later ones too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    occurrences: Vec<usize>,
+    /// What the referee has to say.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Count>,
+}
+
+#[derive(Serialize)]
+struct Played {
+    /// 0 for Black, 1 for White.
+    side: u8,
+    usi: String,
+    /// An illegal move leaves the board as it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    foul: Option<&'static str>,
+}
+
+/// An [`Evaluation`] in words.
+#[derive(Serialize)]
+struct Thought {
+    score: i32,
+    text: String,
+    search: String,
+    line: String,
+}
+
+impl Frame {
+    fn new(name: String, position: &Position) -> Self {
+        let king = position.king(position.side_to_move()).filter(|_| position.in_check());
+        let check = king.map(|square| square.to_string());
+        Self { name, sfen: position.to_string(), check, ..Self::default() }
+    }
+}
+
+/// The frames of `shown`: the start, then frame `n` for ply `n`, then the ending if it has one.
+pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
+    let record = &shown.record;
+    let start = Frame::new(words.language.pick("Start", "開始局面").to_owned(), &record.start);
+    let frames = vec![Frame { comments: record.comments.clone(), ..start }];
+    let mut replay = Replay { game: Game::new(record.start.clone(), shown.rules), words, frames };
+    let is_legal = record.turns.iter().take(MAX_PLIES).try_for_each(|turn| replay.play(turn));
+    match record.turns.len() + 1 - replay.frames.len() {
+        0 => replay.close(shown),
+        left if is_legal.is_ok() => replay.leave_out(left),
+        left => {
+            replay.leave_out(left);
+            replay.close(shown);
+        }
+    }
+    replay.frames
+}
+
+struct Replay {
+    game: Game,
+    words: Words,
+    frames: Vec<Frame>,
+}
+
+impl Replay {
+    fn play(&mut self, turn: &Turn) -> Result<(), Foul> {
+        self.note_playing_on();
+        let (position, previous) = (self.game.position(), self.game.moves().last().copied());
+        let (name, legality) = if turn.mover == position.side_to_move() {
+            (japanese::name(position, turn.mv, previous), self.game.play(turn.mv))
+        } else {
+            (format!("{}{}", japanese::mark(turn.mover), turn.mv), Err(Foul::OutOfTurn))
+        };
+        let foul = legality.err().map(|foul| self.words.language.foul(foul));
+        let side = u8::from(turn.mover == Color::White);
+        self.frames.push(Frame {
+            played: Some(Played { side, usi: turn.mv.to_string(), foul }),
+            time: turn.time.map(duration),
+            thought: turn.evaluation.as_ref().map(|evaluation| self.thought(evaluation)),
+            comments: turn.comments.clone(),
+            ..Frame::new(name, self.game.position())
+        });
+        legality.map(|()| self.link_occurrences())
+    }
+
+    fn link_occurrences(&mut self) {
+        let plies = self.game.history().occurrences();
+        for &ply in plies.iter().filter(|_| plies.len() > 1) {
+            // A fourth occurrence that was played on from also begins a new count; it keeps the old.
+            let known = &mut self.frames[ply].occurrences;
+            if plies.starts_with(known) {
+                known.clone_from(&plies);
+            }
+        }
+    }
+
+    fn thought(&self, evaluation: &Evaluation) -> Thought {
+        let language = self.words.language;
+        let depth = evaluation.depth.map(|n| format!("{} {n}", language.pick("depth", "深さ")));
+        let nodes = evaluation.nodes.map(|n| format!("{n} {}", language.pick("nodes", "ノード")));
+        let search = depth.into_iter().chain(nodes).collect::<Vec<_>>().join(", ");
+        let (score, line) = (evaluation.score, self.spell(&evaluation.line));
+        Thought { score, text: language.score(score), search, line }
+    }
+
+    /// The first of `moves`, played from the current position.
+    fn spell(&self, moves: &[Move]) -> String {
+        let line = Record::new(self.game.position().clone(), moves);
+        let mut previous = self.game.moves().last().copied();
+        let name = |(position, turn): (Position, &Turn)| {
+            japanese::name(&position, turn.mv, previous.replace(turn.mv))
+        };
+        line.legal_turns().take(LINE_PLIES).map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    fn note_playing_on(&mut self) {
+        let Some(verdict) = self.game.standing() else { return };
+        self.last_frame().count = self.count(verdict.reason);
+        let language = self.words.language;
+        let (outcome, reason) =
+            (self.words.outcome(verdict.outcome), language.reason(verdict.reason));
+        self.remark(language.pick(
+            format!("The rules end the game here ({reason}: {outcome}), but the record goes on."),
+            format!("規則上はここで終局（{reason}、{outcome}）ですが、棋譜は続きます。"),
+        ));
+    }
+
+    fn leave_out(&mut self, plies: usize) {
+        let moves = self.words.language.moves(plies);
+        self.remark(self.words.language.pick(
+            format!("The rest of the record ({moves}) is not shown."),
+            format!("棋譜の残り{moves}は表示しません。"),
+        ));
+    }
+
+    fn remark(&mut self, text: String) {
+        self.last_frame().remarks.push(text);
+    }
+
+    fn last_frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the start is there")
+    }
+
+    /// Adds the ending's frame.
+    fn close(&mut self, shown: &ShownGame) {
+        let (language, ending) = (self.words.language, shown.record.ending.as_ref());
+        let claimed = ending.and_then(|ending| match ending.cause {
+            Cause::Stated(reason) => Some(reason),
+            _ => None,
+        });
+        let standing = self.game.standing();
+        // The game's result may date from an earlier ply, and then does not describe this one.
+        let played_on = self.game.verdict() != standing;
+        let reason = match shown.reason.filter(|_| !played_on) {
+            None => standing.map(|verdict| verdict.reason).or(claimed),
+            ruled => ruled,
+        };
+        if reason.is_none() && ending.is_none() {
+            return;
+        }
+        let name = reason.map_or(language.pick("End", "終局"), |reason| language.reason(reason));
+        self.frames.push(Frame {
+            time: ending.and_then(|ending| ending.time).map(duration),
+            comments: ending.map(|ending| ending.comments.clone()).unwrap_or_default(),
+            count: reason.into_iter().chain(claimed).find_map(|reason| self.count(reason)),
+            ..Frame::new(name.to_owned(), self.game.position())
+        });
+    }
+
+    fn count(&self, reason: Reason) -> Option<Count> {
+        let is_automatic = self.game.standing().is_some_and(|verdict| verdict.reason == reason);
+        let count = match reason {
+            Reason::Declaration | Reason::FailedDeclaration => Count::declared,
+            Reason::Impasse if is_automatic => Count::automatic,
+            Reason::Impasse => Count::agreed,
+            _ => return None,
+        };
+        Some(count(self.game.position(), self.game.rules(), self.words))
+    }
+}

@@ -1,0 +1,38 @@
+// The move list.
+
+import { fill, find, html, say } from "./dom.js";
+
+/** @import { Frame, Game } from "./data.js" */
+
+/** @param {number} index Counted from 0. */
+export const occurrenceName = (index) =>
+  say(["1st", "2nd", "3rd"][index] ?? `${index + 1}th`, `${index + 1}回目`);
+
+/** @type {(frame: Frame, ply: number) => HTMLElement} */
+function drawRow({ name, played, time, thought, occurrences, comments, remarks }, ply) {
+  const nth = occurrences?.indexOf(ply) ?? 0;
+  const kind = played ? (played.foul ? "illegal" : "move") : "bound";
+  const recurs = { class: `chip nth-${nth + 1}`, title: say("Recurring position", "同一局面") };
+  const noted = { class: "bubble", role: "img", "aria-label": say("Comment", "コメント") };
+  return html("button", { type: "button", tabindex: -1, class: kind }, [
+    html("span", { class: "ply" }, [played && `${ply}`]),
+    html("span", { class: "notation" }, [
+      html("span", played ? { lang: "ja", title: played.usi } : {}, [name]),
+      played?.foul && html("span", { class: "chip alarm" }, [say("illegal", "反則")]),
+      occurrences && html("span", recurs, [occurrenceName(nth)]),
+      (comments || remarks) && html("span", noted),
+    ]),
+    html("span", { class: "figure" }, [thought?.text]),
+    html("span", { class: "figure" }, [time]),
+  ]);
+}
+
+/** @type {(game: Game, seek: (ply: number) => void) => void} */
+export function showMoves(game, seek) {
+  const rows = game.frames.map((frame, ply) => {
+    const row = drawRow(frame, ply);
+    row.onclick = () => seek(ply);
+    return html("li", {}, [row]);
+  });
+  fill(find("#moves"), rows);
+}

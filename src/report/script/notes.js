@@ -1,0 +1,79 @@
+// What is said about the game, and about the current move.
+
+import { field, fill, find, html, say } from "./dom.js";
+import { occurrenceName } from "./moves.js";
+
+/** @import { Count, Game } from "./data.js" */
+
+/** @type {(texts: string[] | undefined, kind: string) => HTMLElement[]} */
+const paragraphs = (texts, kind) => (texts ?? []).map((text) => html("p", { class: kind }, [text]));
+
+/** @param {Game} game */
+export function showGameNotes(game) {
+  fill(find("#result"), [game.result, " ", html("small", {}, [game.reason ?? ""])]);
+  fill(find("#about"), [`${game.label} · ${game.length}`]).title = game.label;
+  fill(find("#explanation"), paragraphs(game.explanation, "paragraph"));
+  find("#explanation").hidden = game.explanation.length === 0;
+  const facts = game.facts.map(([key, value]) => [html("dt", {}, [key]), html("dd", {}, [value])]);
+  fill(find("#facts"), facts.flat());
+  field("#usi").value = game.usi;
+}
+
+/** @param {Count} count */
+function drawCount({ title, rows }) {
+  const items = rows.map(({ label, value, met }) => {
+    const verdict = met ? say("met", "成立") : say("missed", "不成立");
+    return html("li", {}, [
+      met !== null && html("i", { class: met ? "met" : "missed", role: "img", title: verdict }),
+      html("span", {}, [label]),
+      html("b", {}, [value]),
+    ]);
+  });
+  return html("div", { class: "count" }, [html("h3", {}, [title]), html("ul", {}, items)]);
+}
+
+/** @type {(plies: number[], ply: number, seek: (ply: number) => void) => HTMLElement} */
+function drawOccurrences(plies, ply, seek) {
+  const links = plies.map((other, index) => {
+    const link = html("button", { type: "button", "aria-current": `${other === ply}` }, [
+      html("b", {}, [occurrenceName(index)]),
+      other === 0 ? say("start", "開始局面") : say(`move ${other}`, `${other}手目`),
+    ]);
+    link.onclick = () => {
+      seek(other);
+      find(".occurrences [aria-current=true]")?.focus({ preventScroll: true });
+    };
+    return link;
+  });
+  const title = say(`This position stands ${plies.length} times`, `同一局面 ${plies.length}回`);
+  return html("div", { class: "occurrences" }, [html("h3", {}, [title]), ...links]);
+}
+
+/** @type {(game: Game, ply: number, seek: (ply: number) => void) => void} */
+export function showMoveNotes(game, ply, seek) {
+  const frame = game.frames[ply];
+  const { played, thought, count } = frame;
+  // The ending goes on showing what led to it.
+  const lastPly = played || ply === 0 ? ply : ply - 1;
+  const { occurrences, played: last } = game.frames[lastPly];
+  fill(find("#notes"), [
+    (played || !count) &&
+      html("p", { class: "headline" }, [
+        html("b", played ? { lang: "ja" } : {}, [played && `${ply} `, frame.name]),
+        played && html("code", {}, [played.usi]),
+        frame.check && played && html("span", { class: "chip" }, [say("check", "王手")]),
+        thought && html("small", {}, [[thought.text, thought.search].filter(Boolean).join(" · ")]),
+      ]),
+    thought?.line && html("p", { class: "line", lang: "ja" }, [thought.line]),
+    last?.foul &&
+      html("p", { class: "remark alarm" }, [
+        played && `${last.foul}${say(". ", "。")}`,
+        say("The board shows the position before the move.", "盤面は指す前の局面です。"),
+      ]),
+    count && drawCount(count),
+    ...paragraphs(frame.remarks, "remark"),
+    occurrences && drawOccurrences(occurrences, lastPly, seek),
+    frame.comments && html("p", { class: "comment" }, [frame.comments.join("\n")]),
+  ]);
+  field("#sfen").value = frame.sfen;
+}

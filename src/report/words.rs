@@ -1,0 +1,131 @@
+//! Short labels in each language.
+
+use std::time::Duration;
+
+use super::Language;
+use crate::board::{Color, Foul, Handicap, Position};
+use crate::record::{Evaluation, header};
+use crate::rules::{Outcome, Reason};
+
+/// The language of a game's page, and what its players are called.
+#[derive(Clone, Copy)]
+pub(super) struct Words {
+    pub(super) language: Language,
+    pub(super) sides: [&'static str; 2],
+}
+
+impl Words {
+    pub(super) fn new(language: Language, start: &Position) -> Self {
+        let starts_here = |handicap: &Handicap| handicap.position().key() == start.key();
+        let is_handicap = <Handicap as strum::VariantArray>::VARIANTS.iter().any(starts_here);
+        let japanese = if is_handicap { ["下手", "上手"] } else { ["先手", "後手"] };
+        Self { language, sides: language.pick(["Black", "White"], japanese) }
+    }
+
+    pub(super) fn side(self, color: Color) -> &'static str {
+        self.sides[color]
+    }
+
+    pub(super) fn outcome(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(color) => self.language.wins(self.side(color)),
+            Outcome::Draw => self.language.pick("Draw", "引き分け").to_owned(),
+            Outcome::Ongoing => self.language.pick("No result", "勝敗なし").to_owned(),
+        }
+    }
+}
+
+impl Language {
+    pub(super) fn pick<T>(self, english: T, japanese: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Japanese => japanese,
+        }
+    }
+
+    pub(super) fn wins(self, player: &str) -> String {
+        format!("{player}{}", self.pick(" wins", "の勝ち"))
+    }
+
+    pub(super) fn reason(self, reason: Reason) -> &'static str {
+        let (english, japanese) = match reason {
+            Reason::Checkmate => ("Checkmate", "詰み"),
+            Reason::NoLegalMoves => ("No legal move", "合法手なし"),
+            Reason::Resignation => ("Resignation", "投了"),
+            Reason::Sennichite => ("Sennichite", "千日手"),
+            Reason::PerpetualCheck => ("Perpetual check", "連続王手の千日手"),
+            Reason::Declaration => ("Declaration", "入玉宣言"),
+            Reason::FailedDeclaration => ("Failed declaration", "入玉宣言の失敗"),
+            Reason::Impasse => ("Impasse", "持将棋"),
+            Reason::Try => ("Try", "トライ"),
+            Reason::MoveLimit => ("Move limit", "最大手数"),
+            Reason::IllegalMove(foul) => return self.foul(foul),
+            Reason::TimeLoss => ("Time loss", "時間切れ"),
+            Reason::EngineFailure => ("Engine failure", "エンジンの異常"),
+            Reason::Adjudication => ("Adjudication", "評価値による判定"),
+            Reason::Aborted => ("Aborted", "中断"),
+        };
+        self.pick(english, japanese)
+    }
+
+    pub(super) fn foul(self, foul: Foul) -> &'static str {
+        match foul {
+            Foul::Nifu => self.pick("Foul: two pawns (nifu)", "反則：二歩"),
+            Foul::Uchifuzume => self.pick("Foul: pawn-drop mate", "反則：打ち歩詰め"),
+            Foul::DeadPiece => self.pick("Foul: dead piece", "反則：行き所のない駒"),
+            Foul::KingLeftInCheck => self.pick("Foul: king left in check", "反則：王手放置"),
+            Foul::BadPromotion => self.pick("Foul: bad promotion", "反則：成れない駒の成り"),
+            Foul::ImpossibleMove => self.pick("Foul: impossible move", "反則：指せない手"),
+            Foul::OutOfTurn => self.pick("Foul: out of turn", "反則：二手指し"),
+        }
+    }
+
+    /// A record's header key, which is Japanese.
+    pub(super) fn header(self, key: &str) -> &str {
+        let english = match key {
+            header::EVENT => "Event",
+            header::SITE => "Site",
+            header::START_TIME => "Started",
+            header::END_TIME => "Ended",
+            header::TIME_LIMIT => "Time limit",
+            header::OPENING => "Opening",
+            _ => key,
+        };
+        self.pick(english, key)
+    }
+
+    pub(super) fn moves(self, count: usize) -> String {
+        format!("{count}{}", self.pick(if count == 1 { " move" } else { " moves" }, "手"))
+    }
+
+    pub(super) fn score(self, score: i32) -> String {
+        let sign = ["−", "", "+"][(score.signum() + 1) as usize];
+        match score.saturating_abs() {
+            Evaluation::MATE.. => format!("{sign}{}", self.pick("mate", "詰")),
+            size => format!("{sign}{size}"),
+        }
+    }
+}
+
+/// A move's time, as finely as it was measured: `12 ms`, `1.5 s`, `0:07`, `1:02:03`.
+pub(super) fn duration(time: Duration) -> String {
+    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
+    match seconds {
+        0 if !time.is_zero() => format!("{millis} ms"),
+        ..60 if millis > 0 => format!("{seconds}.{} s", millis / 100),
+        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// `number` with its sign, to `decimals` places.
+pub(super) fn signed(number: f64, decimals: usize) -> String {
+    let size = format!("{:.decimals$}", number.abs()).replace("inf", "∞");
+    if number.is_nan() {
+        "?".to_owned()
+    } else if size.parse() == Ok(0.0) {
+        size
+    } else {
+        format!("{}{size}", if number < 0.0 { '−' } else { '+' })
+    }
+}
