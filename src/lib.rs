@@ -3,6 +3,7 @@
 //! Each module uses only those declared before it.
 
 mod cpu;
+mod files;
 mod memory;
 
 pub mod board;
@@ -20,6 +21,7 @@ mod record;
 mod usi;
 
 mod report;
+mod train;
 
 mod arena;
 

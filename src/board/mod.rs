@@ -42,7 +42,7 @@ pub use color::Color;
 pub use hand::Hand;
 pub use handicap::Handicap;
 pub use legality::Foul;
-pub(crate) use movegen::{MAX_MOVES, MoveSet, Scope};
+pub(crate) use movegen::{MAX_MOVES, Scope};
 pub use moves::{Move, Origin, ParseMoveError};
 pub(crate) use piece::Gait;
 pub use piece::{Kind, Piece};

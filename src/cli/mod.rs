@@ -2,9 +2,14 @@
 
 mod bench;
 mod r#match;
+mod datagen;
 mod perft;
+mod progress;
 mod rule_flags;
+mod shard;
 mod speed;
+mod threads;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +32,8 @@ enum Command {
     Bench(bench::Arguments),
     Match(Box<r#match::Arguments>),
     Perft(perft::Arguments),
+    Datagen(datagen::Arguments),
+    Train(train::Arguments),
 }
 
 /// Runs the program.
@@ -49,5 +56,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Bench(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
+        Command::Datagen(arguments) => arguments.run(),
+        Command::Train(arguments) => arguments.run(),
     }
 }

@@ -17,6 +17,10 @@ pub(crate) enum FeatureSet {
 pub(crate) const PIECES: usize = 40;
 /// Where the features of pieces on the board begin; each kind and owner has 81 in a row.
 pub(crate) const FIRST_ON_BOARD: usize = 90;
+/// Where the features of each kind in hand begin, in the order of `Kind`: the viewer's own, and
+/// its opponent's. Holding n pieces lights the first n.
+pub(crate) const FIRST_IN_HAND: [[u16; 2]; 7] =
+    [[1, 20], [39, 44], [49, 54], [59, 64], [79, 82], [85, 88], [69, 74]];
 const FIRST_KING: usize = 1548;
 
 impl FeatureSet {
@@ -54,10 +58,7 @@ impl Placement {
     /// The piece of `kind` that `color` holds on top of `others` more.
     #[inline(always)]
     pub(super) fn in_hand(color: Color, kind: Kind, others: u32) -> Self {
-        // In the order of `Kind`: the first number for the holder's view, and for the other's.
-        const FIRST: [[u16; 2]; 8] =
-            [[1, 20], [39, 44], [49, 54], [59, 64], [79, 82], [85, 88], [69, 74], [0, 0]];
-        let first = FIRST[kind.unpromoted() as usize];
+        let first = FIRST_IN_HAND[kind.unpromoted() as usize];
         Self([first[color] + others as u16, first[!color] + others as u16])
     }
 }

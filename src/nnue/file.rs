@@ -11,6 +11,9 @@ use std::path::Path;
 use super::features::FeatureSet;
 use super::{HIDDEN, WIDTH};
 
+/// The network that ships with the engine.
+pub(super) static BUILT_IN: &[u8] = include_bytes!("built_in.nnue");
+
 const VERSION: u32 = 0x7af3_2f16;
 const LAYERS_HASH: u32 = 0x6333_7156;
 /// The inputs and outputs of each dense layer.
@@ -65,6 +68,10 @@ pub(crate) struct LayerFile {
 }
 
 impl NetworkFile {
+    pub(crate) fn built_in() -> Self {
+        Self::from_bytes(BUILT_IN).expect("the built-in network is whole")
+    }
+
     /// Reads the file at `path`, or `nn.bin` in the folder at `path`.
     pub(crate) fn load(path: &Path) -> Result<Self, NetworkError> {
         let path = if path.is_dir() { &path.join("nn.bin") } else { path };

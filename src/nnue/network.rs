@@ -12,9 +12,6 @@ use super::file::{LayerFile, NetworkFile};
 use super::{HIDDEN, NetworkError, WIDTH, neuron_order};
 use crate::memory::Pages;
 
-/// The bytes of the network that ships with the engine.
-pub(crate) static BUILT_IN: &[u8] = include_bytes!("built_in.nnue");
-
 /// One value for each neuron of the transformer: a feature's weights, or their running sum.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -51,8 +48,8 @@ impl Network {
     /// The network that ships with the engine, trained on its own games.
     pub fn built_in() -> Arc<Self> {
         static NETWORK: Lazy<Arc<Network>> = Lazy::new(|| {
-            let network = NetworkFile::from_bytes(BUILT_IN).and_then(|file| Network::new(&file));
-            Arc::new(network.expect("the built-in network loads"))
+            let network = Network::new(&NetworkFile::built_in());
+            Arc::new(network.expect("there is a megabyte of memory"))
         });
         Arc::clone(&NETWORK)
     }

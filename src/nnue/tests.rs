@@ -9,15 +9,14 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::features::FeatureSet;
-use super::file::{LayerFile, NetworkFile};
-use super::network::BUILT_IN;
+use super::file::{BUILT_IN, LayerFile, NetworkFile};
 use super::{Accumulators, Evaluator, HIDDEN, Kernel, Network, WIDTH};
 use crate::board::samples::{positions, rngs, seeded};
 use crate::board::{Kind, Move, Position};
 
 /// Random networks of both kinds, with weights that reach both ends of a byte, and the real one.
 static NETWORKS: Lazy<[(NetworkFile, Arc<Network>); 3]> = Lazy::new(|| {
-    let built_in = NetworkFile::from_bytes(BUILT_IN).unwrap();
+    let built_in = NetworkFile::built_in();
     [random_file(FeatureSet::Kp), random_file(FeatureSet::HalfKp), built_in].map(|file| {
         let network = Arc::new(Network::new(&file).unwrap());
         (file, network)
@@ -93,7 +92,7 @@ proptest! {
 
 #[test]
 fn a_file_reads_back() {
-    assert_eq!(NetworkFile::from_bytes(BUILT_IN).unwrap().to_bytes(), BUILT_IN);
+    assert_eq!(NetworkFile::built_in().to_bytes(), BUILT_IN);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
 /// Whether `mv` gains at least `threshold`, when each side recaptures with its cheapest piece for
 /// as long as that pays. Pins, and promotions by recapturing pieces, are ignored.
 #[inline(always)]
-pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+pub(crate) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     let surplus = immediate_gain(position, mv) - threshold;
     if surplus < 0 {
         return false;

@@ -33,7 +33,7 @@ mod worker;
 mod tests;
 
 pub use clock::Clock;
-pub(crate) use exchange::material;
+pub(crate) use exchange::{gains_at_least, material};
 pub use report::{Choice, Line, Report};
 pub use request::{Control, Request};
 pub use score::{Bound, Score, ScoreValue};

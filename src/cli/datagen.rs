@@ -1,0 +1,78 @@
+//! `tachiai datagen`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::progress;
+use super::rule_flags::RuleFlags;
+use super::shard::Shard;
+use super::threads::Threads;
+use crate::nnue::file::NetworkFile;
+use crate::train::datagen::{self, Effort, Plan, Progress};
+
+/// Play games against itself and write their positions as training data
+#[derive(clap::Args)]
+#[command(after_help = "Example: tachiai datagen --games 20000 --depth 4 --out round1.bin\n\
+                        Run it again to go on after an interruption, or with more --games.")]
+pub(super) struct Arguments {
+    /// The PackedSfenValue file to write
+    #[arg(long, value_name = "FILE", default_value = "selfplay.bin")]
+    out: PathBuf,
+    /// How many games, over all shards
+    #[arg(long, default_value_t = 10_000)]
+    games: u32,
+    /// Search each move to this depth
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: u32,
+    /// Search each move until an iteration ends past this many nodes
+    #[arg(long, conflicts_with = "depth")]
+    nodes: Option<u64>,
+    /// Play at random and score by material, to train a first network from nothing
+    #[arg(long, conflicts_with_all = ["depth", "nodes", "eval"])]
+    random: bool,
+    /// The network that plays [default: the built-in network]
+    #[arg(long, value_name = "NN.BIN")]
+    eval: Option<PathBuf>,
+    /// Another seed gives other games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Play only part I of N; the parts, joined in order, are the whole file
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let plan = Plan {
+            games: self.shard.part_of(self.games),
+            seed: self.seed.into(),
+            effort: match self.nodes {
+                _ if self.random => Effort::Random,
+                Some(nodes) => Effort::Nodes(nodes),
+                None => Effort::Depth(self.depth),
+            },
+            rules: self.rules.rules(),
+            network: match &self.eval {
+                Some(path) => {
+                    NetworkFile::load(path).with_context(|| path.display().to_string())?
+                }
+                None => NetworkFile::built_in(),
+            },
+        };
+        let bar = progress::bar("playing", plan.games.end - plan.games.start);
+        let show = |Progress { games, positions }| {
+            bar.set_position(games);
+            bar.set_message(format!("{games} games, {positions} positions"));
+        };
+        let written = self.threads.pool()?.install(|| datagen::generate(&plan, &self.out, show));
+        bar.finish_and_clear();
+        let Progress { games, positions } = written?;
+        Ok(writeln!(io::stdout(), "{}: {games} games, {positions} positions", self.out.display())?)
+    }
+}

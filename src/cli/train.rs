@@ -1,0 +1,95 @@
+//! `tachiai train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::progress;
+use super::threads::Threads;
+use crate::nnue::file::NetworkFile;
+use crate::train::trainer::{Dataset, Event, Recipe, Trainer};
+
+/// Train a K-P network on PackedSfenValue files
+#[derive(clap::Args)]
+#[command(after_help = "Example: tachiai train round1.bin round2.bin --out eval/nn.bin\n\
+                        Run it again to go on after an interruption.")]
+pub(super) struct Arguments {
+    /// Data from `tachiai datagen`
+    #[arg(value_name = "FILE", required = true)]
+    data: Vec<PathBuf>,
+    /// The network file to write
+    #[arg(long, value_name = "NN.BIN", default_value = "nn.bin")]
+    out: PathBuf,
+    /// A K-P network to train further [default: random weights]
+    #[arg(long, value_name = "NN.BIN")]
+    from: Option<PathBuf>,
+    /// Passes over the data
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// Positions in each step
+    #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: u32,
+    /// The first learning rate, which falls to zero
+    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    rate: f32,
+    /// The share of the target that is the game's result and not the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.06, value_parser = fraction)]
+    result_weight: f32,
+    /// Chooses the first weights and the order of the data
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|value| (0.0..=1.0).contains(value))
+        .ok_or("expected a number from 0 to 1")
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        self.threads.pool()?.install(|| self.train())
+    }
+
+    fn train(&self) -> anyhow::Result<()> {
+        let Self { epochs, batch, rate, result_weight, seed, .. } = *self;
+        let recipe = Recipe { epochs, batch, rate, result_weight, seed: seed.into() };
+        let load =
+            |path: &PathBuf| NetworkFile::load(path).with_context(|| path.display().to_string());
+        let initial = self.from.as_ref().map(load).transpose()?;
+
+        let bar = progress::bar(
+            "reading",
+            self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum(),
+        );
+        let data = Dataset::load(&self.data, |bytes| bar.inc(bytes));
+        bar.finish_and_clear();
+        let data = data?;
+        let (training, validation) = data.sizes();
+        writeln!(io::stdout(), "{training} positions to train on, {validation} to validate on")?;
+
+        let out = if self.out.is_dir() { self.out.join("nn.bin") } else { self.out.clone() };
+        let trainer = Trainer::new(&recipe, &data, initial.as_ref(), &out)?;
+        let bar = progress::bar("training", 1);
+        let trained = trainer.run(&out, |event| match event {
+            Event::Step { done, total } => {
+                bar.set_length(total);
+                bar.set_position(done);
+                Ok(())
+            }
+            Event::Epoch { number, training, validation } => bar.suspend(|| {
+                writeln!(
+                    io::stdout(),
+                    "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
+                )
+            }),
+        });
+        bar.finish_and_clear();
+        trained?;
+        Ok(writeln!(io::stdout(), "wrote {}", out.display())?)
+    }
+}

@@ -1,0 +1,117 @@
+//! One self-play game.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::opening::{Opening, random_move};
+use super::{Effort, Plan};
+use crate::board::{Color, Move, Origin, Position};
+use crate::rules::{Claim, Game, Outcome, Reason};
+use crate::search::{Choice, Control, Request, Score, Searcher, material};
+use crate::train::sample::{PackedSample, Sample};
+
+/// A game is called once the score passes this, unless it is one to be played out.
+const DECISIVE: i32 = 3000;
+/// Games that are always called never teach the network to mate, enter or declare.
+const PLAYED_OUT_SHARE: f64 = 0.15;
+/// Of those, the share in which the kings are urged forward.
+const MARCHING_SHARE: f64 = 0.4;
+const FIRST_MARCHING_PLY: u32 = 30;
+/// How much a king's step forward may cost and still be played.
+const MARCH_TOLL: i32 = 200;
+/// Random play seldom ends by itself, and neither need a game without a move limit.
+const MOST_PLIES: [usize; 2] = [200, 400];
+
+/// The quiet positions of the game with this `number`.
+pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<PackedSample> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed.rotate_left(32) ^ number);
+    let mut opening = Opening::draw(&mut rng);
+    let is_played_out = rng.random_bool(PLAYED_OUT_SHARE);
+    let marches = is_played_out && rng.random_bool(MARCHING_SHARE);
+    let is_random = plan.effort == Effort::Random;
+    let mut game = Game::new(opening.start.clone(), plan.rules);
+    let mut player = Player { searcher, effort: plan.effort, rng };
+    player.searcher.new_game();
+
+    let mut samples = Vec::new();
+    while game.verdict().is_none() && game.moves().len() < MOST_PLIES[usize::from(!is_random)] {
+        let position = game.position().clone();
+        let (Choice::Move(best), score) = player.choose(&game, Vec::new()) else {
+            game.claim(Claim::Win).expect("only an agreed count can be refused");
+            break;
+        };
+        let diversion = opening.diversion(&position, &mut player.rng);
+        let diversion = diversion.or_else(|| marches.then(|| player.march(&game, score))?);
+        if score.0.abs() >= DECISIVE && !is_played_out {
+            let us = position.side_to_move();
+            game.end(Outcome::Win(if score.0 > 0 { us } else { !us }), Reason::Adjudication);
+        } else {
+            game.play(diversion.unwrap_or(best)).expect("players choose among legal moves");
+        }
+        samples.push(Sample { position, score: score.0 as i16, best_move: Some(best), result: 0 });
+    }
+
+    let outcome = game.verdict().map(|verdict| verdict.outcome).filter(|_| !is_random);
+    let labelled = samples.into_iter().filter(Sample::is_quiet).map(|sample| match outcome {
+        Some(Outcome::Win(winner)) if winner == sample.position.side_to_move() => {
+            Sample { result: 1, ..sample }
+        }
+        Some(Outcome::Win(_)) => Sample { result: -1, ..sample },
+        _ => sample,
+    });
+    labelled.filter_map(|sample| sample.pack()).collect()
+}
+
+struct Player<'a> {
+    searcher: &'a mut Searcher,
+    effort: Effort,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Player<'_> {
+    fn choose(&mut self, game: &Game, root_moves: Vec<Move>) -> (Choice, Score) {
+        let request = match self.effort {
+            Effort::Depth(depth) => Request { root_moves, ..Request::to_depth(depth) },
+            Effort::Nodes(nodes) => {
+                let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(20)));
+                Request { root_moves, soft_nodes, nodes, ..Request::default() }
+            }
+            Effort::Random => {
+                let mv = random_move(game.position(), &mut self.rng);
+                return (
+                    mv.map_or(Choice::Resign, Choice::Move),
+                    material_balance(game.position()),
+                );
+            }
+        };
+        let report = self.searcher.search(game, &request, &Control::default(), &mut |_| {});
+        (report.choice(), report.lines[0].score)
+    }
+
+    /// The king's best step forward, if it scores nearly as well as `best`.
+    fn march(&mut self, game: &Game, best: Score) -> Option<Move> {
+        let (position, us) = (game.position(), game.position().side_to_move());
+        let king = position.king(us).filter(|_| position.plies() >= FIRST_MARCHING_PLY)?;
+        let rank = king.seen_by(us).rank();
+        let advances =
+            |mv: &Move| mv.origin() == Origin::Board(king) && mv.to().seen_by(us).rank() < rank;
+        let steps: Vec<Move> = position.legal_moves().into_iter().filter(advances).collect();
+        if steps.is_empty() || rank <= 2 {
+            return None;
+        }
+        match self.choose(game, steps) {
+            (Choice::Move(mv), score) if score + MARCH_TOLL + best.0.max(0) / 4 >= best => Some(mv),
+            _ => None,
+        }
+    }
+}
+
+fn material_balance(position: &Position) -> Score {
+    let owned = |color: Color| {
+        let on_board = position.pieces().filter(|(_, piece)| piece.color() == color);
+        let in_hand =
+            position.hand(color).iter().map(|(kind, count)| material(kind) * count as i32);
+        on_board.map(|(_, piece)| material(piece.kind())).chain(in_hand).sum::<i32>()
+    };
+    Score(owned(position.side_to_move()) - owned(!position.side_to_move()))
+}

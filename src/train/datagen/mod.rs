@@ -1,0 +1,77 @@
+//! Self-play games, written as training data.
+//!
+//! A game depends only on the settings and its number, and games are written in order. So threads,
+//! shards and interruptions all give the same bytes.
+
+mod game;
+mod opening;
+mod output;
+
+use std::ops::Range;
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::output::Output;
+use crate::nnue::file::NetworkFile;
+use crate::nnue::{Evaluator, Network};
+use crate::rules::Rules;
+use crate::search::Searcher;
+
+/// The games that each thread plays between one write and the next.
+const GAMES_PER_WRITE: u64 = 64;
+const HASH_MB: usize = 2;
+
+/// How each move is chosen and its position scored.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Effort {
+    /// Random moves, scored by material: the data for a first network.
+    Random,
+    Depth(u32),
+    /// The iteration that passes this many nodes is the last.
+    Nodes(u64),
+}
+
+pub(crate) struct Plan {
+    pub(crate) games: Range<u64>,
+    pub(crate) seed: u64,
+    pub(crate) effort: Effort,
+    pub(crate) rules: Rules,
+    pub(crate) network: NetworkFile,
+}
+
+/// How much a data file holds.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub(crate) games: u64,
+    pub(crate) positions: u64,
+}
+
+/// Plays whatever of `plan` the file at `path` does not hold yet, on the current rayon pool.
+pub(crate) fn generate(
+    plan: &Plan,
+    path: &Path,
+    on_progress: impl Fn(Progress),
+) -> anyhow::Result<Progress> {
+    let evaluator = Evaluator::new(Network::new(&plan.network)?.into());
+    let mut output = Output::open(path, plan)?;
+    let threads = rayon::current_num_threads();
+    let searchers = (0..threads)
+        .map(|_| Searcher::new(evaluator.clone(), 1, HASH_MB).map(std::sync::Mutex::new));
+    let searchers = searchers.collect::<Result<Vec<_>, _>>()?;
+    let play = |number| {
+        let own = &searchers[rayon::current_thread_index().unwrap_or(0)];
+        game::play(plan, number, &mut own.lock().expect("a panic ends the run"))
+    };
+    loop {
+        on_progress(output.progress());
+        let next = plan.games.start + output.progress().games;
+        if next >= plan.games.end {
+            return Ok(output.progress());
+        }
+        let numbers = next..plan.games.end.min(next + GAMES_PER_WRITE * threads as u64);
+        output.append(&numbers.into_par_iter().map(play).collect::<Vec<_>>())?;
+    }
+}

@@ -1,0 +1,135 @@
+//! A position in 256 bits.
+//!
+//! From the lowest bit up: the side to move, both kings' squares, a code for each other square,
+//! then a shorter code for each piece in a hand or out of play.
+
+use crate::board::{Color, Kind, Piece, Position, Setup, SetupError, Square};
+
+const BITS: usize = 256;
+const NO_KING: usize = 81;
+
+/// Each kind's code, first bit lowest, and its length. On the board a 1 goes before it.
+const CODES: [(Kind, usize, usize); 7] = [
+    (Kind::Pawn, 0b0, 1),
+    (Kind::Lance, 0b001, 3),
+    (Kind::Knight, 0b101, 3),
+    (Kind::Silver, 0b011, 3),
+    (Kind::Gold, 0b0111, 4),
+    (Kind::Bishop, 0b01111, 5),
+    (Kind::Rook, 0b11111, 5),
+];
+
+/// Why 40 bytes are not a sample.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PackedError {
+    #[error("the kings' squares are impossible")]
+    Kings,
+    #[error("the game's result is {0} instead of 1, 0 or -1")]
+    Result(i8),
+    #[error(transparent)]
+    Position(#[from] SetupError),
+}
+
+pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
+    let mut stream = Stream { bytes: [0; 32], cursor: 0 };
+    stream.write(position.side_to_move() as usize, 1);
+    for color in Color::ALL {
+        stream.write(position.king(color)?.index(), 7);
+    }
+    let mut missing = [0; Kind::COUNT];
+    Kind::IN_HAND.into_iter().for_each(|kind| missing[kind as usize] = kind.in_full_set());
+    for cell in Square::all().map(|square| position.piece_at(square)) {
+        match cell {
+            None => stream.write(0, 1),
+            Some(piece) if piece.kind() == Kind::King => {}
+            Some(piece) => {
+                stream.write(1, 1);
+                stream.write_piece(piece);
+                missing[piece.kind().unpromoted() as usize] -= 1;
+            }
+        }
+    }
+    for color in Color::ALL {
+        for (kind, ..) in CODES {
+            for _ in 0..position.hand(color).count(kind) {
+                stream.write_piece(Piece::new(color, kind));
+                missing[kind as usize] -= 1;
+            }
+        }
+    }
+    for (kind, ..) in CODES {
+        // A piece out of play is marked promoted. A gold cannot be, so it borrows a code as long.
+        let stand_in = kind.promoted().map(|kind| Piece::new(Color::Black, kind));
+        let stand_in = stand_in.unwrap_or(Piece::new(Color::White, Kind::PromotedSilver));
+        (0..missing[kind as usize]).for_each(|_| stream.write_piece(stand_in));
+    }
+    Some(stream.bytes)
+}
+
+pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Position, PackedError> {
+    let mut stream = Stream { bytes: *bytes, cursor: 0 };
+    let mut setup = Setup { side_to_move: Color::ALL[stream.read(1)], plies, ..Setup::default() };
+    for color in Color::ALL {
+        let index = stream.read(7);
+        if index != NO_KING {
+            let cell = setup.board.get_mut(index).filter(|cell| cell.is_none());
+            *cell.ok_or(PackedError::Kings)? = Some(Piece::new(color, Kind::King));
+        }
+    }
+    for cell in setup.board.iter_mut().filter(|cell| cell.is_none()) {
+        *cell = (stream.read(1) == 1).then(|| stream.read_piece());
+    }
+    while stream.cursor < BITS {
+        let piece = stream.read_piece();
+        if !piece.kind().is_promoted() {
+            setup.hands[piece.color()].add(piece.kind(), 1);
+        }
+    }
+    Ok(Position::try_from(&setup)?)
+}
+
+struct Stream {
+    bytes: [u8; 32],
+    cursor: usize,
+}
+
+impl Stream {
+    fn write(&mut self, value: usize, len: usize) {
+        for bit in 0..len {
+            self.bytes[self.cursor / 8] |= (value as u8 >> bit & 1) << (self.cursor % 8);
+            self.cursor += 1;
+        }
+    }
+
+    /// Up to eight bits, with zeros past the end.
+    fn peek(&self, len: usize) -> usize {
+        let byte = |index: usize| usize::from(self.bytes.get(index).copied().unwrap_or(0));
+        let word = byte(self.cursor / 8) | byte(self.cursor / 8 + 1) << 8;
+        word >> (self.cursor % 8) & ((1 << len) - 1)
+    }
+
+    fn read(&mut self, len: usize) -> usize {
+        let value = self.peek(len);
+        self.cursor += len;
+        value
+    }
+
+    fn write_piece(&mut self, piece: Piece) {
+        let kind = piece.kind();
+        for (_, code, len) in CODES.into_iter().filter(|entry| entry.0 == kind.unpromoted()) {
+            self.write(code, len);
+        }
+        if kind != Kind::Gold {
+            self.write(kind.is_promoted().into(), 1);
+        }
+        self.write(piece.color() as usize, 1);
+    }
+
+    fn read_piece(&mut self) -> Piece {
+        let found = CODES.into_iter().find(|&(_, code, len)| self.peek(len) == code);
+        let (kind, _, len) = found.expect("every run of bits begins with some code");
+        self.cursor += len;
+        let kind = kind.promoted().filter(|_| self.read(1) == 1).unwrap_or(kind);
+        Piece::new(Color::ALL[self.read(1)], kind)
+    }
+}

@@ -1,0 +1,121 @@
+//! One labelled position, and its 40 bytes in YaneuraOu's PackedSfenValue format.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::packed::{self, PackedError};
+use crate::board::{Kind, Move, Origin, Position, Square};
+
+/// A position with what a search and the rest of its game said about it, for the side to move.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sample {
+    pub(super) position: Position,
+    /// In the network's unit.
+    pub(super) score: i16,
+    pub(super) best_move: Option<Move>,
+    /// 1 for a win, 0 for a draw, -1 for a loss.
+    pub(super) result: i8,
+}
+
+/// A sample as files hold it, one after another with no header. Numbers are little-endian.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct PackedSample {
+    position: [u8; 32],
+    score: [u8; 2],
+    best_move: [u8; 2],
+    move_number: [u8; 2],
+    result: i8,
+    padding: u8,
+}
+
+const DROP: u16 = 1 << 14;
+const PROMOTION: u16 = 1 << 15;
+
+impl Sample {
+    /// Whether a static evaluation can fairly be asked to match the score.
+    pub(super) fn is_quiet(&self) -> bool {
+        let captures = |mv: Move| self.position.piece_at(mv.to()).is_some();
+        !self.position.in_check() && !self.best_move.is_some_and(captures)
+    }
+
+    /// `None` for a position without both kings, which the format has no room for.
+    pub(super) fn pack(&self) -> Option<PackedSample> {
+        let move_number = u16::try_from(self.position.plies() + 1).unwrap_or(u16::MAX);
+        Some(PackedSample {
+            position: packed::pack(&self.position)?,
+            score: self.score.to_le_bytes(),
+            best_move: self.best_move.map_or(0, pack_move).to_le_bytes(),
+            move_number: move_number.to_le_bytes(),
+            result: self.result,
+            padding: 0,
+        })
+    }
+}
+
+impl PackedSample {
+    pub(super) fn move_number(&self) -> u16 {
+        u16::from_le_bytes(self.move_number)
+    }
+
+    pub(super) fn unpack(&self) -> Result<Sample, PackedError> {
+        if !(-1..=1).contains(&self.result) {
+            return Err(PackedError::Result(self.result));
+        }
+        Ok(Sample {
+            position: packed::unpack(&self.position, self.move_number().saturating_sub(1).into())?,
+            score: i16::from_le_bytes(self.score),
+            best_move: unpack_move(u16::from_le_bytes(self.best_move)),
+            result: self.result,
+        })
+    }
+}
+
+fn pack_move(mv: Move) -> u16 {
+    let origin = match mv.origin() {
+        Origin::Board(from) => (from.index() as u16) << 7,
+        Origin::Hand(kind) => DROP | (kind as u16 + 1) << 7,
+    };
+    origin | mv.to().index() as u16 | if mv.promotes() { PROMOTION } else { 0 }
+}
+
+fn unpack_move(bits: u16) -> Option<Move> {
+    let square = |index: u16| (index < 81).then(|| Square::from_index(index.into()));
+    let (origin, to) = (bits >> 7 & 0x7f, square(bits & 0x7f)?);
+    if bits & DROP != 0 {
+        return Some(Move::drop(Kind::from_repr(origin.checked_sub(1)? as u8)?, to));
+    }
+    Some(Move::new(square(origin).filter(|&from| from != to)?, to, bits & PROMOTION != 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::Color;
+    use crate::board::samples::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn a_sample_reads_back(position in positions(), score: i16, pick: prop::sample::Index) {
+            let moves = position.legal_moves();
+            let best_move = (!moves.is_empty()).then(|| *pick.get(&moves));
+            let has_kings = Color::ALL.iter().all(|&color| position.king(color).is_some());
+            let sample = Sample { position, score, best_move, result: -1 };
+            let read_back = sample.pack().map(|packed| packed.unpack().unwrap());
+            prop_assert_eq!(read_back, has_kings.then_some(sample));
+        }
+
+        #[test]
+        fn damaged_bytes_are_refused_or_playable(position in positions(), place in 0..40usize, byte: u8) {
+            if let Some(mut packed) = (Sample { position, score: 0, best_move: None, result: 0 }).pack() {
+                bytemuck::bytes_of_mut(&mut packed)[place] = byte;
+                if let Ok(Sample { position, .. }) = packed.unpack() {
+                    prop_assert_eq!(position.to_string().parse(), Ok(position));
+                }
+            }
+        }
+    }
+}

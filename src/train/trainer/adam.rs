@@ -1,0 +1,72 @@
+//! The optimiser: Adam, with weight decay.
+
+use bytemuck::{cast_slice, cast_slice_mut, zeroed_box};
+
+use super::model::{Dense, Model, Weights};
+use crate::cpu::accelerated;
+
+const MEAN_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.999;
+/// Gradients are sums over a batch, so this is far below any that matters.
+const EPSILON: f32 = 1e-5;
+/// Pulls a feature's own row toward zero, and so toward the rows that it shares.
+const WEIGHT_DECAY: f32 = 0.03;
+/// Each shared row moves many features at once, and at the full rate the dense layers collapse.
+const SHARED_RATE: f32 = 0.25;
+const DENSE_RATE: f32 = 0.4;
+
+pub(super) struct Adam {
+    pub(super) steps: u64,
+    /// Running means of each gradient and of its square.
+    pub(super) moments: [Box<Model>; 2],
+    gradient: Box<Model>,
+}
+
+fn numbers(model: &mut Model) -> &mut [f32] {
+    cast_slice_mut(std::slice::from_mut(model))
+}
+
+impl Adam {
+    pub(super) fn new() -> Self {
+        Self { steps: 0, moments: [zeroed_box(), zeroed_box()], gradient: zeroed_box() }
+    }
+
+    /// Moves `model` against the sum of `gradients`, and clears them.
+    pub(super) fn descend(&mut self, model: &mut Model, gradients: &mut [Box<Weights>], rate: f32) {
+        self.steps += 1;
+        let filled = |decay: f32| 1.0 - decay.powf(self.steps as f32);
+        let unbias = filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
+        let own = cast_slice::<_, f32>(&model.shared).len();
+        let end = size_of::<Model>() / size_of::<f32>();
+        let dense = end - size_of::<Dense>() / size_of::<f32>();
+        let parts = [
+            (0..own, SHARED_RATE, 0.0),
+            (own..dense, 1.0, WEIGHT_DECAY),
+            (dense..end, DENSE_RATE, 0.0),
+        ];
+        accelerated(
+            #[inline(always)]
+            || {
+                self.gradient.collect(gradients);
+                let [means, squares] = &mut self.moments;
+                for (part, share, decay) in parts {
+                    let weights = numbers(model)[part.clone()]
+                        .iter_mut()
+                        .zip(&numbers(&mut self.gradient)[part.clone()]);
+                    let moments =
+                        numbers(means)[part.clone()].iter_mut().zip(&mut numbers(squares)[part]);
+                    for ((weight, &gradient), (mean, square)) in weights.zip(moments) {
+                        // The tiny term keeps idle moments from becoming subnormal, which is slow.
+                        let gradient = gradient + 1e-15;
+                        *mean += (1.0 - MEAN_DECAY) * (gradient - *mean);
+                        *square += (1.0 - SQUARE_DECAY) * (gradient * gradient - *square);
+                        *weight -= rate
+                            * share
+                            * (unbias * *mean / (square.sqrt() + EPSILON) + decay * *weight);
+                    }
+                }
+                model.own.dense.clamp_to_bytes();
+            },
+        );
+    }
+}

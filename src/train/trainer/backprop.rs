@@ -1,0 +1,176 @@
+//! The network forward and backward, for one position.
+
+use arrayvec::ArrayVec;
+
+use super::dataset::Views;
+use super::model::{Weights, add_to};
+use crate::cpu::accelerated;
+use crate::nnue::{HIDDEN, WIDTH};
+
+/// A small price on each transformer activation. The engine skips neurons that stay silent.
+pub(super) const ACTIVATION_COST: f32 = 4e-6;
+/// This many sums fit in registers.
+const BLOCK: usize = 64;
+
+pub(super) fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+/// Cross-entropy less the target's own entropy, so that a perfect fit scores 0.
+fn divergence(predicted: f32, target: f32) -> f32 {
+    let term = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-7)).ln() } else { 0.0 };
+    term(target, predicted) + term(1.0 - target, 1.0 - predicted)
+}
+
+/// A layer's activations, and which of them are not zero.
+struct Layer<const N: usize> {
+    values: [f32; N],
+    firing: ArrayVec<u16, N>,
+}
+
+impl<const N: usize> Layer<N> {
+    #[inline(always)]
+    fn activate(sums: [f32; N]) -> Self {
+        let (mut values, mut firing, mut count) = (sums, [0; N], 0);
+        values.iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
+        for (neuron, &value) in values.iter().enumerate() {
+            firing[count % N] = neuron as u16;
+            count += usize::from(value > 0.0);
+        }
+        let mut firing = ArrayVec::from(firing);
+        firing.truncate(count);
+        Self { values, firing }
+    }
+
+    #[inline(always)]
+    fn feed(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> Layer<HIDDEN> {
+        let mut sums = *biases;
+        for &neuron in &self.firing {
+            let neuron = usize::from(neuron) % N;
+            add_scaled(&mut sums, &weights[neuron], self.values[neuron]);
+        }
+        Layer::activate(sums)
+    }
+
+    /// Given the gradient at the next layer's sums, adds to that of its weights and returns the
+    /// gradient at this layer's sums.
+    #[inline(always)]
+    fn feed_back(
+        &self,
+        weights: &[[f32; HIDDEN]; N],
+        next: &[f32; HIDDEN],
+        gradient: &mut [[f32; HIDDEN]; N],
+        cost: f32,
+    ) -> [f32; N] {
+        let mut own = [0.0; N];
+        for &neuron in &self.firing {
+            let neuron = usize::from(neuron) % N;
+            add_scaled(&mut gradient[neuron], next, self.values[neuron]);
+            own[neuron] = slope(self.values[neuron]) * (dot(&weights[neuron], next) + cost);
+        }
+        own
+    }
+}
+
+#[inline(always)]
+fn slope(activation: f32) -> f32 {
+    f32::from(activation > 0.0 && activation < 1.0)
+}
+
+#[inline(always)]
+fn add_scaled(sums: &mut [f32; HIDDEN], terms: &[f32; HIDDEN], factor: f32) {
+    let terms = *terms;
+    for n in 0..HIDDEN {
+        sums[n] += terms[n] * factor;
+    }
+}
+
+/// Summed in lanes, since the compiler may not reorder floating point by itself.
+#[inline(always)]
+fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for n in 0..8 {
+            lanes[n] += a[n] * b[n];
+        }
+    }
+    let [a, b, c, d, e, f, g, h] = lanes;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+struct Pass {
+    inputs: Layer<{ 2 * WIDTH }>,
+    first: Layer<HIDDEN>,
+    second: Layer<HIDDEN>,
+    /// The chance of winning.
+    prediction: f32,
+}
+
+impl Weights {
+    pub(super) fn loss(&self, views: &Views, target: f32) -> f32 {
+        divergence(self.predict(views), target)
+    }
+
+    pub(super) fn predict(&self, views: &Views) -> f32 {
+        accelerated(
+            #[inline(always)]
+            || self.forward(views).prediction,
+        )
+    }
+
+    /// Adds one position's gradient to `gradient`, and returns its loss.
+    pub(super) fn backpropagate(&self, views: &Views, target: f32, gradient: &mut Self) -> f32 {
+        accelerated(
+            #[inline(always)]
+            || {
+                let pass = self.forward(views);
+                self.backward(views, &pass, pass.prediction - target, gradient);
+                divergence(pass.prediction, target)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn forward(&self, views: &Views) -> Pass {
+        let mut sums = [0.0; 2 * WIDTH];
+        for (index, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+            let (view, block) = (index / (WIDTH / BLOCK), index % (WIDTH / BLOCK));
+            let mut sum = self.biases.as_chunks::<BLOCK>().0[block];
+            for &feature in &views[view] {
+                add_to(&mut sum, &self.rows[usize::from(feature)].as_chunks::<BLOCK>().0[block]);
+            }
+            *out = sum;
+        }
+        let dense = &self.dense;
+        let inputs = Layer::activate(sums);
+        let first = inputs.feed(&dense.first, &dense.first_biases);
+        let second = first.feed(&dense.second, &dense.second_biases);
+        let prediction = sigmoid(dot(&second.values, &dense.output) + dense.output_bias);
+        Pass { inputs, first, second, prediction }
+    }
+
+    #[inline(always)]
+    fn backward(&self, views: &Views, pass: &Pass, error: f32, gradient: &mut Self) {
+        let (dense, Self { rows, biases, dense: slopes }) = (&self.dense, gradient);
+        slopes.output_bias += error;
+        add_scaled(&mut slopes.output, &pass.second.values, error);
+        let second =
+            std::array::from_fn(|n| slope(pass.second.values[n]) * dense.output[n] * error);
+        add_to(&mut slopes.second_biases, &second);
+        let first = pass.first.feed_back(&dense.second, &second, &mut slopes.second, 0.0);
+        add_to(&mut slopes.first_biases, &first);
+        let inputs =
+            pass.inputs.feed_back(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
+        for (view, terms) in views.iter().zip(inputs.as_chunks::<WIDTH>().0) {
+            add_to(biases, terms);
+            for (block, &terms) in terms.as_chunks::<BLOCK>().0.iter().enumerate() {
+                for &feature in view {
+                    add_to(
+                        &mut rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0[block],
+                        &terms,
+                    );
+                }
+            }
+        }
+    }
+}

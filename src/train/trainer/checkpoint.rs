@@ -1,0 +1,77 @@
+//! A training run's state, saved so that the same command can go on after an interruption.
+//!
+//! The file is a header, then the model and Adam's two moments as this machine lays them out.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use anyhow::ensure;
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+
+use super::adam::Adam;
+use super::model::{Model, Weights};
+use crate::files;
+
+const MAGIC: [u8; 12] = *b"tachiai-run1";
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 12],
+    run: u32,
+    steps: u64,
+}
+
+pub(super) struct Checkpoint {
+    /// A checksum of the recipe, the data and the starting network.
+    run: u32,
+    pub(super) model: Box<Model>,
+    adam: Adam,
+}
+
+impl Checkpoint {
+    /// The state saved at `path`, or else the start of a run from `model`.
+    pub(super) fn resume(path: &Path, run: u32, model: Box<Model>) -> anyhow::Result<Self> {
+        let mut state = Self { run, model, adam: Adam::new() };
+        let bytes = match std::fs::read(path) {
+            // Saving at once shows an unwritable folder before any time is spent.
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Ok(state.save(path).map(|()| state)?);
+            }
+            read => read?,
+        };
+        let is_whole = bytes.len() == size_of::<Header>() + 3 * size_of::<Model>();
+        ensure!(
+            is_whole && bytes.starts_with(&MAGIC),
+            "not a checkpoint; delete it to start afresh"
+        );
+        let (header, parts) = bytes.split_at(size_of::<Header>());
+        let header: Header = bytemuck::pod_read_unaligned(header);
+        ensure!(
+            header.run == run,
+            "it is from a run with other data or settings; delete it to start afresh"
+        );
+        state.adam.steps = header.steps;
+        let models = std::iter::once(&mut state.model).chain(&mut state.adam.moments);
+        for (model, saved) in models.zip(parts.chunks(size_of::<Model>())) {
+            bytes_of_mut(&mut **model).copy_from_slice(saved);
+        }
+        Ok(state)
+    }
+
+    pub(super) fn save(&self, path: &Path) -> io::Result<()> {
+        let header = Header { magic: MAGIC, run: self.run, steps: self.adam.steps };
+        let [means, squares] = &self.adam.moments;
+        let [model, means, squares] = [&self.model, means, squares].map(|part| bytes_of(&**part));
+        files::create_parent(path)?;
+        files::replace(path, &[bytes_of(&header), model, means, squares].concat())
+    }
+
+    pub(super) fn step(&self) -> u64 {
+        self.adam.steps
+    }
+
+    pub(super) fn descend(&mut self, gradients: &mut [Box<Weights>], rate: f32) {
+        self.adam.descend(&mut self.model, gradients, rate);
+    }
+}

@@ -1,0 +1,83 @@
+//! The numbers being trained.
+
+use bytemuck::{Pod, Zeroable};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::symmetry::{FACTORS, FEATURES, factors};
+use crate::nnue::{HIDDEN, WIDTH};
+
+/// A network in floating point, or a gradient for one. An activation of 1 is the engine's 127.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Weights {
+    pub(super) rows: [[f32; WIDTH]; FEATURES],
+    pub(super) biases: [f32; WIDTH],
+    pub(super) dense: Dense,
+}
+
+/// The layers after the transformer. Weights are kept input by input.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Dense {
+    pub(super) first: [[f32; HIDDEN]; 2 * WIDTH],
+    pub(super) first_biases: [f32; HIDDEN],
+    pub(super) second: [[f32; HIDDEN]; HIDDEN],
+    pub(super) second_biases: [f32; HIDDEN],
+    pub(super) output: [f32; HIDDEN],
+    pub(super) output_bias: f32,
+    padding: [f32; 15],
+}
+
+/// The weights, plus rows that several features share. The engine sees only their sums.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Model {
+    pub(super) shared: [[f32; WIDTH]; FACTORS],
+    pub(super) own: Weights,
+}
+
+#[inline(always)]
+pub(super) fn add_to(sums: &mut [f32], terms: &[f32]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
+}
+
+impl Model {
+    pub(super) fn random(seed: u64) -> Box<Self> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut scatter =
+            |weights: &mut [f32], most: f32| weights.fill_with(|| rng.random_range(-most..most));
+        let mut model: Box<Self> = bytemuck::zeroed_box();
+        let Weights { rows, biases, dense } = &mut model.own;
+        scatter(rows.as_flattened_mut(), 0.03);
+        scatter(dense.first.as_flattened_mut(), 0.08);
+        scatter(dense.second.as_flattened_mut(), 0.25);
+        scatter(&mut dense.output, 0.4);
+        // Neurons start inside their range, where they have a gradient.
+        biases.fill(0.15);
+        dense.first_biases.fill(0.4);
+        dense.second_biases.fill(0.4);
+        model
+    }
+
+    /// Becomes the sum of `gradients`, which become zero.
+    #[inline(always)]
+    pub(super) fn collect(&mut self, gradients: &mut [Box<Weights>]) {
+        bytemuck::write_zeroes(self);
+        for gradient in gradients {
+            let terms = std::slice::from_mut(&mut **gradient);
+            add_to(
+                bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.own)),
+                bytemuck::cast_slice(terms),
+            );
+            bytemuck::fill_zeroes(terms);
+        }
+        for (feature, row) in self.own.rows.iter().enumerate() {
+            for factor in factors(feature) {
+                add_to(&mut self.shared[factor], row);
+            }
+        }
+    }
+}
