@@ -51,11 +51,12 @@ impl Bitboard {
     /// Where a piece could never move again, and so may not stand.
     #[inline(always)]
     pub(crate) const fn dead_ends(color: Color, kind: Kind) -> Self {
-        match kind {
-            Kind::Pawn | Kind::Lance => Self::far_ranks(color, 1),
-            Kind::Knight => Self::far_ranks(color, 2),
-            _ => Self::EMPTY,
+        const fn of_both(count: u32) -> [Bitboard; 2] {
+            [Bitboard::far_ranks(Color::Black, count), Bitboard::far_ranks(Color::White, count)]
         }
+        // Pawn, lance, knight, and any other.
+        const DEAD_ENDS: [[Bitboard; 2]; 4] = [of_both(1), of_both(1), of_both(2), of_both(0)];
+        DEAD_ENDS[if (kind as usize) < 3 { kind as usize } else { 3 }][color as usize]
     }
 
     #[inline(always)]

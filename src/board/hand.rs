@@ -35,6 +35,22 @@ impl Hand {
         counts.filter(|&(_, count)| count > 0)
     }
 
+    /// Each kind held, pawn first.
+    #[inline(always)]
+    pub(crate) fn kinds(self) -> impl Iterator<Item = Kind> {
+        // Adding 127 to each count sets its top bit unless it was zero.
+        let mut held =
+            (self.bits() + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let bit = std::num::NonZeroU64::new(held)?.trailing_zeros();
+                held &= held - 1;
+                Some(Kind::from_bits(bit as u8 / 8))
+            },
+        )
+    }
+
     /// Adds pieces. The count stops at 255, which no valid position comes near.
     pub fn add(&mut self, kind: Kind, count: u32) {
         let total = self.count(kind).saturating_add(count);

@@ -72,9 +72,16 @@ impl Position {
         )
     }
 
+    pub(crate) fn is_legal(&self, mv: Move) -> bool {
+        accelerated(
+            #[inline(always)]
+            move || self.validate(mv).is_ok(),
+        )
+    }
+
     /// Names the foul in `mv`, if there is one.
     #[inline(always)]
-    pub(crate) fn validate(&self, mv: Move) -> Result<(), Foul> {
+    fn validate(&self, mv: Move) -> Result<(), Foul> {
         match mv.origin() {
             Origin::Board(from) => self.validate_move(from, mv.to(), mv.promotes()),
             Origin::Hand(kind) => self.validate_drop(kind, mv.to()),

@@ -24,7 +24,7 @@ pub(crate) enum Scope {
 /// Moves of one kind of piece that differ only in where they land.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet {
-    /// What lands, with every promoted piece that moves like a gold perhaps given as a gold.
+    /// What lands.
     pub(crate) kind: Kind,
     pub(crate) targets: Bitboard,
     source: Source,
@@ -97,15 +97,10 @@ impl Position {
         };
         let targets = wanted & self.check_answers();
         let mut generator = Generator { position: self, us, scope, visit };
-        if !targets.is_empty() {
-            generator.pawn_moves(targets);
-            generator.piece_moves(targets);
-            if matches!(scope, Scope::All | Scope::Quiets) && !self.hand(us).is_empty() {
-                generator.drops(targets - self.occupied());
-            }
-        }
-        if scope != Scope::DeclinedPromotions {
-            generator.king_moves(wanted);
+        generator.pawn_moves(targets);
+        generator.piece_moves(targets, wanted);
+        if matches!(scope, Scope::All | Scope::Quiets) && !self.hand(us).is_empty() {
+            generator.drops(targets - self.occupied());
         }
     }
 
@@ -129,6 +124,35 @@ impl Position {
     }
 }
 
+/// The pieces that have somewhere to go. One side can own 39 besides its pawns, promoted ones counted.
+struct Movers {
+    squares: [Square; 40],
+    reached: ArrayVec<Bitboard, 40>,
+}
+
+impl Default for Movers {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { squares: [Square::from_index(0); 40], reached: ArrayVec::new() }
+    }
+}
+
+impl Movers {
+    /// Writing and taking back costs less than a branch that cannot be predicted.
+    #[inline(always)]
+    fn add(&mut self, from: Square, reached: Bitboard) {
+        let len = self.reached.len();
+        self.squares[len] = from;
+        self.reached.push(reached);
+        self.reached.truncate(len + usize::from(!reached.is_empty()));
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (Square, Bitboard)> {
+        self.squares.iter().copied().zip(self.reached.iter().copied())
+    }
+}
+
 struct Generator<'a, V> {
     position: &'a Position,
     us: Color,
@@ -145,84 +169,87 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Bitboard) {
         let mut pawns = self.ours(Gait::Pawn);
-        if let Some(king) = self.position.king(self.us) {
+        if let Some(king) = self.position.king(self.us)
+            && !self.position.pinned().is_empty()
+        {
             pawns -= self.position.pinned() - Bitboard::of(king).files();
         }
         let targets = pawns.advanced(self.us) & targets;
         self.emit(Source::Pawns(self.us), Kind::Pawn, targets, Bitboard::zone(self.us));
     }
 
+    /// The moves of all but pawns. Finding them first, and visiting them in one loop afterward,
+    /// keeps the visitor's code from being copied for each kind of piece.
     #[inline(always)]
-    fn piece_moves(&mut self, targets: Bitboard) {
-        let crowned = self.position.with_gait(Gait::King);
-        self.moves_of(Kind::Lance, self.ours(Gait::Lance), targets);
-        self.moves_of(Kind::Knight, self.ours(Gait::Knight), targets);
-        self.moves_of(Kind::Silver, self.ours(Gait::Silver), targets);
-        self.moves_of(Kind::Gold, self.ours(Gait::Gold), targets);
-        self.moves_of(Kind::Bishop, self.ours(Gait::Bishop) - crowned, targets);
-        self.moves_of(Kind::Rook, self.ours(Gait::Rook) - crowned, targets);
-        self.moves_of(Kind::Horse, self.ours(Gait::Bishop) & crowned, targets);
-        self.moves_of(Kind::Dragon, self.ours(Gait::Rook) & crowned, targets);
-    }
+    fn piece_moves(&mut self, targets: Bitboard, king_targets: Bitboard) {
+        let (position, us, occupied) = (self.position, self.us, self.position.occupied());
+        let steps = |from| attacks::steps(us, position.kind_on(from), from);
+        let mut movers = Movers::default();
+        for from in self.ours(Gait::Knight) | self.ours(Gait::Silver) | self.ours(Gait::Gold) {
+            movers.add(from, steps(from) & targets);
+        }
+        for from in self.ours(Gait::Lance) {
+            movers.add(from, attacks::lance(us, from, occupied) & targets);
+        }
+        for from in self.ours(Gait::Bishop) {
+            movers.add(from, (attacks::bishop(from, occupied) | steps(from)) & targets);
+        }
+        for from in self.ours(Gait::Rook) {
+            movers.add(from, (attacks::rook(from, occupied) | steps(from)) & targets);
+        }
+        if let Some(king) = position.king(us)
+            && attacks::ring(king).intersects(king_targets)
+        {
+            let safe = attacks::ring(king) - position.guarded_around(king, !us);
+            movers.add(king, safe & king_targets);
+        }
 
-    /// The moves of `pieces`, which all move like `kind`.
-    #[inline(always)]
-    fn moves_of(&mut self, kind: Kind, pieces: Bitboard, targets: Bitboard) {
-        let zone = Bitboard::zone(self.us);
-        for from in pieces {
-            let reached = attacks::of(self.us, kind, from, self.position.occupied()) & targets;
-            if !reached.is_empty() {
-                let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
-                let reached = reached & self.position.pin_line(from);
-                self.emit(Source::One(Origin::Board(from)), kind, reached, promoting);
-            }
+        let zone = Bitboard::zone(us);
+        for (from, reached) in movers.iter() {
+            let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
+            let reached = reached & position.pin_line(from);
+            self.emit(Source::One(Origin::Board(from)), position.kind_on(from), reached, promoting);
         }
     }
 
     /// Splits `targets` into moves with and without promotion, and visits those in scope.
     #[inline(always)]
     fn emit(&mut self, source: Source, kind: Kind, targets: Bitboard, promoting: Bitboard) {
-        if let Some(kind) = kind.promoted()
-            && self.scope != Scope::DeclinedPromotions
+        let mut plain = targets;
+        if targets.intersects(promoting)
+            && let Some(promoted) = kind.promoted()
         {
-            (self.visit)(MoveSet { kind, targets: targets & promoting, source, promotes: true });
+            if self.scope != Scope::DeclinedPromotions {
+                let targets = targets & promoting;
+                (self.visit)(MoveSet { kind: promoted, targets, source, promotes: true });
+            }
+            plain -= Bitboard::dead_ends(self.us, kind);
+            let needless = match kind {
+                Kind::Pawn | Kind::Bishop | Kind::Rook => promoting,
+                Kind::Lance => Bitboard::far_ranks(self.us, 2),
+                _ => Bitboard::EMPTY,
+            };
+            match self.scope {
+                Scope::All => {}
+                Scope::Captures | Scope::Quiets => plain -= needless,
+                Scope::DeclinedPromotions => plain &= needless,
+            }
+        } else if self.scope == Scope::DeclinedPromotions {
+            return;
         }
-        let needless = match kind {
-            Kind::Pawn | Kind::Bishop | Kind::Rook => promoting,
-            Kind::Lance => Bitboard::far_ranks(self.us, 2),
-            _ => Bitboard::EMPTY,
-        };
-        let alive = targets - Bitboard::dead_ends(self.us, kind);
-        let targets = match self.scope {
-            Scope::All => alive,
-            Scope::Captures | Scope::Quiets => alive - needless,
-            Scope::DeclinedPromotions => alive & needless,
-        };
-        (self.visit)(MoveSet { kind, targets, source, promotes: false });
-    }
-
-    #[inline(always)]
-    fn king_moves(&mut self, wanted: Bitboard) {
-        let Some(king) = self.position.king(self.us) else { return };
-        let steps = attacks::ring(king) & wanted;
-        if !steps.is_empty() {
-            let safe = steps - self.position.guarded_around(king, !self.us);
-            self.emit(Source::One(Origin::Board(king)), Kind::King, safe, Bitboard::EMPTY);
-        }
+        (self.visit)(MoveSet { kind, targets: plain, source, promotes: false });
     }
 
     #[inline(always)]
     fn drops(&mut self, empty: Bitboard) {
-        for kind in Kind::IN_HAND {
-            if self.position.hand(self.us).has(kind) {
-                let mut targets = empty - Bitboard::dead_ends(self.us, kind);
-                if kind == Kind::Pawn {
-                    targets -= self.ours(Gait::Pawn).files();
-                    targets -= self.position.mating_pawn_drops(targets);
-                }
-                let source = Source::One(Origin::Hand(kind));
-                (self.visit)(MoveSet { kind, targets, source, promotes: false });
+        for kind in self.position.hand(self.us).kinds() {
+            let mut targets = empty - Bitboard::dead_ends(self.us, kind);
+            if kind == Kind::Pawn {
+                targets -= self.ours(Gait::Pawn).files();
+                targets -= self.position.mating_pawn_drops(targets);
             }
+            let source = Source::One(Origin::Hand(kind));
+            (self.visit)(MoveSet { kind, targets, source, promotes: false });
         }
     }
 }

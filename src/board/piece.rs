@@ -75,11 +75,13 @@ impl Kind {
     /// The kind after promotion, if this one can promote.
     #[inline(always)]
     pub const fn promoted(self) -> Option<Self> {
-        if (self as u8) < Self::Gold as u8 {
-            Self::from_repr(self as u8 | Self::PROMOTED_BIT)
-        } else {
-            None
-        }
+        if (self as u8) < Self::Gold as u8 { Some(self.promoted_if(true)) } else { None }
+    }
+
+    /// [`Self::promoted`] without a branch, for a promotion that is known to be legal.
+    #[inline(always)]
+    pub(super) const fn promoted_if(self, promotes: bool) -> Self {
+        Self::from_bits(self as u8 | (promotes as u8 * Self::PROMOTED_BIT))
     }
 
     /// The kind as it returns to a hand.
@@ -105,16 +107,12 @@ impl Kind {
 
     #[inline(always)]
     pub(crate) const fn gait(self) -> Gait {
-        match self {
-            Self::Pawn => Gait::Pawn,
-            Self::Lance => Gait::Lance,
-            Self::Knight => Gait::Knight,
-            Self::Silver => Gait::Silver,
-            Self::Bishop | Self::Horse => Gait::Bishop,
-            Self::Rook | Self::Dragon => Gait::Rook,
-            Self::King => Gait::King,
-            _ => Gait::Gold,
-        }
+        use Gait::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+        const GAITS: [Gait; Kind::COUNT] = [
+            Pawn, Lance, Knight, Silver, Bishop, Rook, Gold, King, Gold, Gold, Gold, Gold, Bishop,
+            Rook,
+        ];
+        GAITS[self as usize]
     }
 
     /// Whether this is a horse or a dragon, which also steps like a king.
@@ -135,7 +133,17 @@ impl Kind {
 
     #[inline(always)]
     pub(super) const fn from_bits(bits: u8) -> Self {
-        Self::from_repr(bits).expect("the bits came from a kind")
+        // A `match` here compiles to a jump that the processor cannot predict.
+        const KINDS: [Kind; 16] = {
+            let mut kinds = [Kind::King; 16];
+            let mut bits = 0;
+            while let Some(kind) = Kind::from_repr(bits) {
+                kinds[bits as usize] = kind;
+                bits += 1;
+            }
+            kinds
+        };
+        KINDS[bits as usize % 16]
     }
 }
 

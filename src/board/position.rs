@@ -113,10 +113,7 @@ impl Position {
     pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
         match mv.origin() {
             Origin::Hand(kind) => kind,
-            Origin::Board(from) => {
-                let kind = self.kind_on(from);
-                kind.promoted().filter(|_| mv.promotes()).unwrap_or(kind)
-            }
+            Origin::Board(from) => self.kind_on(from).promoted_if(mv.promotes()),
         }
     }
 

@@ -52,16 +52,17 @@ impl Setup {
     pub const MAX_PLIES: u32 = 999_999_999;
 
     fn check_counts(&self) -> Result<(), SetupError> {
-        let on_board = || self.board.iter().flatten();
+        let mut placed = [Hand::default(); 2];
+        for piece in self.board.iter().flatten() {
+            placed[piece.color()] = placed[piece.color()].with(piece.kind());
+        }
         for color in Color::ALL {
-            let kings = on_board().filter(|&&piece| piece == Piece::new(color, Kind::King));
-            if kings.count() > 1 || self.hands[color].has(Kind::King) {
+            if placed[color].count(Kind::King) > 1 || self.hands[color].has(Kind::King) {
                 return Err(SetupError::SurplusKing(color));
             }
         }
         for kind in Kind::IN_HAND {
-            let placed = on_board().filter(|piece| piece.kind().unpromoted() == kind).count();
-            let count = placed as u32 + self.hands[0].count(kind) + self.hands[1].count(kind);
+            let count = placed.iter().chain(&self.hands).map(|pile| pile.count(kind)).sum();
             if count > kind.in_full_set() {
                 return Err(SetupError::SurplusPieces(kind, count));
             }

@@ -13,7 +13,7 @@ proptest! {
     #[test]
     fn generator_and_validator_agree_with_the_naive_rules(position in positions()) {
         let expected: HashSet<Move> = naive::legal_moves(&position.to_setup()).into_iter().collect();
-        let validated = naive::every_move().filter(|&mv| position.validate(mv).is_ok());
+        let validated = naive::every_move().filter(|&mv| position.is_legal(mv));
         prop_assert_eq!(&position.legal_moves().into_iter().collect::<HashSet<_>>(), &expected);
         prop_assert_eq!(&validated.collect::<HashSet<_>>(), &expected);
         prop_assert_eq!(position.count_legal_moves() as usize, expected.len());

@@ -55,12 +55,8 @@ impl Position {
         let occupied = self.occupied() - Bitboard::of(king);
         let pawns = self.with_gait(Gait::Pawn) & army;
         let mut guarded = pawns.advanced(by);
-        // A slider's single steps are added here, so that it need not be told from a stepper.
         for from in (army - pawns) & attacks::neighbourhood(king) {
-            guarded |= attacks::unblocked(by, self.kind_on(from), from) & attacks::ring(from);
-            if self.with_gait(Gait::Knight).has(from) {
-                guarded |= reach(by, Gait::Knight, from);
-            }
+            guarded |= attacks::steps(by, self.kind_on(from), from);
         }
         for from in self.with_gait(Gait::Lance) & army & ring.files() {
             guarded |= attacks::lance(by, from, occupied);

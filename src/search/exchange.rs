@@ -22,7 +22,7 @@ pub(super) const fn capture_gain(kind: Kind) -> i32 {
 pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
     let captured = position.piece_at(mv.to()).map_or(0, |piece| capture_gain(piece.kind()));
     let kind = position.landing_kind(mv);
-    captured + if mv.promotes() { material(kind) - material(kind.unpromoted()) } else { 0 }
+    captured + i32::from(mv.promotes()) * (material(kind) - material(kind.unpromoted()))
 }
 
 /// Whether `mv` gains at least `threshold`, when each side recaptures with its cheapest piece for

@@ -30,14 +30,24 @@ pub(crate) fn ring(square: Square) -> Bitboard {
 /// The squares that a piece on `from` attacks, up to and including the first blockers.
 #[inline(always)]
 pub(crate) fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
-    match kind {
-        Kind::Lance => lance(color, from, occupied),
-        Kind::Bishop => bishop(from, occupied),
-        Kind::Rook => rook(from, occupied),
-        Kind::Horse => bishop(from, occupied) | ring(from),
-        Kind::Dragon => rook(from, occupied) | ring(from),
-        _ => reach(color, kind.gait(), from),
-    }
+    let slides = match kind.gait() {
+        Gait::Lance => lance(color, from, occupied),
+        Gait::Bishop => bishop(from, occupied),
+        Gait::Rook => rook(from, occupied),
+        _ => Bitboard::EMPTY,
+    };
+    slides | steps(color, kind, from)
+}
+
+/// Some of a piece's attacks that nothing can block: all of them but a slider's.
+#[inline(always)]
+pub(crate) fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
+    use Gait::{Gold, King, Knight, Pawn, Silver};
+    // An unpromoted bishop has no gait that steps, so it is masked out below.
+    const GAITS: [Gait; Kind::COUNT] =
+        [Pawn, Pawn, Knight, Silver, Pawn, Pawn, Gold, King, Gold, Gold, Gold, Gold, King, King];
+    let steps = reach(color, GAITS[kind as usize], from);
+    if kind == Kind::Bishop { Bitboard::EMPTY } else { steps }
 }
 
 /// The squares that a piece on `from` attacks on an empty board.

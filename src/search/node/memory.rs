@@ -57,7 +57,8 @@ impl Worker<'_> {
         if node.is_root() {
             node.table_move = self.root.holder().map(|(mv, _)| mv).or(node.table_move);
         }
-        node.table_move = node.table_move.filter(|&mv| node.position.validate(mv).is_ok());
+        // Should two keys ever collide, an illegal move must not be played.
+        node.table_move = node.table_move.filter(|&mv| node.position.is_legal(mv));
         match cutoff {
             Some((score, _)) => {
                 self.credit_table_move(node, score);

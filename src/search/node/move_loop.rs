@@ -42,11 +42,11 @@ impl Worker<'_> {
                 continue;
             }
             tried += 1;
+            self.prefetch_child(node.position, picked.mv);
             let trial = self.prepare_trial(node, &contexts, picked, tried);
             if self.may_skip_moves(node, &best) && self.is_hopeless(node, &trial, &mut picker) {
                 continue;
             }
-            self.prefetch_child(node.position, trial.mv);
             let depth = node.depth - 1 + self.extension(node, &trial)?;
             let score = self.search_move(node, &trial, depth, best.score);
             if self.is_stopped {

@@ -72,10 +72,10 @@ impl Worker<'_> {
         let mut tried = 0;
         while let Some(picked) = picker.next(position, &self.experience.ratings, &contexts) {
             tried += 1;
+            self.prefetch_child(position, picked.mv);
             if !best.score.is_loss() && self.is_idle_capture(node, picked.mv, tried) {
                 continue;
             }
-            self.prefetch_child(position, picked.mv);
             let mut child = position.clone();
             self.descend(position, ply, picked.mv, &mut child);
             let score = -self.quiesce(&child, ply + 1, -node.window, node.kind);

@@ -142,23 +142,19 @@ fn list_captures(list: &mut Shortlist, position: &Position, ratings: &Ratings) {
     crate::cpu::accelerated(
         #[inline(always)]
         move || {
-            // Listing first keeps the generator's many inlined visits small.
-            let mut captures = ArrayVec::<Move, { crate::board::MAX_MOVES }>::new();
-            position.generate(
-                Scope::Captures,
-                #[inline(always)]
-                |set| {
-                    for to in set.targets {
-                        captures.push(set.move_to(to));
-                    }
-                },
-            );
             list.refill(
                 #[inline(always)]
                 |list| {
-                    for &mv in &captures {
-                        list.add(mv, rate_capture(position, ratings, mv));
-                    }
+                    position.generate(
+                        Scope::Captures,
+                        #[inline(always)]
+                        |set| {
+                            for to in set.targets {
+                                let mv = set.move_to(to);
+                                list.add(mv, rate_capture(position, ratings, mv));
+                            }
+                        },
+                    );
                 },
             );
         },

@@ -101,8 +101,10 @@ impl Ratings {
         is_drop: bool,
     ) -> QuietRater<'_> {
         let actor = actor(landing, is_drop);
-        let sequel = |n: usize| &self.sequels[usize::from(contexts[n].0)][side][actor];
-        QuietRater { quiets: &self.quiets[side], sequels: [sequel(0), sequel(1), sequel(2)] }
+        let [reply, follow_up, plan] =
+            contexts.map(|context| &self.sequels[usize::from(context.0)]);
+        let sequels = [&reply[side][actor], &follow_up[side][actor], &plan[side][actor]];
+        QuietRater { quiets: &self.quiets[side], sequels }
     }
 
     #[inline(always)]
