@@ -1,8 +1,8 @@
 //! The command line: one file per subcommand.
 
 mod bench;
-mod r#match;
 mod datagen;
+mod r#match;
 mod perft;
 mod progress;
 mod rule_flags;
