@@ -51,9 +51,10 @@ impl Folder {
         // Looking before locking leaves no trace in a folder that is refused.
         check_terms(path, terms)?;
         let lock = lock(path)?;
-        check_terms(path, terms)?;
-        let stored = Versioned { version: VERSION, contents: terms };
-        replace(&path.join(TERMS), &(serde_json::to_string_pretty(&stored)? + "\n"))?;
+        if check_terms(path, terms)? < terms.games {
+            let stored = Versioned { version: VERSION, contents: terms };
+            replace(&path.join(TERMS), &(serde_json::to_string_pretty(&stored)? + "\n"))?;
+        }
         let journal = path.join(JOURNAL);
         fs::create_dir_all(path.join(RECORDS))
             .and_then(|()| File::options().create(true).append(true).open(&journal))
@@ -162,16 +163,17 @@ fn read_terms(folder: &Path) -> anyhow::Result<Terms> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Refuses a folder in which a match on these terms would overwrite anything.
-fn check_terms(path: &Path, terms: &Terms) -> anyhow::Result<()> {
+/// Refuses a folder in which a match on these terms would overwrite anything, and otherwise
+/// returns how many games it has been set up for.
+fn check_terms(path: &Path, terms: &Terms) -> anyhow::Result<u32> {
     let different = |how: String| bail!(Taken::Different(path.to_owned(), how));
     if !path.join(TERMS).exists() {
         let found = [JOURNAL, RECORDS, REPORT].into_iter().find(|name| path.join(name).exists());
-        return found.map_or(Ok(()), |name| different(format!("it has {name} but no {TERMS}")));
+        return found.map_or(Ok(0), |name| different(format!("it has {name} but no {TERMS}")));
     }
     let old = read_terms(path)?;
     match &terms.differences(&old)[..] {
-        [] if old.games <= terms.games => Ok(()),
+        [] if old.games <= terms.games => Ok(old.games),
         [] => different(format!("it has {} games", old.games)),
         keys => different(format!("its {TERMS} differs in {}", keys.join(", "))),
     }

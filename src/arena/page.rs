@@ -54,15 +54,15 @@ impl Terms {
         });
         let Self { preset, rules, openings, adjudication, replays, shard, .. } = self;
         let changed = if *rules == preset.rules() { "" } else { " with changes" };
-        let limit = rules.move_limit.map_or("no".to_owned(), |plies| format!("a {plies}-ply"));
-        let is_timed = self.engines.iter().any(|engine| engine.limits.is_timed());
+        let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
         let (plies, from) = (adjudication.plies, adjudication.draw_from);
         let win = |score| format!("at {score} centipawns for {plies} plies");
         let draw = |score| format!("within {score} centipawns for {plies} plies, from ply {from}");
         let rest = [
-            ("Rules", Some(format!("{preset}{changed}, {limit} limit"))),
+            ("Rules", Some(format!("{preset}{changed}"))),
+            ("Move limit", Some(limit)),
             ("Openings", Some(format!("{} ({})", openings.name, openings.count))),
-            ("Time margin", is_timed.then(|| format!("{} ms", self.margin_ms))),
+            ("Time margin", self.is_timed().then(|| format!("{} ms", self.margin_ms))),
             ("Adjudicated win", adjudication.win.map(win)),
             ("Adjudicated draw", adjudication.draw.map(draw)),
             ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),

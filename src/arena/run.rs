@@ -5,7 +5,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use super::table::Table;
-use super::{Folder, Launcher, Openings, Standings};
+use super::{Folder, Launcher, Openings, Standings, Terms};
 
 /// What it takes to play a match, besides the folder that holds its terms.
 pub(crate) struct Match<'a> {
@@ -55,8 +55,7 @@ impl Match<'_> {
     }
 
     /// Whether the match will come round to the same openings with nothing to vary the games.
-    pub(crate) fn will_repeat(&self, terms: &super::Terms) -> bool {
-        let is_timed = terms.engines.iter().any(|engine| engine.limits.is_timed());
-        !is_timed && terms.games as usize > self.openings.games_per_lap()
+    pub(crate) fn will_repeat(&self, terms: &Terms) -> bool {
+        !terms.is_timed() && terms.games as usize > self.openings.games_per_lap()
     }
 }

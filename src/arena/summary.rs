@@ -106,5 +106,5 @@ fn describe_test(Sprt { hypotheses, llr, bounds, decision }: Sprt, pairs: u32) -
         Some(SprtDecision::H1) => format!("H1 accepted ({elo1} Elo rather than {elo0})"),
         None => format!("undecided between {elo0} and {elo1} Elo"),
     };
-    format!("{verdict}: LLR {llr:.2} ({:.2} to {:.2}) after {pairs} pairs", bounds.low, bounds.high)
+    format!("{verdict}: LLR {llr:.2} ({:.2} to {:.2}) at pair {pairs}", bounds.low, bounds.high)
 }

@@ -53,6 +53,10 @@ impl Terms {
         self.engines.each_ref().map(|engine| engine.name.as_str())
     }
 
+    pub(super) fn is_timed(&self) -> bool {
+        self.engines.iter().any(|engine| engine.limits.is_timed())
+    }
+
     /// The keys of `match.json` on which the two disagree, apart from how many games there are.
     pub(super) fn differences(&self, other: &Self) -> Vec<String> {
         let mut other = other.clone();

@@ -5,7 +5,7 @@ mod engines;
 mod progress;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -162,7 +162,7 @@ fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn merge(sources: &[PathBuf], out: &std::path::Path) -> anyhow::Result<()> {
+fn merge(sources: &[PathBuf], out: &Path) -> anyhow::Result<()> {
     let folder = Folder::merge(sources, out)?;
     let missing = folder.unplayed().len();
     if missing > 0 {

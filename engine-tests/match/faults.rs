@@ -1,0 +1,89 @@
+//! An engine that misbehaves loses for the right reason, and the match goes on.
+
+use crate::venue::{Venue, assert_has, columns};
+
+/// Has the first engine do `act` with each colour, and checks `reason foul` and the detail.
+#[track_caller]
+fn loses(act: &str, flags: &str, ending: &str, detail: &str) {
+    let games = Venue::new().play(&format!("MOCK:{act} MOCK:dawdle nodes=1 --games 2 {flags}"));
+    let expected = ["white", "black"].map(|winner| format!("{winner} {ending}"));
+    assert_eq!(columns(&games, "result reason foul"), expected);
+    columns(&games, "detail").iter().for_each(|text| assert_has(text, detail));
+}
+
+#[test]
+fn crashing() {
+    loses("crash", "--nodes 1", "engine_failure null", "3) after saying 'out of cheese'");
+}
+
+#[test]
+fn hanging_on_the_clock() {
+    let flags = "--byoyomi 10 --concurrency 2";
+    loses("hang", flags, "engine_failure null", "did not answer 'stop'");
+}
+
+#[test]
+fn hanging_with_no_clock() {
+    let flags = "--nodes 1 --timeout 5s --concurrency 2";
+    loses("hang", flags, "engine_failure null", "did not answer 'go'");
+}
+
+#[test]
+fn flooding_with_lines_or_without() {
+    loses("flood", "--nodes 1", "engine_failure null", "16 MiB");
+    loses("babble", "--nodes 1", "engine_failure null", "16 MiB");
+}
+
+#[test]
+fn running_out_of_time() {
+    for clock in ["--byoyomi 30", "--time 30", "--time 10 --inc 20", "--movetime 30"] {
+        loses("slow", &format!("{clock} --margin 5"), "time_loss null", "of the 35 ms it had");
+    }
+}
+
+#[test]
+fn running_out_of_time_over_several_moves() {
+    loses("dawdle", "--time 100 --margin 0", "time_loss null", "took");
+}
+
+#[test]
+fn moving_illegally() {
+    loses("illegal", "--nodes 1", "illegal_move impossible_move", "null");
+    loses("nonsense", "--nodes 1", "illegal_move impossible_move", "'(none)'");
+}
+
+#[test]
+fn moving_twice() {
+    loses("twice", "--nodes 1", "illegal_move out_of_turn", "not asked for");
+}
+
+#[test]
+fn declaring_falsely() {
+    loses("declare", "--nodes 1", "failed_declaration null", "null");
+}
+
+#[test]
+fn an_illegal_move_ends_the_game_line() {
+    let games = Venue::new().play("MOCK:illegal MOCK --games 1 --nodes 1 --openings start.sfen");
+    assert_eq!(columns(&games, "ply game"), ["1 position startpos moves 5e5d"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn no_descendant_outlives_the_match_however_it_ends() {
+    use crate::venue::wait_until;
+
+    for signal in ["INT", "TERM", "KILL"] {
+        let venue = Venue::new();
+        let mut runner = venue.start("MOCK:fork option.Log=log MOCK --nodes 1 --out out");
+        wait_until(|| venue.read("log").contains("forked"));
+        let log = std::fs::File::open(venue.path("log")).unwrap();
+        assert!(log.try_lock().is_err());
+        let kill = format!("kill -s {signal} {}", runner.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(!runner.wait().unwrap().success());
+        wait_until(|| log.try_lock().is_ok());
+        assert_eq!(venue.read("out/games.jsonl"), "", "a game that is broken off is not lost");
+        assert_eq!(venue.path("out/report.html").exists(), signal != "KILL");
+    }
+}

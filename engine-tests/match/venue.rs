@@ -1,0 +1,109 @@
+//! A scratch folder to run matches in.
+
+use std::path::PathBuf;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{mock, support};
+
+pub struct Venue(TempDir);
+
+impl Venue {
+    /// It holds `start.sfen`, an openings file with only the start of an even game.
+    pub fn new() -> Self {
+        let venue = Self(tempfile::tempdir().unwrap());
+        venue.write("start.sfen", "startpos\n");
+        venue
+    }
+
+    /// `tachiai match` with `words`, among which `MOCK` stands for `--engine` and the mock, and
+    /// `MOCK:crash` for one with that act.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = support::tachiai();
+        command.current_dir(self.0.path()).env(mock::VARIABLE, "1").arg("match");
+        for word in words.split_whitespace() {
+            if let Some(act) = word.strip_prefix("MOCK") {
+                command.arg("--engine").arg(env::current_exe().unwrap());
+                command.args(mock::ARGUMENTS.map(|argument| format!("arg={argument}")));
+                command.args(act.strip_prefix(':').map(|act| format!("option.Act={act}")));
+            } else {
+                command.arg(word);
+            }
+        }
+        command
+    }
+
+    pub fn start(&self, words: &str) -> Child {
+        self.command(words).spawn().unwrap()
+    }
+
+    /// All that a successful match prints.
+    pub fn run(&self, words: &str) -> String {
+        self.finish(self.start(words), 0)
+    }
+
+    /// All that a failing match prints.
+    pub fn fail(&self, words: &str) -> String {
+        self.finish(self.start(words), 1)
+    }
+
+    pub fn finish(&self, child: Child, status: i32) -> String {
+        let output = child.wait_with_output().unwrap();
+        let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{text}");
+        text
+    }
+
+    /// Plays a match in the folder `out`, and returns its games.
+    pub fn play(&self, words: &str) -> Vec<Value> {
+        self.run(&format!("{words} --out out"));
+        self.games("out")
+    }
+
+    /// The games of a folder, by number.
+    pub fn games(&self, folder: &str) -> Vec<Value> {
+        let text = self.read(&format!("{folder}/games.jsonl"));
+        let mut games: Vec<Value> =
+            text.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        games.sort_by_key(|game| game["number"].as_u64());
+        games
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Empty if there is no such file.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+}
+
+/// The values of `keys` in each game, as words.
+pub fn columns(games: &[Value], keys: &str) -> Vec<String> {
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let row = |game: &Value| keys.split(' ').map(|key| word(&game[key])).collect::<Vec<_>>();
+    games.iter().map(|game| row(game).join(" ")).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no '{part}' in:\n{text}");
+}
+
+#[track_caller]
+pub fn wait_until(mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
