@@ -31,6 +31,7 @@ pub(crate) struct Standings {
     /// The half points of each game, in order.
     results: Vec<[Option<u8>; 2]>,
     fingerprints: HashSet<u64>,
+    are_twins: bool,
 }
 
 /// What an engine has used.
@@ -44,7 +45,8 @@ pub(super) struct Effort {
 
 impl Standings {
     pub(super) fn new(terms: &Terms) -> Self {
-        Self { test: terms.sprt.filter(|_| terms.shard == Shard::WHOLE), ..Self::default() }
+        let test = terms.sprt.filter(|_| terms.shard == Shard::WHOLE);
+        Self { test, are_twins: terms.engines[0].is_twin_of(&terms.engines[1]), ..Self::default() }
     }
 
     pub(super) fn add(&mut self, played: &Played) {
@@ -55,7 +57,9 @@ impl Standings {
         self.add_reason(played);
         self.add_result(played);
         self.replays += played.replayed.len();
-        self.fingerprints.insert(XxHash64::oneshot(0, played.game.to_string().as_bytes()));
+        // With colours swapped the same moves are a new result, unless the engines are alike.
+        let seating = u64::from(played.first_is_black && !self.are_twins);
+        self.fingerprints.insert(XxHash64::oneshot(seating, played.game.to_string().as_bytes()));
         for (engine, thought) in played.attempts().flat_map(|(_, game)| game.thoughts_by_engine()) {
             let effort = &mut self.efforts[engine];
             effort.answers += 1;

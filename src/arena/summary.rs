@@ -55,8 +55,8 @@ impl Summary<'_> {
             writeln!(f, "Replays  {} more had no result", standings.replays)?;
         }
         if standings.repeats() > 0 {
-            let warning = "the same as another, move for move, so the interval is too narrow";
-            writeln!(f, "Repeats  {} of the games are {warning}", standings.repeats())?;
+            let warning = "repeated an earlier one move for move, and told nothing new";
+            writeln!(f, "Repeats  {} of the games {warning}", standings.repeats())?;
         }
         Ok(())
     }
