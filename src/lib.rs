@@ -5,6 +5,7 @@
 mod cpu;
 mod files;
 mod memory;
+mod shard;
 
 pub mod board;
 

@@ -28,4 +28,4 @@ pub(crate) use run::Match;
 pub(crate) use standings::Standings;
 pub(crate) use statistics::Sprt;
 pub(crate) use summary::Summary;
-pub(crate) use terms::{MAX_GAMES, Replays, Shard, Terms};
+pub(crate) use terms::{MAX_GAMES, Replays, Terms};

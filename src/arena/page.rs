@@ -1,8 +1,9 @@
 //! A match as its report shows it.
 
 use super::journal::Journal;
-use super::{Shard, Standings, Terms};
+use super::{Standings, Terms};
 use crate::report::{MAX_GAMES, MatchPage, ShownGame};
+use crate::shard::Shard;
 
 pub(super) fn page(
     terms: &Terms,

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use twox_hash::XxHash64;
 
+use super::Terms;
 use super::played::Played;
 use super::statistics::{Pentanomial, Sprt};
-use super::{Shard, Terms};
 use crate::report::{self, COURSE_POINTS, EndReason, Tally};
 use crate::rules::Outcome;
+use crate::shard::Shard;
 
 /// Every figure is from the first engine's side.
 #[derive(Default)]

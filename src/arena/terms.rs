@@ -1,14 +1,12 @@
 //! What a match is: all that must stay the same from its first game to its last.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use super::openings::OpeningSet;
 use super::{Adjudication, Player, ReplayClocks, Sprt, as_text};
 use crate::record::Format;
 use crate::rules::{Preset, Rules};
+use crate::shard::Shard;
 
 /// The most games in a match.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
@@ -45,8 +43,8 @@ pub(crate) struct Replays {
 impl Terms {
     /// The numbers of the games that fall to this shard. They count from 1, and pair up in order.
     pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + use<> {
-        let Shard { index, count } = self.shard;
-        (1..=self.games).filter(move |number| (number - 1) / 2 % count == index - 1)
+        let shard = self.shard;
+        (1..=self.games).filter(move |number| shard.is_dealt((number - 1) / 2))
     }
 
     pub(crate) fn names(&self) -> [&str; 2] {
@@ -65,33 +63,5 @@ impl Terms {
         let [ours, theirs] = [self, &other].map(|terms| serde_json::json!(terms));
         let fields = ours.as_object().into_iter().flatten();
         fields.filter(|(key, value)| theirs[key] != **value).map(|(key, _)| key.clone()).collect()
-    }
-}
-
-/// One of several parts of a match, each of which takes every so many pairs of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    /// From 1.
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-        let valid = numbers.filter(|(index, count)| (1..=*count).contains(index));
-        valid.map(|(index, count)| Self { index, count }).ok_or("expected I/N, with I from 1 to N")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }

@@ -7,9 +7,9 @@ use anyhow::Context;
 
 use super::progress;
 use super::rule_flags::RuleFlags;
-use super::shard::Shard;
 use super::threads::Threads;
 use crate::nnue::file::NetworkFile;
+use crate::shard::Shard;
 use crate::train::datagen::{self, Effort, Plan, Progress};
 
 /// Play games against itself and write their positions as training data

@@ -6,7 +6,6 @@ mod r#match;
 mod perft;
 mod progress;
 mod rule_flags;
-mod shard;
 mod speed;
 mod threads;
 mod train;

@@ -14,11 +14,10 @@ use clap::value_parser;
 use strum::VariantArray;
 
 use super::rule_flags::RuleFlags;
-use crate::arena::{
-    Folder, Launcher, MAX_GAMES, Match, Openings, Player, Shard, Sprt, Summary, Terms,
-};
+use crate::arena::{Folder, Launcher, MAX_GAMES, Match, Openings, Player, Sprt, Summary, Terms};
 use crate::board::Handicap;
 use crate::record::Format;
+use crate::shard::Shard;
 use endings::EndingFlags;
 use engines::{EngineFlags, milliseconds};
 use progress::{Progress, note};
@@ -98,7 +97,7 @@ impl Arguments {
             Some(path) => Folder::open(path, &terms)?,
             None => Folder::open_numbered(&terms)?,
         };
-        let mut progress = Progress::new(&folder)?;
+        let mut progress = Progress::new(&folder);
         if contest.will_repeat(&terms) {
             let games = contest.openings.games_per_lap();
             note(format!(

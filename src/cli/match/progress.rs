@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::arena::{Folder, Standings};
+use crate::cli::progress;
 
 /// How often a log, which cannot redraw a bar, gets a line.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
@@ -19,16 +20,15 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn new(folder: &Folder) -> anyhow::Result<Self> {
+    pub(super) fn new(folder: &Folder) -> Self {
         let (played, path) = (folder.standings().games(), folder.path().display());
         let games = played + folder.unplayed().len() as u64;
         folder.terms().settings().iter().for_each(|(key, value)| note(format!("{key}: {value}")));
         note(format!("Folder: {path}, with {played} of {games} games played"));
-        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
-        let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = progress::bar("playing", games).with_finish(ProgressFinish::AndClear);
         bar.set_position(played);
         bar.reset_eta();
-        Ok(Self { bar, games, last_logged: Instant::now() })
+        Self { bar, games, last_logged: Instant::now() }
     }
 
     pub(super) fn show(&mut self, standings: &Standings) {

@@ -1,18 +1,26 @@
 //! `--shard I/N`.
 
+use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 /// One of several equal parts of a job, counted from 1.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shard {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
     number: u32,
     count: u32,
 }
 
 impl Shard {
+    pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
+
+    /// Whether this shard gets item `index` when items are dealt out in turn, from 0.
+    pub(crate) fn is_dealt(self, index: u32) -> bool {
+        index % self.count == self.number - 1
+    }
+
     /// This shard's run of the items `0..total`.
-    pub(super) fn part_of(self, total: u32) -> Range<u64> {
+    pub(crate) fn part_of(self, total: u32) -> Range<u64> {
         let boundary = |number| u64::from(total) * u64::from(number) / u64::from(self.count);
         boundary(self.number - 1)..boundary(self.number)
     }
@@ -28,5 +36,11 @@ impl FromStr for Shard {
             Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
             _ => Err("expected I/N with I from 1 to N, such as 2/8"),
         }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
     }
 }
