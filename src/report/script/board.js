@@ -94,9 +94,10 @@ function drawAttempt(played, nearSide) {
 function showSeat(game, frame, side, nearSide) {
   const seat = side === nearSide ? "#near" : "#far";
   const { held, toMove } = readSfen(frame.sfen);
+  const hasEnded = !frame.played && frame !== game.frames[0];
   const role = [
     game.sides[side] !== game.names[side] && game.sides[side],
-    side === toMove && say("to move", "手番"),
+    side === toMove && !hasEnded && say("to move", "手番"),
   ];
   fill(find(`${seat} .player`), [
     html("b", { class: `name ${COLORS[side]}`, title: game.names[side] }, [game.names[side]]),
