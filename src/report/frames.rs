@@ -1,5 +1,7 @@
 //! A game replayed into the steps that the viewer shows. `script/data.js` has the same types.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::ShownGame;
@@ -75,14 +77,13 @@ pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
     let start = Frame::new(words.language.pick("Start", "開始局面").to_owned(), &record.start);
     let frames = vec![Frame { comments: record.comments.clone(), ..start }];
     let mut replay = Replay { game: Game::new(record.start.clone(), shown.rules), words, frames };
-    let is_legal = record.turns.iter().take(MAX_PLIES).try_for_each(|turn| replay.play(turn));
-    match record.turns.len() + 1 - replay.frames.len() {
-        0 => replay.close(shown),
-        left if is_legal.is_ok() => replay.leave_out(left),
-        left => {
-            replay.leave_out(left);
-            replay.close(shown);
-        }
+    let is_over = record.turns.iter().take(MAX_PLIES).any(|turn| replay.play(turn).is_break());
+    let left = record.turns.len() + 1 - replay.frames.len();
+    if left > 0 {
+        replay.leave_out(left);
+    }
+    if left == 0 || is_over {
+        replay.close(shown);
     }
     replay.frames
 }
@@ -94,8 +95,13 @@ struct Replay {
 }
 
 impl Replay {
-    fn play(&mut self, turn: &Turn) -> Result<(), Foul> {
+    /// Adds the frame of `turn`. Nothing can follow a mate or an illegal move.
+    fn play(&mut self, turn: &Turn) -> ControlFlow<()> {
         self.note_playing_on();
+        self.game.play_on();
+        if self.game.standing().is_some() {
+            return ControlFlow::Break(());
+        }
         let (position, previous) = (self.game.position(), self.game.moves().last().copied());
         let (name, legality) = if turn.mover == position.side_to_move() {
             (japanese::name(position, turn.mv, previous), self.game.play(turn.mv))
@@ -111,7 +117,11 @@ impl Replay {
             comments: turn.comments.clone(),
             ..Frame::new(name, self.game.position())
         });
-        legality.map(|()| self.link_occurrences())
+        if legality.is_err() {
+            return ControlFlow::Break(());
+        }
+        self.link_occurrences();
+        ControlFlow::Continue(())
     }
 
     fn link_occurrences(&mut self) {
@@ -186,10 +196,12 @@ impl Replay {
             None => standing.map(|verdict| verdict.reason).or(claimed),
             ruled => ruled,
         };
-        if reason.is_none() && ending.is_none() {
-            return;
-        }
-        let name = reason.map_or(language.pick("End", "終局"), |reason| language.reason(reason));
+        let name = match (reason, ending.map(|ending| ending.cause)) {
+            (Some(reason), _) => language.reason(reason),
+            (None, Some(Cause::Foul)) => language.pick("Foul", "反則"),
+            (None, Some(_)) => language.pick("End", "終局"),
+            (None, None) => return,
+        };
         self.frames.push(Frame {
             time: ending.and_then(|ending| ending.time).map(duration),
             comments: ending.map(|ending| ending.comments.clone()).unwrap_or_default(),

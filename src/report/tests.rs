@@ -152,6 +152,14 @@ fn a_move_out_of_turn_is_the_last_one_shown() {
 }
 
 #[test]
+fn a_move_listed_after_mate_is_not_called_a_foul() {
+    let line = "startpos moves 7g7f 6a7b 8h3c+ 4a4b 3c4b 5a6a G*5b 1c1d";
+    let frames = frames(refereed(line, Preset::Csa));
+    assert!(frames[7]["remarks"].to_string().contains("(1 move) is not shown"));
+    assert_eq!((&frames[8]["name"], &frames[8]["played"]), (&json!("Checkmate"), &Value::Null));
+}
+
+#[test]
 fn text_stays_text() {
     const HOSTILE: &str = "</script><!--<script><img src=x onerror='y()'>\" onfocus=\"&amp;{{ z }}";
     let with_text = |text: &str| {
