@@ -40,7 +40,7 @@ impl Cause {
 }
 
 /// The end words that KIF and CSA programs agree on. Each speaks of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(super) enum Word {
     Resigns,
     IsMated,
@@ -62,6 +62,16 @@ impl Ending {
 
     pub(super) fn claiming(cause: Cause, outcome: Option<Outcome>, text: &str) -> Self {
         Self { cause, outcome, text: text.to_owned(), time: None, comments: Vec::new() }
+    }
+
+    /// Adds a closing summary, which knows the winner better than a bare word does.
+    pub(super) fn amend(&mut self, summary: &str, outcome: Option<Outcome>) {
+        if self.cause == Cause::Stated(Reason::Aborted) && matches!(outcome, Some(Outcome::Win(_)))
+        {
+            self.cause = Cause::Unstated;
+        }
+        self.outcome = outcome.or(self.outcome);
+        self.text = format!("{} / {summary}", self.text);
     }
 
     /// The nearest end word that does not name the wrong winner.

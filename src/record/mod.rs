@@ -1,15 +1,25 @@
 //! Game records: KIF, KI2, CSA and USI text, and Japanese move notation.
 
 mod csa;
+mod draft;
 mod ending;
+mod error;
 mod game_line;
 pub(crate) mod header;
 pub(crate) mod japanese;
 mod kif;
 mod model;
 mod note;
+mod read;
+mod table;
 pub(crate) mod text;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use ending::{Cause, Ending};
 pub(crate) use game_line::{EndWord, GameLine, GameLineError};
+pub(crate) use kif::side_names;
 pub(crate) use model::{Evaluation, Format, Record, Turn};
+pub(crate) use note::one_line;
+pub(crate) use read::{Entry, Syntax, read};

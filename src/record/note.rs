@@ -1,9 +1,54 @@
 //! What KIF and CSA have no words for, kept in comment lines that other programs skip.
 
 use super::{Cause, Record};
-use crate::rules::Reason;
+use crate::board::Color;
+use crate::rules::{Outcome, Reason};
 
 const PREFIX: &str = "tachiai:";
+
+pub(super) enum Note {
+    PliesBefore(u32),
+    Ending(Outcome, Cause),
+}
+
+impl Note {
+    /// The note in a comment, if it is one that this version knows.
+    pub(super) fn read(comment: &str) -> Option<Self> {
+        match comment.strip_prefix(PREFIX)?.split_whitespace().collect::<Vec<_>>()[..] {
+            ["plies_before", plies] => plies.parse().ok().map(Self::PliesBefore),
+            ["ending", outcome, cause] => {
+                Some(Self::Ending(read_outcome(outcome)?, read_cause(cause)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn read_outcome(name: &str) -> Option<Outcome> {
+    let mut all = Color::ALL.map(Outcome::Win).into_iter().chain([Outcome::Draw, Outcome::Ongoing]);
+    all.find(|outcome| outcome.name() == name)
+}
+
+/// The other causes have end words that say all.
+fn read_cause(name: &str) -> Option<Cause> {
+    use Reason::*;
+    let reasons = [
+        Resignation,
+        NoLegalMoves,
+        PerpetualCheck,
+        Declaration,
+        FailedDeclaration,
+        Impasse,
+        Try,
+        MoveLimit,
+        TimeLoss,
+        EngineFailure,
+        Adjudication,
+    ];
+    let foul = name.parse().ok().map(|foul| Cause::Stated(IllegalMove(foul)));
+    let mut causes = reasons.map(Cause::Stated).into_iter().chain([Cause::Unstated]);
+    foul.or_else(|| causes.find(|cause| cause.name() == name))
+}
 
 /// The note on a start position that has moves behind it, which count toward the move limit.
 pub(super) fn on_start(record: &Record) -> Option<String> {
@@ -28,8 +73,8 @@ pub(super) fn closing_comments(record: &Record, legal: usize) -> Vec<String> {
     illegal.into_iter().chain(comments).collect()
 }
 
-/// `text` with nothing that could start a new line of a record.
-pub(super) fn one_line(text: &str) -> String {
+/// `text` with nothing that could start a new line or steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
     text.replace(
         |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}'),
         " ",

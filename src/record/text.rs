@@ -7,8 +7,8 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The most that is read into memory at once, in MiB.
-const LIMIT_MIB: u64 = 64;
+/// The most that is read into memory at once, in bytes.
+const LIMIT: u64 = 64 << 20;
 
 /// The text in `bytes`, without its byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -33,9 +33,40 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
 
 pub(super) fn read_all(input: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if input.take((LIMIT_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > LIMIT_MIB << 20 {
-        let message = format!("larger than the limit of {LIMIT_MIB} MiB");
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
+    input.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes)?;
     Ok(decode(&bytes).into_owned())
+}
+
+/// Adds the next line of `input` to `bytes`, and returns its length.
+pub(super) fn append_line(input: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    let length = input.take(LIMIT + 1).read_until(b'\n', bytes)?;
+    check_size(bytes).map(|()| length)
+}
+
+/// The lines of `text`, whichever line ends it has.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// The lines of `input` as they arrive, up to the first error. The limit applies to each line.
+pub(super) fn stream_lines(input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    let mut input = Some(input);
+    let next_lines = move || {
+        let mut bytes = Vec::new();
+        match append_line(input.as_mut()?, &mut bytes) {
+            Ok(0) => None,
+            Ok(_) => Some(lines(&decode(&bytes)).map(|line| Ok(line.to_owned())).collect()),
+            Err(error) => input.take().map(|_| vec![Err(error)]),
+        }
+    };
+    std::iter::from_fn(next_lines).flatten()
+}
+
+fn check_size(bytes: &[u8]) -> io::Result<()> {
+    if bytes.len() as u64 <= LIMIT {
+        return Ok(());
+    }
+    let message = format!("larger than the limit of {} MiB", LIMIT >> 20);
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }

@@ -1,13 +1,35 @@
 //! CSA, the format of computer shogi events and servers.
 
+mod end_words;
+mod read;
+mod start;
 mod write;
 
-use crate::board::Kind;
+use crate::board::{Color, Kind, Square};
+pub(super) use read::{Reader, recognises};
 pub(super) use write::write;
 
 /// Each kind's letters, indexed by [`Kind`].
 const PIECES: [&str; Kind::COUNT] =
     ["FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];
 
-/// Each side's sign, indexed by [`Color`](crate::board::Color).
+/// Each side's sign, indexed by [`Color`].
 const SIGNS: [char; 2] = ['+', '-'];
+
+/// The side whose sign `text` begins with, and the rest.
+fn split_sign(text: &str) -> Option<(Color, &str)> {
+    Color::ALL.into_iter().find_map(|color| Some((color, text.strip_prefix(SIGNS[color])?)))
+}
+
+fn read_kind(letters: &[u8]) -> Option<Kind> {
+    Kind::from_repr(PIECES.iter().position(|known| known.as_bytes() == letters)? as u8)
+}
+
+/// Reads a square's two digits, where `00`, the hand, is `Some(None)`.
+fn read_place(digits: &[u8]) -> Option<Option<Square>> {
+    match *digits {
+        [b'0', b'0'] => Some(None),
+        [file, rank] => Square::new(file.wrapping_sub(b'0'), rank.wrapping_sub(b'0')).map(Some),
+        _ => None,
+    }
+}

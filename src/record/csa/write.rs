@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::end_words::spell;
 use super::{PIECES, SIGNS};
 use crate::board::{Color, Move, Origin, Position};
-use crate::record::ending::Word;
 use crate::record::note::{self, one_line};
 use crate::record::{Evaluation, Record, header};
 
@@ -91,21 +91,4 @@ fn evaluation_line(position: Position, evaluation: &Evaluation) -> String {
 
 fn comment_lines(comments: &[String]) -> impl Iterator<Item = String> {
     note::comment_lines(comments).map(|line| format!("'*{line}"))
-}
-
-fn spell(word: Word, to_move: Color) -> String {
-    let name = match word {
-        Word::Resigns => "TORYO",
-        Word::IsMated => "TSUMI",
-        Word::TimeUp => "TIME_UP",
-        Word::Declares => "KACHI",
-        Word::LosesByFoul => "ILLEGAL_MOVE",
-        Word::WinsByFoul => &format!("{}ILLEGAL_ACTION", SIGNS[!to_move]),
-        Word::Sennichite => "SENNICHITE",
-        Word::Impasse => "JISHOGI",
-        Word::MoveLimit => "MAX_MOVES",
-        Word::Draw => "HIKIWAKE",
-        Word::Aborted => "CHUDAN",
-    };
-    format!("%{name}")
 }

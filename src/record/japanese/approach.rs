@@ -33,6 +33,24 @@ pub(super) fn distinguish(board: &Board, piece: Piece, from: Square, to: Square)
     }
 }
 
+/// Keeps those of `origins` that `signs` can mean.
+pub(super) fn narrow(origins: &mut Vec<Square>, signs: &str, us: Color, to: Square) {
+    for sign in signs.chars() {
+        origins.retain(|&from| match sign {
+            '直' => side(us, from, to) == '直' && motion(us, from, to) == '上',
+            '行' | '入' => motion(us, from, to) == '上',
+            '左' | '右' => true,
+            _ => motion(us, from, to) == sign,
+        });
+    }
+    let file = |from: &Square| from.seen_by(us).file();
+    let files = origins.iter().map(file);
+    let outermost = if signs.contains('左') { files.max() } else { files.min() };
+    if signs.contains(['左', '右']) {
+        origins.retain(|from| Some(file(from)) == outermost);
+    }
+}
+
 fn motion(us: Color, from: Square, to: Square) -> char {
     match from.seen_by(us).rank().cmp(&to.seen_by(us).rank()) {
         Ordering::Greater => '上',

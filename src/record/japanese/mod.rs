@@ -2,10 +2,12 @@
 
 mod approach;
 pub(super) mod symbols;
+mod written;
 
 use self::approach::{distinguish, reaching};
 use crate::board::{Bitboard, Move, Origin, Piece, Position};
 pub(crate) use symbols::{mark, piece_name, square_name};
+pub(super) use written::Written;
 
 /// `mv` as it is printed in books and KI2, where `previous` is the move that led to `position`.
 /// A move from an empty square has no such name, and stays in USI.

@@ -50,3 +50,51 @@ pub(crate) fn numeral(number: u32) -> String {
     let units = (number % 10).checked_sub(1).map(|index| NUMERALS[index as usize]);
     (number >= 10).then_some('十').into_iter().chain(units).collect()
 }
+
+/// Takes a side's mark off the front of `text`.
+pub(super) fn take_mark(text: &mut &str) -> Option<Color> {
+    let marks = [["▲", "☗", "▼"], ["△", "☖", "▽"]];
+    Color::ALL.into_iter().find(|&color| take_any(text, &marks[color]))
+}
+
+/// Takes a piece's name off the front of `text`.
+pub(crate) fn take_piece(text: &mut &str) -> Option<Kind> {
+    let index = PIECES.iter().position(|names| take_any(text, names))?;
+    Kind::from_repr(index as u8)
+}
+
+/// Takes a file and a rank off the front of `text`.
+pub(super) fn take_square(text: &mut &str) -> Option<Square> {
+    let mut symbols = text.chars();
+    let square = Square::new(digit(symbols.next()?)?, digit(symbols.next()?)?)?;
+    *text = symbols.as_str();
+    Some(square)
+}
+
+/// Takes the first of `words` that `text` begins with off its front.
+pub(super) fn take_any(text: &mut &str, words: &[&str]) -> bool {
+    words.iter().find_map(|word| text.strip_prefix(word)).map(|rest| *text = rest).is_some()
+}
+
+/// The value of a half-width, full-width or kanji digit.
+pub(crate) fn digit(symbol: char) -> Option<u8> {
+    match symbol {
+        '0'..='9' => Some(symbol as u8 - b'0'),
+        '０'..='９' => Some((symbol as u32 - '０' as u32) as u8),
+        _ => NUMERALS.iter().position(|&known| known == symbol).map(|index| index as u8 + 1),
+    }
+}
+
+/// Takes a number off the front of `text`: digits, or kanji up to 十九.
+pub(crate) fn take_number(text: &mut &str) -> Option<u32> {
+    let mut number = take_any(text, &["十"]).then_some(1);
+    let mut symbols = text.chars();
+    if number.is_some() && symbols.clone().next().and_then(digit).is_none() {
+        return Some(10);
+    }
+    while let Some(digit) = symbols.next().and_then(digit) {
+        number = Some(number.unwrap_or(0_u32).saturating_mul(10).saturating_add(digit.into()));
+        *text = symbols.as_str();
+    }
+    number
+}

@@ -1,7 +1,10 @@
 //! Start positions: by the name of a handicap, or as a board diagram.
 
-use crate::board::{Color, Handicap, Position};
-use crate::record::japanese::symbols::{numeral, piece_letter, piece_name};
+use crate::board::{Color, Hand, Handicap, Piece, Position, with_back_ranks};
+use crate::record::error::Problem;
+use crate::record::japanese::symbols::{
+    numeral, piece_letter, piece_name, take_number, take_piece,
+};
 
 const EVEN: &str = "平手";
 
@@ -19,20 +22,88 @@ const HANDICAPS: [(&str, Handicap); 10] = [
     ("十枚落ち", Handicap::TenPieces),
 ];
 
-/// What the players are called, indexed by [`Color`].
-pub(super) const EVEN_SIDES: [&str; 2] = ["先手", "後手"];
-pub(super) const HANDICAP_SIDES: [&str; 2] = ["下手", "上手"];
+/// The rarer ones, by White's back rank; rook and bishop are gone too.
+const RARE_HANDICAPS: [(&str, &str); 5] = [
+    ("三枚落ち", "lnsgkgsn1"),
+    ("五枚落ち", "2sgkgsn1"),
+    ("左五枚落ち", "1nsgkgs2"),
+    ("左七枚落ち", "2sgkg3"),
+    ("右七枚落ち", "3gkgs2"),
+];
 
-/// The lines that give `start`, and what they call the players.
-pub(super) fn write(start: &Position) -> (Vec<String>, [&'static str; 2]) {
-    let named = |name| vec![format!("手合割：{name}")];
-    if start.key() == Position::start().key() {
-        return (named(EVEN), EVEN_SIDES);
+/// What the players are called, indexed by [`Color`].
+const EVEN_SIDES: [&str; 2] = ["先手", "後手"];
+const HANDICAP_SIDES: [&str; 2] = ["下手", "上手"];
+
+/// What the players of a game from `start` are called.
+pub(crate) fn side_names(start: &Position) -> [&'static str; 2] {
+    if handicap_name(start).is_some() { HANDICAP_SIDES } else { EVEN_SIDES }
+}
+
+/// The side that `text` begins by naming, and the rest.
+pub(super) fn split_side(text: &str) -> Option<(Color, &str)> {
+    Color::ALL.into_iter().find_map(|color| {
+        let rest =
+            text.strip_prefix(EVEN_SIDES[color]).or(text.strip_prefix(HANDICAP_SIDES[color]));
+        Some((color, rest?))
+    })
+}
+
+/// The position that a 手合割 header names.
+pub(super) fn read_name(name: &str) -> Option<Position> {
+    let is_meant = |known: &str| known.strip_suffix('ち') == Some(name.trim_end_matches('ち'));
+    if let Some((_, handicap)) = HANDICAPS.iter().find(|(known, _)| is_meant(known)) {
+        return Some(handicap.position());
     }
-    match HANDICAPS.iter().find(|(_, handicap)| handicap.position().key() == start.key()) {
-        Some(&(name, _)) => (named(name), HANDICAP_SIDES),
-        None => (draw(start), EVEN_SIDES),
+    match RARE_HANDICAPS.iter().find(|(known, _)| is_meant(known)) {
+        Some((_, rank)) => Some(with_back_ranks(&format!("{rank}/9"), 'w')),
+        None => (name.is_empty() || name == EVEN).then(Position::start),
     }
+}
+
+/// Reads a line such as `| ・v歩 ・ ・ ・ ・ ・ 飛 ・|二`.
+pub(super) fn read_rank(line: &str) -> Result<[Option<Piece>; 9], Problem> {
+    let problem = || Problem::expected("a rank of nine squares", line);
+    let mut rest = line.split(['|', '｜']).nth(1).ok_or_else(problem)?.trim();
+    let mut cells = Vec::new();
+    while !rest.is_empty() {
+        let color = if rest.starts_with(['v', 'V', 'ｖ']) { Color::White } else { Color::Black };
+        rest = rest.trim_start_matches(['v', 'V', 'ｖ', '^']);
+        if let Some(after) = rest.strip_prefix(['・', '･']) {
+            rest = after;
+            cells.push(None);
+        } else {
+            cells.push(Some(Piece::new(color, take_piece(&mut rest).ok_or_else(problem)?)));
+        }
+        rest = rest.trim_start();
+    }
+    cells.try_into().map_err(|_| problem())
+}
+
+/// Reads pieces such as `飛　金四　歩十五`.
+pub(super) fn read_hand(text: &str) -> Result<Hand, Problem> {
+    let mut hand = Hand::default();
+    let mut rest = if matches!(text, "なし" | "無し") { "" } else { text };
+    while !rest.is_empty() {
+        let kind =
+            take_piece(&mut rest).ok_or_else(|| Problem::expected("pieces in hand", rest))?;
+        hand.add(kind, take_number(&mut rest).unwrap_or(1));
+        rest = rest
+            .trim_start_matches(|symbol: char| symbol.is_whitespace() || "、,".contains(symbol));
+    }
+    Ok(hand)
+}
+
+/// The lines that give `start`.
+pub(super) fn write(start: &Position) -> Vec<String> {
+    let name = handicap_name(start).or((start.key() == Position::start().key()).then_some(EVEN));
+    name.map_or_else(|| draw(start), |name| vec![format!("手合割：{name}")])
+}
+
+fn handicap_name(start: &Position) -> Option<&'static str> {
+    let white_starts = start.side_to_move() == Color::White;
+    let fits = |handicap: Handicap| white_starts && handicap.position().key() == start.key();
+    HANDICAPS.iter().find(|&&(_, handicap)| fits(handicap)).map(|&(name, _)| name)
 }
 
 fn draw(position: &Position) -> Vec<String> {

@@ -1,0 +1,85 @@
+//! Engines' evaluations, which KIF keeps in comments.
+
+use crate::board::{Move, Position};
+use crate::record::draft::Draft;
+use crate::record::japanese::{self, Written};
+use crate::record::{Evaluation, Record, Turn};
+
+use super::diagram::split_side;
+
+/// Takes what `comment` says about the last move, in ShogiGUI's form (`評価値 -85 読み筋 …`) or
+/// ShogiHome's (`評価値=-85`, a fact a line). Returns whether it said anything.
+pub(super) fn read(draft: &mut Draft, comment: &str) -> bool {
+    let field = |key| Some(comment.split_once(key)?.1.trim_start_matches([' ', '=']));
+    let score = field("評価値").and_then(read_score).or_else(|| field("詰み=").and_then(read_mate));
+    let depth = field("深さ").and_then(leading_number);
+    let nodes = field("ノード数").and_then(leading_number);
+    let line = field("読み筋").map(|text| read_line(draft, text));
+    let is_evaluation = score.is_some() || depth.is_some() || nodes.is_some() || line.is_some();
+    let Some(turn) = draft.last_turn() else { return false };
+    // Later scores are those of lesser candidates, or of other engines.
+    if turn.evaluation.is_some() && score.is_some() {
+        return false;
+    }
+    let first = score.map(|score| Evaluation { score, ..Evaluation::default() });
+    turn.evaluation = turn.evaluation.take().or(first);
+    let Some(evaluation) = &mut turn.evaluation else { return false };
+    evaluation.depth = evaluation.depth.or(depth);
+    evaluation.nodes = evaluation.nodes.or(nodes);
+    if evaluation.line.is_empty() {
+        evaluation.line = line.unwrap_or_default();
+    }
+    is_evaluation
+}
+
+fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
+    text.split(|symbol: char| !symbol.is_ascii_digit() && !"+-".contains(symbol))
+        .next()?
+        .parse()
+        .ok()
+}
+
+fn read_score(text: &str) -> Option<i32> {
+    let mates = [("+詰", Evaluation::MATE), ("-詰", -Evaluation::MATE)];
+    let mate = mates.iter().find(|(word, _)| text.starts_with(word));
+    mate.map(|&(_, score)| score).or_else(|| leading_number(text))
+}
+
+fn read_mate(text: &str) -> Option<i32> {
+    split_side(text).map(|(winner, _)| [Evaluation::MATE, -Evaluation::MATE][winner])
+}
+
+/// As much of a line as can be followed. Some programs begin it with the move played.
+fn read_line(draft: &Draft, mut text: &str) -> Vec<Move> {
+    let mut table = draft.table().clone();
+    let just_moved = !table.setup.side_to_move;
+    let mut written = std::iter::from_fn(|| Written::take(&mut text)).peekable();
+    if written
+        .next_if(|first| first.mover == Some(just_moved))
+        .is_some_and(|first| !first.could_be(table.previous))
+    {
+        return Vec::new();
+    }
+    let play = |written: Written| {
+        let mover = table.setup.side_to_move;
+        written.resolve(&table, mover).ok().inspect(|&mv| table.play(mover, mv))
+    };
+    written.map_while(play).collect()
+}
+
+/// ShogiGUI's form for a player's own search, whose line begins with the move played.
+pub(super) fn write(position: &Position, turn: &Turn, evaluation: &Evaluation) -> String {
+    let tenths = turn.time.unwrap_or_default().as_millis() / 100;
+    let mut words =
+        vec![format!("**対局 時間 {:02}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)];
+    words.extend(evaluation.depth.map(|depth| format!("深さ {depth}")));
+    words.extend(evaluation.nodes.map(|nodes| format!("ノード数 {nodes}")));
+    words.push(format!("評価値 {} 読み筋", evaluation.score));
+    let line = Record::new(position.clone(), &[&[turn.mv], &evaluation.line[..]].concat());
+    let mut previous = None;
+    for (position, turn) in line.legal_turns() {
+        let name = japanese::name_with_origin(&position, turn.mv, previous.replace(turn.mv));
+        words.push(format!("{}{name}", japanese::mark(turn.mover)));
+    }
+    words.join(" ")
+}

@@ -1,0 +1,245 @@
+//! Reading KIF and KI2. Variations and bookmarks are skipped.
+
+use std::time::Duration;
+
+use super::diagram::{self, split_side};
+use super::{end_words, evaluation};
+use crate::board::Piece;
+use crate::record::draft::Draft;
+use crate::record::error::Problem;
+use crate::record::japanese::Written;
+use crate::record::japanese::symbols::{digit, take_number};
+use crate::record::read::{LineReader, Syntax};
+use crate::record::{Record, header};
+
+const MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
+const HANDICAP: &str = "手合割";
+
+#[derive(Default)]
+pub(in crate::record) struct Reader {
+    draft: Draft,
+    /// The number that the first move has, less one.
+    offset: u32,
+    unknown_handicap: Option<String>,
+    in_variation: bool,
+}
+
+/// Whether no other format has a line like this one.
+pub(in crate::record) fn recognises(line: &str) -> bool {
+    Reader::is_body(line) || Reader::begins_game(line)
+}
+
+impl LineReader for Reader {
+    const SYNTAX: Syntax = Syntax::Kif;
+
+    fn is_body(line: &str) -> bool {
+        let mut text = split_number(line).map_or(line, |(_, rest)| rest);
+        is_heading(line)
+            || Written::take(&mut text)
+                .is_some_and(|mv| mv.mover.is_some() || split_number(line).is_some())
+    }
+
+    fn begins_game(line: &str) -> bool {
+        let opens = |key| [header::START_TIME, header::EVENT, HANDICAP].contains(&key);
+        let names_side =
+            |key| split_side(key).is_some_and(|(_, rest)| rest.is_empty() || is_hand(rest));
+        line.starts_with("#KIF")
+            || split_header(line).is_some_and(|(key, _)| opens(key) || names_side(key))
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<(), Problem> {
+        self.in_variation |= line.starts_with("変化") && self.draft.has_begun();
+        if self.in_variation || line.starts_with('&') {
+            // Only the main line is wanted.
+        } else if let Some(text) = line.strip_prefix('#') {
+            self.draft.remark(text);
+        } else if let Some(text) = line.strip_prefix(['*', '＊']) {
+            self.read_comment(text);
+        } else if line.starts_with("まで") {
+            self.read_summary(line);
+        } else if is_heading(line) {
+            self.draft.start();
+        } else if let Some((number, rest)) =
+            split_number(line).filter(|&(number, _)| self.expects_move(number, line))
+        {
+            self.read_numbered(number, rest)?;
+        } else if line.starts_with(MARKS) && (self.draft.has_begun() || Self::is_body(line)) {
+            self.read_moves(line)?;
+        } else if !self.draft.has_begun() {
+            self.read_preamble(line)?;
+        } else if let Some((key, value)) = split_header(line).filter(|(key, _)| !key.contains('('))
+        {
+            self.keep_header(key, value);
+        } else if self.draft.record.ending.is_none() {
+            self.read_last_word(line)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Option<Record>, Problem> {
+        self.check_handicap()?;
+        self.draft.finish()
+    }
+}
+
+impl Reader {
+    /// Above the first move, a title may begin with a number too.
+    fn expects_move(&self, number: u32, line: &str) -> bool {
+        self.draft.has_begun() || Self::is_body(line) || number == 1 && self.draft.has_position()
+    }
+
+    /// Reads a line above the moves. What is not understood is a title or the frame of a diagram.
+    fn read_preamble(&mut self, line: &str) -> Result<(), Problem> {
+        if line.starts_with(['|', '｜']) {
+            self.draft.draw_rank(diagram::read_rank(line)?)?;
+        } else if let Some((side, "番")) = split_side(line) {
+            self.draft.set_side_to_move(side);
+        } else if let Some((key, value)) = split_header(line) {
+            match split_side(key) {
+                Some((side, "")) => self.draft.record.names[side] = value.to_owned(),
+                Some((side, rest)) if is_hand(rest) => {
+                    self.draft.start().hands[side] = diagram::read_hand(value)?;
+                }
+                _ if key == HANDICAP => self.read_handicap(value),
+                _ => self.keep_header(key, value),
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_header(&mut self, key: &str, value: &str) {
+        self.draft.record.headers.push((key.to_owned(), value.to_owned()));
+    }
+
+    fn read_handicap(&mut self, name: &str) {
+        match diagram::read_name(name) {
+            _ if self.draft.has_diagram() => {}
+            Some(position) => {
+                let start = self.draft.start();
+                (start.board, start.side_to_move) =
+                    (position.to_setup().board, position.side_to_move());
+            }
+            None => self.unknown_handicap = Some(crate::record::one_line(name)),
+        }
+    }
+
+    fn check_handicap(&self) -> Result<(), Problem> {
+        let unknown = self.unknown_handicap.clone().filter(|_| !self.draft.has_diagram());
+        unknown.map_or(Ok(()), |name| Err(Problem::Handicap(name)))
+    }
+
+    fn read_comment(&mut self, text: &str) {
+        let draft = &mut self.draft;
+        // 81Dojo has no end word for some endings, only a comment.
+        if text.ends_with("にて終局") && text.chars().count() < 10 && draft.record.ending.is_none()
+        {
+            draft.record.ending = Some(end_words::read(text, draft.side_to_move()));
+        } else if !(text.starts_with(['*', '#']) && evaluation::read(draft, text)) {
+            draft.comment(text);
+        }
+    }
+
+    fn read_summary(&mut self, line: &str) {
+        let to_move = self.draft.side_to_move();
+        match &mut self.draft.record.ending {
+            Some(ending) => ending.amend(line, end_words::named_outcome(line)),
+            ending => *ending = Some(end_words::read(line, to_move)),
+        }
+    }
+
+    /// Reads an end word without a number. Other text among the moves may be a damaged move.
+    fn read_last_word(&mut self, line: &str) -> Result<(), Problem> {
+        let ending = end_words::read(line, self.draft.side_to_move());
+        if ending.cause == crate::record::Cause::Unstated && ending.outcome.is_none() {
+            return Err(Problem::expected("a move", line));
+        }
+        self.draft.record.ending = Some(ending);
+        Ok(())
+    }
+
+    /// Reads what follows the number in `12 ７六歩(77) ( 0:16/00:00:16)+`.
+    fn read_numbered(&mut self, found: u32, mut text: &str) -> Result<(), Problem> {
+        if !self.draft.has_begun() && self.draft.has_diagram() {
+            self.offset = found.saturating_sub(1);
+        }
+        let expected = self.offset.saturating_add(self.draft.record.turns.len() as u32 + 1);
+        if let Some(written) = Written::take(&mut text) {
+            if found != expected {
+                return Err(Problem::MoveNumber { expected, found });
+            }
+            if !text.trim_start().starts_with(['(', '（', '+']) && !text.is_empty() {
+                return Err(Problem::expected("the time of the move", text.trim_start()));
+            }
+            self.play(&written)?;
+        } else if text.is_empty()
+            || text.starts_with(|first| {
+                digit(first).is_some() || first == '同' || MARKS.contains(&first)
+            })
+        {
+            return Err(Problem::expected("a move", text));
+        } else if self.draft.record.ending.is_none() {
+            let word = text.split(['(', '（', '+']).next().unwrap_or(text).trim_end();
+            self.draft.record.ending = Some(end_words::read(word, self.draft.side_to_move()));
+        }
+        self.draft.set_time(read_time(text));
+        Ok(())
+    }
+
+    /// Reads a line of KI2, whose last word may be the ending.
+    fn read_moves(&mut self, mut text: &str) -> Result<(), Problem> {
+        while let Some(written) = Written::take(&mut text) {
+            self.play(&written)?;
+        }
+        match text.trim_start() {
+            "" => Ok(()),
+            rest => self.read_last_word(rest),
+        }
+    }
+
+    fn play(&mut self, written: &Written) -> Result<(), Problem> {
+        self.check_handicap()?;
+        let draft = &mut self.draft;
+        let owner = written.from.and_then(|from| draft.table().setup.board[from]).map(Piece::color);
+        if let Some(first) = written.mover.or(owner).filter(|_| draft.has_diagram()) {
+            draft.presume_side_to_move(first);
+        }
+        // KIF rarely has marks, so a move out of turn shows only by whose piece it is.
+        let is_named = |&owner: &_| {
+            written.from.and_then(|from| draft.table().kind_on(from, owner)) == Some(written.kind)
+        };
+        let mover = written.mover.or(owner.filter(is_named)).unwrap_or(draft.side_to_move());
+        let mv = written.resolve(draft.table(), mover)?;
+        draft.play(mover, mv)
+    }
+}
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with("手数--")
+}
+
+/// Whether a side's name and then `rest` is the key of a hand.
+fn is_hand(rest: &str) -> bool {
+    matches!(rest, "の持駒" | "の持ち駒")
+}
+
+fn split_header(line: &str) -> Option<(&str, &str)> {
+    line.split_once(['：', ':']).map(|(key, value)| (key.trim_end(), value.trim_start()))
+}
+
+/// The number that a line of KIF begins with, and the rest.
+fn split_number(line: &str) -> Option<(u32, &str)> {
+    let is_gap = |symbol: char| symbol.is_whitespace() || symbol == '.';
+    let is_wide = !line.starts_with(|symbol: char| symbol.is_ascii_digit());
+    let end =
+        line.find(|symbol: char| if is_wide { is_gap(symbol) } else { !symbol.is_ascii_digit() });
+    let (mut digits, rest) = line.split_at(end.unwrap_or(line.len()));
+    let number = take_number(&mut digits).filter(|_| digits.is_empty())?;
+    Some((number, rest.trim_start_matches(is_gap)))
+}
+
+/// Reads the first time in `( 1:16/00:03:16)`.
+fn read_time(text: &str) -> Option<Duration> {
+    let spent = text.split(['(', '（']).nth(1)?.split(['/', ')', '）']).next()?;
+    let add = |total: f64, part: &str| Some(60.0 * total + part.trim().parse::<f64>().ok()?);
+    Duration::try_from_secs_f64(spent.split(':').try_fold(0.0, add)?).ok()
+}
