@@ -19,6 +19,8 @@ pub mod search;
 
 mod record;
 
+mod judge;
+
 mod usi;
 
 mod report;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod datagen;
+mod judge;
 mod r#match;
 mod perft;
 mod progress;
@@ -29,6 +30,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Bench(bench::Arguments),
+    Judge(judge::Arguments),
     Match(Box<r#match::Arguments>),
     Perft(perft::Arguments),
     Datagen(datagen::Arguments),
@@ -53,6 +55,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     };
     match command {
         Command::Bench(arguments) => arguments.run(),
+        Command::Judge(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),

@@ -34,7 +34,7 @@ impl Cause {
         match self {
             Self::Stated(reason) => reason.name(),
             Self::Foul => "illegal_move",
-            Self::Unstated => "unstated",
+            Self::Unstated => "none",
         }
     }
 }

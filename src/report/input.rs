@@ -1,5 +1,6 @@
 //! What a page is made from.
 
+pub(crate) use crate::judge::Language;
 use crate::record::Record;
 use crate::rules::{Outcome, Reason, Rules};
 
@@ -8,18 +9,6 @@ pub(crate) const MAX_GAMES: usize = 200;
 
 /// How many points of a match's course are drawn at most. A longer series is thinned.
 pub(crate) const COURSE_POINTS: usize = 400;
-
-/// The language of a page's own words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Language {
-    /// English
-    #[default]
-    #[value(name = "en")]
-    English,
-    /// Japanese
-    #[value(name = "ja")]
-    Japanese,
-}
 
 /// A game for the viewer.
 #[derive(Clone, Debug)]

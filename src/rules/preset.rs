@@ -88,6 +88,11 @@ pub struct Rules {
 }
 
 impl Preset {
+    /// Whether events with these rules play a drawn game again (sashinaoshi).
+    pub(crate) fn replays_draws(self) -> bool {
+        matches!(self, Self::Jsa | Self::Amateur27)
+    }
+
     /// The rules that the name stands for.
     pub fn rules(self) -> Rules {
         let common = Rules {

@@ -1,0 +1,124 @@
+//! `tachiai judge`.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::rule_flags::RuleFlags;
+use crate::judge::{Judgement, Language};
+use crate::record::{self, Entry, Syntax};
+use crate::report::{GamesPage, MAX_GAMES, ShownGame};
+use crate::rules::NoAgreedCount;
+
+/// Rule on games in KIF, KI2, CSA or USI text, and explain why
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tachiai judge --rules jsa --lang ja game.kif
+  echo 'startpos moves 7g7f 3c3d resign' | tachiai judge --json -")]
+pub(super) struct Arguments {
+    /// The records, or - for standard input; USI text has one game a line
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print a JSON object for each game
+    #[arg(long)]
+    json: bool,
+    /// The language of the explanations
+    #[arg(long, value_enum, default_value_t)]
+    lang: Language,
+    /// Also write a viewer for the games to this file
+    #[arg(long, value_name = "PAGE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// A run over all the files.
+struct Sitting<'a> {
+    arguments: &'a Arguments,
+    page: GamesPage,
+    unreadable: u64,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        // `--html *.kif` would otherwise write the page over the first record.
+        if let Some(page) = &self.html {
+            let extension = page.extension().unwrap_or_default().to_ascii_lowercase();
+            let is_safe = extension == "html"
+                || extension == "htm"
+                || !page.is_file()
+                || page.metadata()?.len() == 0;
+            ensure!(
+                is_safe,
+                "--html would overwrite {}, which is not an .html file",
+                page.display()
+            );
+        }
+        let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
+        let mut sitting = Sitting { arguments: &self, page, unreadable: 0 };
+        for path in &self.files {
+            sitting.judge_file(path).context("cannot write to standard output")?;
+        }
+        if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
+            fs::write(path, sitting.page.html())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        ensure!(
+            sitting.unreadable == 0,
+            "{} file(s) or game(s) could not be read",
+            sitting.unreadable
+        );
+        Ok(())
+    }
+}
+
+impl Sitting<'_> {
+    fn judge_file(&mut self, path: &Path) -> io::Result<()> {
+        let file = &path.to_string_lossy();
+        match record::read(path) {
+            Ok(mut entries) => entries.try_for_each(|entry| match entry {
+                Ok(entry) => self.judge_game(file, &entry),
+                Err(error) => self.refuse(format_args!("{file}:{}", error.line), error.problem),
+            }),
+            Err(error) => self.refuse(file, error),
+        }
+    }
+
+    fn judge_game(&mut self, file: &str, entry: &Entry) -> io::Result<()> {
+        let Arguments { json, lang, html, rules: flags, .. } = self.arguments;
+        let place = format!("{file}:{}", entry.line);
+        let judgement = Judgement::new(&entry.record, flags.preset, flags.rules());
+        // In USI text the word is a request to count, not a report of what others did.
+        if entry.syntax == Syntax::Usi && judgement.has_uncounted_impasse() {
+            return self.refuse(place, NoAgreedCount);
+        }
+        let mut text = if *json {
+            serde_json::to_string(&judgement.to_json(file, entry.line))?
+        } else {
+            let mut lines = judgement.explain(*lang);
+            lines.splice(1..1, judgement.players(*lang));
+            format!("{place}: {}", lines.join("\n  "))
+        };
+        text.push('\n');
+        self.page.total_games += 1;
+        if html.is_some() && self.page.games.len() < MAX_GAMES {
+            self.page.games.push(ShownGame {
+                label: place,
+                record: entry.record.clone(),
+                rules: flags.rules(),
+                outcome: judgement.verdict.outcome,
+                reason: judgement.verdict.reason(),
+                explanation: judgement.explain(*lang),
+            });
+        }
+        io::stdout().write_all(text.as_bytes())
+    }
+
+    fn refuse(&mut self, place: impl Display, cause: impl Display) -> io::Result<()> {
+        self.unreadable += 1;
+        writeln!(io::stderr(), "tachiai: {}", record::one_line(&format!("{place}: {cause}")))
+    }
+}

@@ -1,0 +1,173 @@
+//! A judgement in sentences, in English or Japanese.
+
+/// The English or the Japanese sentence, as `$voice` speaks.
+macro_rules! say {
+    ($voice:expr, $english:literal, $japanese:literal) => {
+        match $voice.language {
+            $crate::judge::Language::English => format!($english),
+            $crate::judge::Language::Japanese => format!($japanese),
+        }
+    };
+}
+
+mod evidence;
+mod terms;
+
+use super::judgement::{Basis, Finding, Judgement};
+use crate::record::{self, Cause, Ending};
+use crate::rules::{Outcome, Reason};
+
+/// The language of an explanation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Language {
+    /// English
+    #[default]
+    #[value(name = "en")]
+    English,
+    /// Japanese
+    #[value(name = "ja")]
+    Japanese,
+}
+
+struct Voice {
+    language: Language,
+    /// What the players are called.
+    sides: [&'static str; 2],
+}
+
+impl Judgement<'_> {
+    /// The verdict in one sentence, then the sentences that explain it.
+    pub(crate) fn explain(&self, language: Language) -> Vec<String> {
+        let voice = Voice::new(language, self);
+        let mut lines = voice.finding(&self.verdict);
+        lines.extend(self.replay().map(|replay| voice.replay(self, replay)));
+        if let Some(rest) = &self.continuation {
+            let mut rest = voice.finding(rest).into_iter();
+            let ending = rest.next().unwrap_or_default();
+            lines.push(say!(
+                voice,
+                "The record plays on. If that was allowed: {ending}",
+                "棋譜はその後も続きます。続行を認めた場合：{ending}"
+            ));
+            lines.extend(rest);
+        } else if let ignored @ 1.. = self.record.turns.len().saturating_sub(self.verdict.ply) {
+            lines.push(say!(
+                voice,
+                "Moves listed after the end, and ignored: {ignored}.",
+                "終局後の{ignored}手は判定に含めません。"
+            ));
+        }
+        lines.extend(self.record.ending.iter().flat_map(|claim| voice.claim(self, claim)));
+        lines
+    }
+
+    /// Who played, if the record says.
+    pub(crate) fn players(&self, language: Language) -> Option<String> {
+        let voice = Voice::new(language, self);
+        let ([black, white], [first, second]) = (&self.record.names, voice.sides);
+        let line = || {
+            say!(
+                voice,
+                "{first}: {black}, {second}: {white}",
+                "{first}：{black}　{second}：{white}"
+            )
+        };
+        (!black.is_empty() || !white.is_empty()).then(|| record::one_line(&line()))
+    }
+}
+
+impl Voice {
+    fn new(language: Language, judgement: &Judgement) -> Self {
+        let sides = match language {
+            Language::English => ["Black", "White"],
+            Language::Japanese => record::side_names(&judgement.record.start),
+        };
+        Self { language, sides }
+    }
+
+    fn finding(&self, finding: &Finding) -> Vec<String> {
+        let (ply, ending) = (finding.ply, self.ending(Some(finding.outcome), finding.cause));
+        let mut lines = vec![say!(self, "{ending} at ply {ply}.", "{ply}手まで、{ending}。")];
+        lines.extend(self.evidence(finding));
+        lines
+    }
+
+    fn replay(&self, judgement: &Judgement, replay: bool) -> String {
+        let preset = judgement.preset;
+        if replay {
+            say!(
+                self,
+                "Under {preset} rules the game is replayed, with colours swapped unless it is a handicap game.",
+                "{preset}ルールでは指し直しです（平手は先後を入れ替えます）。"
+            )
+        } else {
+            say!(
+                self,
+                "Under {preset} rules the draw stands, with no replay.",
+                "{preset}ルールでは引き分けで確定し、指し直しはありません。"
+            )
+        }
+    }
+
+    fn claim(&self, judgement: &Judgement, claim: &Ending) -> Vec<String> {
+        let text = record::one_line(&claim.text);
+        let line = if judgement.verdict.basis == Basis::Record {
+            say!(
+                self,
+                "This rests on the record's word ({text}); the board cannot show it.",
+                "これは棋譜の記載（{text}）によるもので、盤面からは確認できません。"
+            )
+        } else if judgement.has_conflict() {
+            let claimed = self.ending(claim.outcome, claim.cause);
+            say!(
+                self,
+                "Conflict with the record ({text}), which says: {claimed}.",
+                "棋譜の記載（{text}）は「{claimed}」で、判定と食い違います。"
+            )
+        } else {
+            say!(
+                self,
+                "The record's ending ({text}) does not conflict with this.",
+                "棋譜の記載（{text}）とは矛盾しません。"
+            )
+        };
+        let is_unproven = judgement.verdict.outcome == Outcome::Ongoing;
+        let doubt = is_unproven.then(|| self.doubt(claim.cause)).flatten();
+        [line].into_iter().chain(doubt).collect()
+    }
+
+    /// Why the board does not bear out such a claim.
+    fn doubt(&self, cause: Cause) -> Option<String> {
+        let Cause::Stated(reason) = cause else { return None };
+        Some(match reason {
+            Reason::Sennichite | Reason::PerpetualCheck => say!(
+                self,
+                "No position stood four times. If the players agreed to stop early, only the record shows it.",
+                "同一局面は4回現れていません。合意による千日手であれば、根拠は棋譜の記載だけです。"
+            ),
+            Reason::Checkmate | Reason::NoLegalMoves => {
+                say!(
+                    self,
+                    "The side to move still has a legal move.",
+                    "手番側にはまだ合法手があります。"
+                )
+            }
+            Reason::Impasse => say!(
+                self,
+                "These rules have no agreed count: see --rules. If the event had a lower move limit, give --max-moves.",
+                "このルールに合意による持将棋はありません（--rules）。手数の上限が異なる場合は --max-moves で指定してください。"
+            ),
+            Reason::MoveLimit => say!(
+                self,
+                "If the event had a lower move limit, give --max-moves.",
+                "手数の上限が異なる場合は --max-moves で指定してください。"
+            ),
+            Reason::Try => say!(
+                self,
+                "No try stands under these rules: see --rules.",
+                "このルールではトライは成立していません（--rules）。"
+            ),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! What results, reasons and fouls are called.
+
+use super::Voice;
+use crate::board::Foul;
+use crate::record::Cause;
+use crate::rules::{Outcome, Reason};
+
+impl Voice {
+    /// As in "Black wins by checkmate".
+    pub(super) fn ending(&self, outcome: Option<Outcome>, cause: Cause) -> String {
+        let result = self.outcome(outcome, cause);
+        match cause_names(cause) {
+            Some((by, because)) => say!(self, "{result} by {by}", "{because}により{result}"),
+            None => result,
+        }
+    }
+
+    pub(super) fn foul(&self, foul: Foul) -> String {
+        let name = foul_in_japanese(foul);
+        say!(self, "The foul: {foul}.", "反則の種類：{name}。")
+    }
+
+    fn outcome(&self, outcome: Option<Outcome>, cause: Cause) -> String {
+        match outcome {
+            Some(Outcome::Win(color)) => {
+                let winner = self.sides[color];
+                say!(self, "{winner} wins", "{winner}の勝ち")
+            }
+            Some(Outcome::Draw) => say!(self, "Draw", "引き分け"),
+            Some(Outcome::Ongoing) if cause == Cause::Stated(Reason::Aborted) => {
+                say!(self, "Broken off", "中断")
+            }
+            Some(Outcome::Ongoing) => say!(self, "Unfinished", "未終局"),
+            None => say!(self, "Ended", "終局"),
+        }
+    }
+}
+
+/// In English and Japanese.
+fn cause_names(cause: Cause) -> Option<(&'static str, &'static str)> {
+    let reason = match cause {
+        Cause::Stated(reason) => reason,
+        Cause::Foul => return Some(("the opponent's foul", "反則")),
+        Cause::Unstated => return None,
+    };
+    Some(match reason {
+        Reason::Checkmate => ("checkmate", "詰み"),
+        Reason::NoLegalMoves => ("leaving no legal move", "合法手がないこと"),
+        Reason::Resignation => ("resignation", "投了"),
+        Reason::Sennichite => ("repetition (sennichite)", "千日手"),
+        Reason::PerpetualCheck => ("the opponent's perpetual check", "連続王手の千日手"),
+        Reason::Declaration => ("declaration", "入玉宣言"),
+        Reason::FailedDeclaration => ("the opponent's failed declaration", "入玉宣言の不成立"),
+        Reason::Impasse => ("impasse (jishōgi)", "持将棋"),
+        Reason::Try => ("the try rule", "トライルール"),
+        Reason::MoveLimit => ("the move limit", "手数制限"),
+        Reason::IllegalMove(_) => ("the opponent's illegal move", "反則"),
+        Reason::TimeLoss => ("the opponent's loss on time", "時間切れ"),
+        Reason::EngineFailure => ("the opponent's engine failure", "エンジンの異常"),
+        Reason::Adjudication => ("adjudication", "評価値での判定"),
+        Reason::Aborted => return None,
+    })
+}
+
+fn foul_in_japanese(foul: Foul) -> &'static str {
+    match foul {
+        Foul::Nifu => "二歩",
+        Foul::Uchifuzume => "打ち歩詰め",
+        Foul::DeadPiece => "行き所のない駒",
+        Foul::KingLeftInCheck => "王手放置",
+        Foul::BadPromotion => "成れない駒の成り",
+        Foul::ImpossibleMove => "駒の動きに合わない指し手",
+        Foul::OutOfTurn => "手番違い",
+    }
+}

@@ -1,0 +1,106 @@
+//! A judgement as `judge --json` prints it.
+
+use serde::{Serialize, Serializer};
+
+use super::evidence::Evidence;
+use super::judgement::{Basis, Finding, Judgement};
+use crate::board::{Color, Position};
+use crate::record::{Cause, Ending, Record};
+use crate::rules::{Outcome, Reason};
+
+#[derive(Serialize)]
+struct Game<'a> {
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(serialize_with = "sfen")]
+    start: &'a Position,
+    #[serde(serialize_with = "usi_moves")]
+    moves: &'a Record,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+    replay: Option<bool>,
+    claim: Option<Claim<'a>>,
+    conflict: bool,
+    continuation: Option<Continuation<'a>>,
+    black: &'a str,
+    white: &'a str,
+    file: &'a str,
+    line: usize,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    result: &'static str,
+    reason: &'static str,
+    ply: usize,
+    foul: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Grounds<'a> {
+    basis: Basis,
+    evidence: &'a Evidence,
+}
+
+#[derive(Serialize)]
+struct Continuation<'a> {
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+}
+
+#[derive(Serialize)]
+struct Claim<'a> {
+    result: Option<&'static str>,
+    reason: &'static str,
+    text: &'a str,
+}
+
+impl Judgement<'_> {
+    /// The JSON object of a game that was found on `line` of `file`.
+    pub(crate) fn to_json<'a>(&'a self, file: &'a str, line: usize) -> impl Serialize + 'a {
+        let (verdict, grounds) = split(&self.verdict);
+        let continuation = self.continuation.as_ref().map(split);
+        Game {
+            verdict,
+            start: &self.record.start,
+            moves: self.record,
+            grounds,
+            replay: self.replay(),
+            claim: self.record.ending.as_ref().map(claim),
+            conflict: self.has_conflict(),
+            continuation: continuation.map(|(verdict, grounds)| Continuation { verdict, grounds }),
+            black: &self.record.names[Color::Black],
+            white: &self.record.names[Color::White],
+            file,
+            line,
+        }
+    }
+}
+
+fn split(finding: &Finding) -> (Verdict, Grounds<'_>) {
+    let foul = match finding.cause {
+        Cause::Stated(Reason::IllegalMove(foul)) => Some(foul.name()),
+        _ => None,
+    };
+    let (result, reason) = (finding.outcome.name(), finding.cause.name());
+    let grounds = Grounds { basis: finding.basis, evidence: &finding.evidence };
+    (Verdict { result, reason, ply: finding.ply, foul }, grounds)
+}
+
+fn claim(ending: &Ending) -> Claim<'_> {
+    Claim {
+        result: ending.outcome.map(Outcome::name),
+        reason: ending.cause.name(),
+        text: &ending.text,
+    }
+}
+
+fn sfen<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(position)
+}
+
+fn usi_moves<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(record.moves().map(|mv| mv.to_string()))
+}

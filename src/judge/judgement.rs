@@ -1,0 +1,111 @@
+//! Replaying a record under the referee's eye.
+
+use super::claim;
+use super::evidence::Evidence;
+use crate::board::Foul;
+use crate::record::{Cause, Record, Turn};
+use crate::rules::{Game, Outcome, Preset, Reason, Rules, Verdict};
+
+/// All that there is to say about how a record's game ended.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement<'a> {
+    pub(super) record: &'a Record,
+    /// The first ending, which decides the game.
+    pub(crate) verdict: Finding,
+    /// How the rest ended, if play went on past the verdict.
+    pub(super) continuation: Option<Finding>,
+    pub(super) preset: Preset,
+}
+
+/// An ending, or the lack of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) outcome: Outcome,
+    pub(super) cause: Cause,
+    pub(super) ply: usize,
+    pub(super) basis: Basis,
+    pub(super) evidence: Evidence,
+}
+
+/// What a finding rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Basis {
+    /// The moves prove it, or bear out the declaration or count that the record claims.
+    Board,
+    /// No board could show it, so the record is believed.
+    Record,
+}
+
+impl<'a> Judgement<'a> {
+    /// Judges `record` under `rules`, which are those of `preset` with any overrides.
+    pub(crate) fn new(record: &'a Record, preset: Preset, rules: Rules) -> Self {
+        let mut game = Game::new(record.start.clone(), rules);
+        let mut waived = None;
+        let mut illegal = None;
+        for turn in &record.turns {
+            if let Some(verdict) = game.standing() {
+                if matches!(verdict.reason, Reason::Checkmate | Reason::NoLegalMoves) {
+                    break;
+                }
+                waived.get_or_insert_with(|| Finding::on_board(&game, verdict, None));
+                game.play_on();
+            }
+            if !play(&mut game, turn) {
+                illegal = Some(turn);
+                break;
+            }
+        }
+        let last = match game.standing() {
+            Some(verdict) => Finding::on_board(&game, verdict, illegal),
+            None => claim::rule_on(&mut game, record.ending.as_ref()),
+        };
+        let (verdict, continuation) = match waived {
+            Some(first) => (first, Some(last)),
+            None => (last, None),
+        };
+        Self { record, verdict, continuation, preset }
+    }
+
+    /// Whether the record claims another ending than the verdict.
+    pub(super) fn has_conflict(&self) -> bool {
+        self.record.ending.as_ref().is_some_and(|claim| claim::contradicts(claim, &self.verdict))
+    }
+
+    /// Whether the game ends on an impasse that is claimed but that the rules could not count.
+    pub(crate) fn has_uncounted_impasse(&self) -> bool {
+        let claimed = self.record.ending.as_ref().map(|claim| claim.cause);
+        let is_left_to_claim = matches!(self.verdict.reason(), None | Some(Reason::Declaration));
+        claimed == Some(Cause::Stated(Reason::Impasse)) && is_left_to_claim
+    }
+
+    /// For a draw, whether the preset has the game played again.
+    pub(super) fn replay(&self) -> Option<bool> {
+        (self.verdict.outcome == Outcome::Draw).then(|| self.preset.replays_draws())
+    }
+}
+
+/// Whether the turn was legal. If not, it has ended the game.
+fn play(game: &mut Game, turn: &Turn) -> bool {
+    if turn.mover != game.position().side_to_move() {
+        game.end(Outcome::Win(!turn.mover), Reason::IllegalMove(Foul::OutOfTurn));
+        return false;
+    }
+    game.play(turn.mv).is_ok()
+}
+
+impl Finding {
+    pub(super) fn on_board(game: &Game, verdict: Verdict, illegal: Option<&Turn>) -> Self {
+        let Verdict { outcome, reason, ply } = verdict;
+        let evidence = Evidence::of_ending(game, reason, illegal);
+        Self { outcome, cause: Cause::Stated(reason), ply, basis: Basis::Board, evidence }
+    }
+
+    /// `None` if the game is unfinished, or the record does not say exactly what ended it.
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        match self.cause {
+            Cause::Stated(reason) => Some(reason),
+            Cause::Foul | Cause::Unstated => None,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Rulings on records: what the board proves, what the record claims, and the evidence.
+
+mod claim;
+mod evidence;
+mod explain;
+mod json;
+mod judgement;
+
+pub(crate) use explain::Language;
+pub(crate) use judgement::Judgement;
