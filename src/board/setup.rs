@@ -1,6 +1,6 @@
 //! A diagram as someone wrote it, and the checks that turn it into a position.
 
-use super::{Bitboard, Color, Gait, Hand, Kind, Piece, Position, Square};
+use super::{Bitboard, Color, Hand, Kind, Piece, Position, Square};
 
 /// Pieces laid out freely. `Position::try_from` checks them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +36,6 @@ pub enum SetupError {
     /// A pawn, lance or knight that can never move.
     #[error("the {0} on {1} could never move")]
     DeadPiece(Kind, Square),
-    /// Two unpromoted pawns of one side on a file.
-    #[error("{0} has two pawns on file {1} (nifu)")]
-    Nifu(Color, u8),
     /// The side that is not to move is in check.
     #[error("{0}'s king is in check on the other side's turn, so it could be captured")]
     CapturableKing(Color),
@@ -72,15 +69,12 @@ impl Setup {
 }
 
 impl Position {
+    /// Pawns may share a file, as they do in some composed problems.
     fn check_placement(&self) -> Result<(), SetupError> {
         for (square, piece) in self.pieces() {
             let (color, kind) = (piece.color(), piece.kind());
             if Bitboard::dead_ends(color, kind).has(square) {
                 return Err(SetupError::DeadPiece(kind, square));
-            }
-            let pawns = self.with_gait(Gait::Pawn) & self.army(color);
-            if (pawns & Bitboard::of(square).files()).has_several() {
-                return Err(SetupError::Nifu(color, square.file()));
             }
         }
         let us = self.side_to_move();

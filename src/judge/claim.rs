@@ -11,7 +11,7 @@ pub(super) fn rule_on(game: &mut Game, claim: Option<&Ending>) -> Finding {
         && game.claim(verifiable).is_ok()
         && let Some(verdict) = game.standing()
     {
-        return Finding::on_board(game, verdict, None);
+        return Finding::on_board(game, verdict);
     }
     let believed = claim.filter(|claim| !shows_on_board(claim.cause));
     let (outcome, cause, basis) = match believed.map(|claim| (claim.outcome, claim.cause)) {

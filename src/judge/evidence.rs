@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::board::{Color, Move, Position};
-use crate::record::{Turn, japanese};
+use crate::record::japanese;
 use crate::rules::{self, Game, Outcome, Reason, has_entered};
 
 /// Only what bears on the ending is filled in.
@@ -72,16 +72,12 @@ pub(super) struct Limit {
 }
 
 impl Evidence {
-    /// Why `reason` stands in `game`. An `illegal` turn is one that the game refused.
-    pub(super) fn of_ending(game: &Game, reason: Reason, illegal: Option<&Turn>) -> Self {
+    /// Why `reason` stands in `game`.
+    pub(super) fn of_ending(game: &Game, reason: Reason) -> Self {
         let mut evidence = Self::default();
         match reason {
             Reason::Checkmate | Reason::NoLegalMoves | Reason::Try => {
                 evidence.last_move = LastMove::played(game);
-            }
-            Reason::IllegalMove(_) => {
-                evidence.last_move =
-                    illegal.map(|turn| LastMove::new(game.position(), turn.mv, game.moves()));
             }
             Reason::Sennichite | Reason::PerpetualCheck => {
                 evidence.repetition = Some(Repetition::of(game));
@@ -98,6 +94,11 @@ impl Evidence {
             _ => {}
         }
         evidence
+    }
+
+    pub(super) fn of_foul(game: &Game, mv: Move) -> Self {
+        let last_move = Some(LastMove::new(game.position(), mv, game.moves()));
+        Self { last_move, ..Self::default() }
     }
 
     /// The endings that `game` is near.

@@ -42,24 +42,18 @@ impl<'a> Judgement<'a> {
     pub(crate) fn new(record: &'a Record, preset: Preset, rules: Rules) -> Self {
         let mut game = Game::new(record.start.clone(), rules);
         let mut waived = None;
-        let mut illegal = None;
-        for turn in &record.turns {
+        let foul = record.turns.iter().find_map(|turn| {
             if let Some(verdict) = game.standing() {
-                if matches!(verdict.reason, Reason::Checkmate | Reason::NoLegalMoves) {
-                    break;
-                }
-                waived.get_or_insert_with(|| Finding::on_board(&game, verdict, None));
-                game.play_on();
+                waived.get_or_insert_with(|| Finding::on_board(&game, verdict));
             }
-            if !play(&mut game, turn) {
-                illegal = Some(turn);
-                break;
-            }
-        }
-        let last = match game.standing() {
-            Some(verdict) => Finding::on_board(&game, verdict, illegal),
+            let in_turn = turn.mover == game.position().side_to_move();
+            let foul = if in_turn { game.play(turn.mv).err()? } else { Foul::OutOfTurn };
+            Some(Finding::of_foul(&game, turn, foul))
+        });
+        let last = foul.unwrap_or_else(|| match game.standing() {
+            Some(verdict) => Finding::on_board(&game, verdict),
             None => claim::rule_on(&mut game, record.ending.as_ref()),
-        };
+        });
         let (verdict, continuation) = match waived {
             Some(first) => (first, Some(last)),
             None => (last, None),
@@ -85,20 +79,22 @@ impl<'a> Judgement<'a> {
     }
 }
 
-/// Whether the turn was legal. If not, it has ended the game.
-fn play(game: &mut Game, turn: &Turn) -> bool {
-    if turn.mover != game.position().side_to_move() {
-        game.end(Outcome::Win(!turn.mover), Reason::IllegalMove(Foul::OutOfTurn));
-        return false;
-    }
-    game.play(turn.mv).is_ok()
-}
-
 impl Finding {
-    pub(super) fn on_board(game: &Game, verdict: Verdict, illegal: Option<&Turn>) -> Self {
+    pub(super) fn on_board(game: &Game, verdict: Verdict) -> Self {
         let Verdict { outcome, reason, ply } = verdict;
-        let evidence = Evidence::of_ending(game, reason, illegal);
+        let evidence = Evidence::of_ending(game, reason);
         Self { outcome, cause: Cause::Stated(reason), ply, basis: Basis::Board, evidence }
+    }
+
+    /// The loss by `turn`, which `game` has not taken.
+    fn of_foul(game: &Game, turn: &Turn, foul: Foul) -> Self {
+        Self {
+            outcome: Outcome::Win(!turn.mover),
+            cause: Cause::Stated(Reason::IllegalMove(foul)),
+            ply: game.moves().len() + 1,
+            basis: Basis::Board,
+            evidence: Evidence::of_foul(game, turn.mv),
+        }
     }
 
     /// `None` if the game is unfinished, or the record does not say exactly what ended it.

@@ -1,6 +1,6 @@
 //! What KIF and CSA have no words for, kept in comment lines that other programs skip.
 
-use super::{Cause, Record};
+use super::{Cause, Record, kif};
 use crate::board::Color;
 use crate::rules::{Outcome, Reason};
 
@@ -81,9 +81,10 @@ pub(crate) fn one_line(text: &str) -> String {
     )
 }
 
-/// Each line of `comments`, spaced so that none can pass for an evaluation, which begins with `*`.
+/// Each line of `comments`, spaced so that none can pass for an evaluation or an ending.
 pub(super) fn comment_lines(comments: &[String]) -> impl Iterator<Item = String> {
     let lines = comments.iter().flat_map(|comment| comment.split('\n'));
     let lines = lines.map(|line| one_line(line.trim_end()));
-    lines.map(|line| if line.starts_with('*') { format!(" {line}") } else { line })
+    let is_special = |line: &str| line.starts_with(['*', '#']) || kif::is_closing_comment(line);
+    lines.map(move |line| if is_special(&line) { format!(" {line}") } else { line })
 }

@@ -46,16 +46,10 @@ impl Judgement<'_> {
             let ending = rest.next().unwrap_or_default();
             lines.push(say!(
                 voice,
-                "The record plays on. If that was allowed: {ending}",
-                "棋譜はその後も続きます。続行を認めた場合：{ending}"
+                "The record plays on, and the rest ends thus: {ending}",
+                "棋譜はその後も続きます。その結末：{ending}"
             ));
             lines.extend(rest);
-        } else if let ignored @ 1.. = self.record.turns.len().saturating_sub(self.verdict.ply) {
-            lines.push(say!(
-                voice,
-                "Moves listed after the end, and ignored: {ignored}.",
-                "終局後の{ignored}手は判定に含めません。"
-            ));
         }
         lines.extend(self.record.ending.iter().flat_map(|claim| voice.claim(self, claim)));
         lines

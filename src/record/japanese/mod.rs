@@ -12,8 +12,11 @@ pub(super) use written::Written;
 /// `mv` as it is printed in books and KI2, where `previous` is the move that led to `position`.
 /// A move from an empty square has no such name, and stays in USI.
 pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let (us, to) = (position.side_to_move(), mv.to());
-    let board = position.to_setup().board;
+    let (board, to) = (position.to_setup().board, mv.to());
+    let us = match mv.origin() {
+        Origin::Board(from) => board[from].map_or(position.side_to_move(), Piece::color),
+        Origin::Hand(_) => position.side_to_move(),
+    };
     let (kind, suffix) = match mv.origin() {
         Origin::Hand(kind) => {
             let could_move = !reaching(&board, Piece::new(us, kind), to).is_empty();

@@ -35,6 +35,10 @@ impl<'a> Written<'a> {
         let drops = take_any(rest, &["打"]);
         let promotes = !take_any(rest, &["不成", "生"]) && take_any(rest, &["成"]);
         let from = take_origin(rest);
+        // A bracket with no time in it is a damaged origin.
+        if rest.starts_with(['(', '（']) && !rest.contains(':') {
+            return None;
+        }
         *text = rest;
         Some(Self { mover, from, to, kind, signs, drops, promotes })
     }

@@ -49,6 +49,11 @@ pub(super) fn read(text: &str, to_move: Color) -> Ending {
     Ending { outcome: named.or(ending.outcome), ..ending }
 }
 
+/// Whether a comment is 81Dojo's stand-in for an end word.
+pub(in crate::record) fn is_closing_comment(text: &str) -> bool {
+    matches!(text.strip_suffix("にて終局"), Some("反則手" | "時間切れ" | "接続切れ"))
+}
+
 /// The result in words such as 先手の勝ち or 後手の反則負け.
 pub(super) fn named_outcome(text: &str) -> Option<Outcome> {
     let (side, rest) = text.char_indices().rev().find_map(|(at, _)| split_side(&text[at..]))?;

@@ -7,5 +7,6 @@ mod read;
 mod write;
 
 pub(crate) use diagram::side_names;
+pub(super) use end_words::is_closing_comment;
 pub(super) use read::{Reader, recognises};
 pub(super) use write::write;

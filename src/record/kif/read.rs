@@ -10,7 +10,7 @@ use crate::record::error::Problem;
 use crate::record::japanese::Written;
 use crate::record::japanese::symbols::{digit, take_number};
 use crate::record::read::{LineReader, Syntax};
-use crate::record::{Record, header};
+use crate::record::{Cause, Record, header, one_line};
 
 const MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
 const HANDICAP: &str = "手合割";
@@ -119,7 +119,7 @@ impl Reader {
                 (start.board, start.side_to_move) =
                     (position.to_setup().board, position.side_to_move());
             }
-            None => self.unknown_handicap = Some(crate::record::one_line(name)),
+            None => self.unknown_handicap = Some(one_line(name)),
         }
     }
 
@@ -130,9 +130,7 @@ impl Reader {
 
     fn read_comment(&mut self, text: &str) {
         let draft = &mut self.draft;
-        // 81Dojo has no end word for some endings, only a comment.
-        if text.ends_with("にて終局") && text.chars().count() < 10 && draft.record.ending.is_none()
-        {
+        if end_words::is_closing_comment(text) && draft.record.ending.is_none() {
             draft.record.ending = Some(end_words::read(text, draft.side_to_move()));
         } else if !(text.starts_with(['*', '#']) && evaluation::read(draft, text)) {
             draft.comment(text);
@@ -150,7 +148,7 @@ impl Reader {
     /// Reads an end word without a number. Other text among the moves may be a damaged move.
     fn read_last_word(&mut self, line: &str) -> Result<(), Problem> {
         let ending = end_words::read(line, self.draft.side_to_move());
-        if ending.cause == crate::record::Cause::Unstated && ending.outcome.is_none() {
+        if ending.cause == Cause::Unstated && ending.outcome.is_none() {
             return Err(Problem::expected("a move", line));
         }
         self.draft.record.ending = Some(ending);

@@ -1,0 +1,130 @@
+//! KIF, KI2 and CSA records, as people save them.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{explain, judge, judge_all, sample, verdict};
+
+const EXCHANGES: [&str; 3] = ["exchange.kifu", "exchange.ki2u", "exchange.csa"];
+
+fn text_of(name: &str) -> String {
+    fs::read_to_string(sample(name)).unwrap()
+}
+
+#[test]
+fn every_format_and_way_of_saving_gives_the_same_game() {
+    for text in EXCHANGES.map(text_of) {
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let forms: [Vec<u8>; 8] = [
+            text.clone().into(),
+            encoding_rs::SHIFT_JIS.encode(&text).0.into(),
+            encoding_rs::EUC_JP.encode(&text).0.into(),
+            utf16,
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', "  \n\n").into(),
+            format!("2026 新春大会\n\n{}", text.trim_end()).into(),
+        ];
+        for bytes in forms {
+            let game = judge(&[], bytes);
+            assert_eq!(game["moves"], json!(["7g7f", "3c3d", "8h2b+", "3a2b", "4i5h", "B*5e"]));
+            assert_eq!(verdict(&game), "white resignation 6");
+            assert_eq!(
+                [&game["black"], &game["white"], &game["basis"]],
+                ["東軍", "西軍", "record"]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_may_hold_several_games() {
+    let pairs = [
+        ("exchange.csa", "/\n", "perpetual.csa", "white perpetual_check 12"),
+        ("exchange.csa", "", "perpetual.csa", "white perpetual_check 12"),
+        ("exchange.kifu", "", "problem.kifu", "black checkmate 1"),
+    ];
+    for (first, separator, second, expected) in pairs {
+        let games = judge_all(&[], text_of(first) + separator + &text_of(second));
+        assert_eq!(Vec::from_iter(games.iter().map(verdict)), ["white resignation 6", expected]);
+    }
+}
+
+#[test]
+fn handicaps_and_diagrams_give_the_start() {
+    let two_pieces = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
+    assert_eq!(judge(&[], "手合割：二枚落ち\n△６二銀")["start"], two_pieces);
+    assert_eq!(judge(&[], "PI82HI22KA\n-\n-7162GI")["start"], two_pieces);
+    let problem = "4k4/9/4P4/4P4/9/9/9/9/9 b G2r2b3g4s4n4l16p 1";
+    assert_eq!(judge(&[], text_of("problem.kifu"))["start"], problem);
+}
+
+#[test]
+fn the_board_overrules_the_record() {
+    let game = judge(&[], text_of("perpetual.csa"));
+    let repetition = json!({"plies": [0, 4, 8, 12], "occurrences_left": 0, "checker": "black"});
+    assert_eq!(game["evidence"]["repetition"], repetition);
+    assert_eq!(
+        game["claim"],
+        json!({"result": "draw", "reason": "sennichite", "text": "%SENNICHITE"})
+    );
+    assert_eq!(game["conflict"], true);
+    assert!(
+        explain(&[], text_of("perpetual.csa")).contains("Conflict with the record (%SENNICHITE)")
+    );
+}
+
+#[test]
+fn end_words_are_weighed_and_never_refused() {
+    let cases = [
+        ("切れ負け", "black time_loss 1", false),
+        ("反則勝ち", "white illegal_move 1", false),
+        ("不戦敗", "black none 1", false),
+        ("封じ手", "ongoing aborted 1", false),
+        ("入玉勝ち", "black failed_declaration 1", true),
+        ("千日手", "ongoing none 1", true),
+        ("持将棋", "ongoing none 1", true),
+        ("詰み", "ongoing none 1", true),
+        ("雨天順延", "ongoing none 1", false),
+    ];
+    for (word, expected, conflict) in cases {
+        let game = judge(&[], format!("1 ７六歩(77)\n2 {word}"));
+        assert_eq!((&*verdict(&game), &game["conflict"]), (expected, &json!(conflict)), "{word}");
+        assert_eq!(game["claim"]["text"], word);
+    }
+    assert_eq!(verdict(&judge(&["--rules", "jsa"], "1 ７六歩(77)\n2 持将棋")), "draw impasse 1");
+}
+
+#[test]
+fn play_past_the_verdict_is_judged_too() {
+    let game = judge(&[], text_of("played-on.ki2u"));
+    assert_eq!(verdict(&game), "draw sennichite 12");
+    assert_eq!(verdict(&game["continuation"]), "black resignation 13");
+    let game = judge(&[], text_of("problem.kifu").replace("詰み", "同　玉(51)"));
+    assert_eq!(verdict(&game), "black checkmate 1");
+    assert_eq!(game["continuation"]["foul"], "king_left_in_check");
+}
+
+#[test]
+fn a_move_out_of_turn_is_a_foul() {
+    for input in ["PI\n+\n+7776FU\n+2726FU", "▲７六歩 ▲２六歩", "1 ７六歩(77)\n2 ２六歩(27)"]
+    {
+        let game = judge(&[], input);
+        assert_eq!(
+            (&*verdict(&game), &game["foul"]),
+            ("white illegal_move 2", &json!("out_of_turn"))
+        );
+    }
+}
+
+#[test]
+fn html_shows_the_game_with_its_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("game.html");
+    let input = text_of("exchange.csa").replace("西軍", "<blink>");
+    explain(&["--html", page.to_str().unwrap()], input);
+    let html = fs::read_to_string(page).unwrap();
+    assert!(html.contains("東軍") && html.contains("White wins by resignation at ply 6."));
+    assert!(!html.contains("<blink>"));
+}
