@@ -48,7 +48,7 @@ impl Bitboard {
         Self::far_ranks(color, 3)
     }
 
-    /// Where a piece could never move again, and so may not stand.
+    /// Where a piece could never move again, and so may not go.
     #[inline(always)]
     pub(crate) const fn dead_ends(color: Color, kind: Kind) -> Self {
         const fn of_both(count: u32) -> [Bitboard; 2] {
@@ -98,13 +98,13 @@ impl Bitboard {
         (self.0 as u64).wrapping_add(((self.0 >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d))
     }
 
-    /// Each square moved one rank forward for `color`. None may be on the last rank.
+    /// Each square moved one rank forward for `color`. Those on the last rank fall away.
     #[inline(always)]
     pub(crate) const fn advanced(self, color: Color) -> Self {
-        debug_assert!(!self.intersects(Self::far_ranks(color, 1)));
+        let movable = self.0 & !Self::far_ranks(color, 1).0;
         match color {
-            Color::Black => Self(self.0 >> 1),
-            Color::White => Self(self.0 << 1),
+            Color::Black => Self(movable >> 1),
+            Color::White => Self(movable << 1),
         }
     }
 

@@ -73,7 +73,7 @@ pub(crate) fn play(setup: &Setup, mv: Move) -> Option<Setup> {
     let pawns_on_file = Square::all()
         .filter(|&at| at.file() == to.file() && next.board[at] == Some(Piece::new(us, Kind::Pawn)));
     let is_foul = is_dead
-        || pawns_on_file.count() > 1
+        || mv == Move::drop(Kind::Pawn, to) && pawns_on_file.count() > 1
         || in_check(&next, us)
         || mv == Move::drop(Kind::Pawn, to)
             && in_check(&next, !us)

@@ -1,6 +1,6 @@
 //! A diagram as someone wrote it, and the checks that turn it into a position.
 
-use super::{Bitboard, Color, Hand, Kind, Piece, Position, Square};
+use super::{Color, Hand, Kind, Piece, Position, Square};
 
 /// Pieces laid out freely. `Position::try_from` checks them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +33,6 @@ pub enum SetupError {
     /// Two kings on one side, or one in a hand.
     #[error("{0} has a second king, or a king in hand")]
     SurplusKing(Color),
-    /// A pawn, lance or knight that can never move.
-    #[error("the {0} on {1} could never move")]
-    DeadPiece(Kind, Square),
     /// The side that is not to move is in check.
     #[error("{0}'s king is in check on the other side's turn, so it could be captured")]
     CapturableKing(Color),
@@ -69,14 +66,8 @@ impl Setup {
 }
 
 impl Position {
-    /// Pawns may share a file, as they do in some composed problems.
+    /// Pawns may share a file and pieces may be unable to move, as in some composed problems.
     fn check_placement(&self) -> Result<(), SetupError> {
-        for (square, piece) in self.pieces() {
-            let (color, kind) = (piece.color(), piece.kind());
-            if Bitboard::dead_ends(color, kind).has(square) {
-                return Err(SetupError::DeadPiece(kind, square));
-            }
-        }
         let us = self.side_to_move();
         match self.king(!us) {
             Some(king) if !self.attackers(us, king, self.occupied()).is_empty() => {

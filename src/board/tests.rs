@@ -88,7 +88,6 @@ fn bad_sfen_is_refused_with_its_cause() {
         ("4k4/9/9/9/9/9/9/4+R4/4K4 w Rr", "too many rooks: 3"),
         ("4k4/9/9/9/9/9/9/9/3KK4 b -", "second king"),
         ("4k4/9/9/9/9/9/9/9/9 b K", "king in hand"),
-        ("4k4/N8/9/9/9/9/9/9/4K4 b -", "knight on 9b"),
         ("4k4/9/4R4/9/9/9/9/9/4K4 b -", "could be captured"),
     ] {
         let message = sfen.parse::<Position>().unwrap_err().to_string();
