@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::ending::Word;
 use super::{Cause, Ending, Record};
 use crate::board::{Color, Move, ParseMoveError, Position, SfenError};
-use crate::rules::{Claim, Game, Outcome, Reason};
+use crate::rules::{Game, Outcome, Reason};
 
 /// `[position] startpos | [sfen] SFEN [moves ...] [end word]`. The moves need not be legal.
 ///
@@ -18,7 +18,7 @@ pub(crate) struct GameLine {
     pub(crate) end: Option<EndWord>,
 }
 
-/// A last word in place of a move: a [`Claim`], or what frontends and engines add.
+/// A last word in place of a move: a player's claim, or what frontends and engines add.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EndWord {
@@ -120,11 +120,6 @@ impl From<GameLine> for Record {
 }
 
 impl EndWord {
-    /// The word as something that a referee can rule on.
-    pub(crate) fn claim(self) -> Option<Claim> {
-        self.to_string().parse().ok()
-    }
-
     fn ending(self, to_move: Color) -> Ending {
         let text = &self.to_string();
         let perpetual = |winner| {

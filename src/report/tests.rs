@@ -17,7 +17,7 @@ const SHUFFLE: &str = " 4i4h 6a6b 4h4i 6b6a";
 fn refereed(line: &str, preset: Preset) -> ShownGame {
     let line: GameLine = line.parse().unwrap();
     let mut game = Game::new(line.start.clone(), preset.rules());
-    let claim = line.end.and_then(|end| end.claim());
+    let claim = line.end.and_then(|end| end.to_string().parse().ok());
     if line.moves.iter().all(|&mv| game.play(mv).is_ok()) {
         claim.into_iter().for_each(|claim| game.claim(claim).unwrap());
     }

@@ -78,11 +78,9 @@ pub(super) fn spell(word: Word) -> &'static str {
 /// What follows まで…手で.
 pub(super) fn summary(ending: &Ending, to_move: Color, sides: [&str; 2]) -> String {
     match (ending.word(to_move), ending.outcome) {
-        (word @ (Word::LosesByFoul | Word::WinsByFoul), _) => {
+        (word @ (Word::LosesByFoul | Word::WinsByFoul | Word::Declares), _) => {
             format!("{}の{}", sides[to_move], spell(word))
         }
-        (Word::TimeUp, _) => format!("時間切れにより{}の勝ち", sides[!to_move]),
-        (Word::Declares, _) => "入玉宣言".to_owned(),
         (_, Some(Outcome::Win(winner))) => format!("{}の勝ち", sides[winner]),
         (word, _) => spell(word).to_owned(),
     }
