@@ -38,7 +38,7 @@ impl Count {
         count.mark(position, color, Bitboard::zone(color));
         count.list_conditions(&declaration, words);
         if rules.plies_left(position) == Some(0) {
-            count.row(language.pick("Before the move limit", "最大手数の前"), "", Some(false));
+            count.row(language.pick("Before the move limit", "手数制限の前"), "", Some(false));
         }
         count
     }

@@ -51,7 +51,7 @@ struct Played {
     usi: String,
     /// An illegal move leaves the board as it was.
     #[serde(skip_serializing_if = "Option::is_none")]
-    foul: Option<&'static str>,
+    foul: Option<String>,
 }
 
 /// An [`Evaluation`] in words.
@@ -198,15 +198,15 @@ impl Replay {
         };
         let name = match (reason, ending.map(|ending| ending.cause)) {
             (Some(reason), _) => language.reason(reason),
-            (None, Some(Cause::Foul)) => language.pick("Foul", "反則"),
-            (None, Some(_)) => language.pick("End", "終局"),
+            (None, Some(Cause::Foul)) => language.pick("Foul", "反則").to_owned(),
+            (None, Some(_)) => language.pick("End", "終局").to_owned(),
             (None, None) => return,
         };
         self.frames.push(Frame {
             time: ending.and_then(|ending| ending.time).map(duration),
             comments: ending.map(|ending| ending.comments.clone()).unwrap_or_default(),
             count: reason.into_iter().chain(claimed).find_map(|reason| self.count(reason)),
-            ..Frame::new(name.to_owned(), self.game.position())
+            ..Frame::new(name, self.game.position())
         });
     }
 

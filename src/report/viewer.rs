@@ -26,7 +26,7 @@ pub(super) struct GameView<'a> {
     /// As [`Outcome::name`].
     pub(super) outcome: &'static str,
     pub(super) result: String,
-    pub(super) reason: Option<&'static str>,
+    pub(super) reason: Option<String>,
     pub(super) length: String,
     facts: Vec<(&'a str, &'a str)>,
     explanation: &'a [String],
@@ -47,7 +47,7 @@ impl<'a> Viewer<'a> {
     /// Every tag that some game has: outcomes, then winners, then reasons.
     pub(super) fn filters(&self) -> Vec<&str> {
         let tags = self.games.iter().flat_map(|game| {
-            let rank = |tag: &str| (Some(tag) == game.reason, tag != game.result);
+            let rank = |tag: &str| (Some(tag) == game.reason.as_deref(), tag != game.result);
             game.tags.iter().map(move |tag| (rank(tag), tag.as_str()))
         });
         let sorted: std::collections::BTreeSet<_> = tags.collect();
@@ -80,7 +80,7 @@ impl<'a> GameView<'a> {
             tags.push(language.wins(names[winner]));
         }
         tags.dedup();
-        tags.extend(reason.map(str::to_owned));
+        tags.extend(reason.clone());
         let facts = record.headers.iter().filter(|(_, value)| !value.is_empty());
         Self {
             label: &shown.label,

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Language;
-use crate::board::{Color, Foul, Handicap, Position};
-use crate::record::{Evaluation, header};
+use crate::board::{Color, Foul, Position};
+use crate::judge::foul_in_japanese;
+use crate::record::{Evaluation, header, side_names};
 use crate::rules::{Outcome, Reason};
 
 /// The language of a game's page, and what its players are called.
@@ -16,10 +17,7 @@ pub(super) struct Words {
 
 impl Words {
     pub(super) fn new(language: Language, start: &Position) -> Self {
-        let starts_here = |handicap: &Handicap| handicap.position().key() == start.key();
-        let is_handicap = <Handicap as strum::VariantArray>::VARIANTS.iter().any(starts_here);
-        let japanese = if is_handicap { ["下手", "上手"] } else { ["先手", "後手"] };
-        Self { language, sides: language.pick(["Black", "White"], japanese) }
+        Self { language, sides: language.pick(["Black", "White"], side_names(start)) }
     }
 
     pub(super) fn side(self, color: Color) -> &'static str {
@@ -47,7 +45,7 @@ impl Language {
         format!("{player}{}", self.pick(" wins", "の勝ち"))
     }
 
-    pub(super) fn reason(self, reason: Reason) -> &'static str {
+    pub(super) fn reason(self, reason: Reason) -> String {
         let (english, japanese) = match reason {
             Reason::Checkmate => ("Checkmate", "詰み"),
             Reason::NoLegalMoves => ("No legal move", "合法手なし"),
@@ -55,29 +53,30 @@ impl Language {
             Reason::Sennichite => ("Sennichite", "千日手"),
             Reason::PerpetualCheck => ("Perpetual check", "連続王手の千日手"),
             Reason::Declaration => ("Declaration", "入玉宣言"),
-            Reason::FailedDeclaration => ("Failed declaration", "入玉宣言の失敗"),
+            Reason::FailedDeclaration => ("Failed declaration", "入玉宣言の不成立"),
             Reason::Impasse => ("Impasse", "持将棋"),
-            Reason::Try => ("Try", "トライ"),
-            Reason::MoveLimit => ("Move limit", "最大手数"),
+            Reason::Try => ("Try", "トライルール"),
+            Reason::MoveLimit => ("Move limit", "手数制限"),
             Reason::IllegalMove(foul) => return self.foul(foul),
             Reason::TimeLoss => ("Time loss", "時間切れ"),
             Reason::EngineFailure => ("Engine failure", "エンジンの異常"),
-            Reason::Adjudication => ("Adjudication", "評価値による判定"),
+            Reason::Adjudication => ("Adjudication", "評価値での判定"),
             Reason::Aborted => ("Aborted", "中断"),
         };
-        self.pick(english, japanese)
+        self.pick(english, japanese).to_owned()
     }
 
-    pub(super) fn foul(self, foul: Foul) -> &'static str {
-        match foul {
-            Foul::Nifu => self.pick("Foul: two pawns (nifu)", "反則：二歩"),
-            Foul::Uchifuzume => self.pick("Foul: pawn-drop mate", "反則：打ち歩詰め"),
-            Foul::DeadPiece => self.pick("Foul: dead piece", "反則：行き所のない駒"),
-            Foul::KingLeftInCheck => self.pick("Foul: king left in check", "反則：王手放置"),
-            Foul::BadPromotion => self.pick("Foul: bad promotion", "反則：成れない駒の成り"),
-            Foul::ImpossibleMove => self.pick("Foul: impossible move", "反則：指せない手"),
-            Foul::OutOfTurn => self.pick("Foul: out of turn", "反則：二手指し"),
-        }
+    pub(super) fn foul(self, foul: Foul) -> String {
+        let english = match foul {
+            Foul::Nifu => "two pawns (nifu)",
+            Foul::Uchifuzume => "pawn-drop mate",
+            Foul::DeadPiece => "dead piece",
+            Foul::KingLeftInCheck => "king left in check",
+            Foul::BadPromotion => "bad promotion",
+            Foul::ImpossibleMove => "impossible move",
+            Foul::OutOfTurn => "out of turn",
+        };
+        self.pick(format!("Foul: {english}"), format!("反則：{}", foul_in_japanese(foul)))
     }
 
     /// A record's header key, which is Japanese.

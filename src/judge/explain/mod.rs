@@ -13,6 +13,8 @@ macro_rules! say {
 mod evidence;
 mod terms;
 
+pub(crate) use terms::foul_in_japanese;
+
 use super::judgement::{Basis, Finding, Judgement};
 use crate::record::{self, Cause, Ending};
 use crate::rules::{Outcome, Reason};

@@ -62,7 +62,7 @@ fn cause_names(cause: Cause) -> Option<(&'static str, &'static str)> {
     })
 }
 
-fn foul_in_japanese(foul: Foul) -> &'static str {
+pub(crate) fn foul_in_japanese(foul: Foul) -> &'static str {
     match foul {
         Foul::Nifu => "二歩",
         Foul::Uchifuzume => "打ち歩詰め",
