@@ -23,6 +23,8 @@ fn each_error_has_its_line_and_cause() {
         ("startpos moves resign 7g7f", "-:1: '7g7f' follows 'resign'", 0),
         ("startpos moves impasse", "-:1: these rules have no agreed impasse count", 0),
         ("手合割：平手\n▲５八金", "-:2: more than one gold can go to 5h", 0),
+        ("▲７六\n△３四歩", "-:1: expected a move", 0),
+        ("手合割：平手\n相手の持駒：金", "-:2: expected a side's hand", 0),
         ("▲７六歩\n△５五角", "-:2: no bishop can go to 5e", 0),
         ("1 ７六歩(77)\n3 ２六歩(27)", "-:2: expected move 2, but found move 3", 0),
         ("1 ７六歩(77)\n2 ３四", "-:2: expected a move", 0),

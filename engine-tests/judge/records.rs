@@ -24,7 +24,7 @@ fn every_format_and_way_of_saving_gives_the_same_game() {
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
             text.replace('\n', "\r").into(),
             text.replace('\n', "  \n\n").into(),
-            format!("2026 新春大会\n\n{}", text.trim_end()).into(),
+            format!("2026 新春大会\n４五角戦法\n▲東軍 対 △西軍\n\n{}", text.trim_end()).into(),
         ];
         for bytes in forms {
             let game = judge(&[], bytes);
@@ -56,6 +56,9 @@ fn handicaps_and_diagrams_give_the_start() {
     let two_pieces = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
     assert_eq!(judge(&[], "手合割：二枚落ち\n△６二銀")["start"], two_pieces);
     assert_eq!(judge(&[], "PI82HI22KA\n-\n-7162GI")["start"], two_pieces);
+    assert_eq!(judge(&[], "手合割：二枚落ち\n６二銀 ７六歩")["moves"], json!(["7a6b", "7g7f"]));
+    let immobile_pawn = "7pk/9/9/9/9/9/9/9/7p1 b L 1";
+    assert_eq!(judge(&[], "P-11OU21FU29FU\nP+00KY\n+\n+0013KY")["start"], immobile_pawn);
     let problem = "4k4/9/4P4/4P4/9/9/9/9/9 b G2r2b3g4s4n4l16p 1";
     assert_eq!(judge(&[], text_of("problem.kifu"))["start"], problem);
 }

@@ -1,5 +1,7 @@
 //! A judgement as `judge --json` prints it.
 
+use std::fmt::Display;
+
 use serde::{Serialize, Serializer};
 
 use super::evidence::Evidence;
@@ -12,8 +14,7 @@ use crate::rules::{Outcome, Reason};
 struct Game<'a> {
     #[serde(flatten)]
     verdict: Verdict,
-    #[serde(serialize_with = "sfen")]
-    start: &'a Position,
+    start: Text<&'a Position>,
     #[serde(serialize_with = "usi_moves")]
     moves: &'a Record,
     #[serde(flatten)]
@@ -64,7 +65,7 @@ impl Judgement<'_> {
         let continuation = self.continuation.as_ref().map(split);
         Game {
             verdict,
-            start: &self.record.start,
+            start: Text(&self.record.start),
             moves: self.record,
             grounds,
             replay: self.replay(),
@@ -97,10 +98,15 @@ fn claim(ending: &Ending) -> Claim<'_> {
     }
 }
 
-fn sfen<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(position)
+/// A value that is written as it displays, with no string made of it first.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }
 
 fn usi_moves<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(record.moves().map(|mv| mv.to_string()))
+    serializer.collect_seq(record.moves().map(Text))
 }

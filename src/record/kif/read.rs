@@ -33,10 +33,8 @@ impl LineReader for Reader {
     const SYNTAX: Syntax = Syntax::Kif;
 
     fn is_body(line: &str) -> bool {
-        let mut text = split_number(line).map_or(line, |(_, rest)| rest);
-        is_heading(line)
-            || Written::take(&mut text)
-                .is_some_and(|mv| mv.mover.is_some() || split_number(line).is_some())
+        let is_move = |(_, mut text)| Written::take(&mut text).is_some();
+        is_heading(line) || lists_moves(line) || split_number(line).is_some_and(is_move)
     }
 
     fn begins_game(line: &str) -> bool {
@@ -49,29 +47,19 @@ impl LineReader for Reader {
 
     fn read_line(&mut self, line: &str) -> Result<(), Problem> {
         self.in_variation |= line.starts_with("変化") && self.draft.has_begun();
-        if self.in_variation || line.starts_with('&') {
-            // Only the main line is wanted.
-        } else if let Some(text) = line.strip_prefix('#') {
-            self.draft.remark(text);
-        } else if let Some(text) = line.strip_prefix(['*', '＊']) {
-            self.read_comment(text);
-        } else if line.starts_with("まで") {
-            self.read_summary(line);
-        } else if is_heading(line) {
-            self.draft.start();
-        } else if let Some((number, rest)) =
-            split_number(line).filter(|&(number, _)| self.expects_move(number, line))
-        {
-            self.read_numbered(number, rest)?;
-        } else if line.starts_with(MARKS) && (self.draft.has_begun() || Self::is_body(line)) {
-            self.read_moves(line)?;
-        } else if !self.draft.has_begun() {
-            self.read_preamble(line)?;
-        } else if let Some((key, value)) = split_header(line).filter(|(key, _)| !key.contains('('))
-        {
-            self.keep_header(key, value);
-        } else if self.draft.record.ending.is_none() {
-            self.read_last_word(line)?;
+        let mut symbols = line.chars();
+        match (symbols.next(), symbols.as_str()) {
+            _ if self.in_variation => {}
+            (Some('&'), _bookmark) => {}
+            (Some('#'), text) => self.draft.remark(text),
+            (Some('*' | '＊'), text) => self.read_comment(text),
+            _ if line.starts_with("まで") => self.read_summary(line),
+            _ if is_heading(line) => _ = self.draft.start(),
+            _ if lists_moves(line) => self.read_moves(line)?,
+            _ if !self.draft.has_begun() && !self.is_first_move(line) => {
+                self.read_preamble(line)?
+            }
+            _ => self.read_body(line)?,
         }
         Ok(())
     }
@@ -83,9 +71,20 @@ impl LineReader for Reader {
 }
 
 impl Reader {
-    /// Above the first move, a title may begin with a number too.
-    fn expects_move(&self, number: u32, line: &str) -> bool {
-        self.draft.has_begun() || Self::is_body(line) || number == 1 && self.draft.has_position()
+    /// Whether `line` is the first numbered line, and not a title that begins with a number.
+    fn is_first_move(&self, line: &str) -> bool {
+        Self::is_body(line)
+            || matches!(split_number(line), Some((1, _))) && self.draft.has_position()
+    }
+
+    fn read_body(&mut self, line: &str) -> Result<(), Problem> {
+        match (split_number(line), split_header(line)) {
+            (Some((number, rest)), _) => self.read_numbered(number, rest)?,
+            (_, Some((key, value))) if !key.contains('(') => self.keep_header(key, value),
+            _ if self.draft.record.ending.is_none() => self.read_last_word(line)?,
+            _signature => {}
+        }
+        Ok(())
     }
 
     /// Reads a line above the moves. What is not understood is a title or the frame of a diagram.
@@ -99,6 +98,9 @@ impl Reader {
                 Some((side, "")) => self.draft.record.names[side] = value.to_owned(),
                 Some((side, rest)) if is_hand(rest) => {
                     self.draft.start().hands[side] = diagram::read_hand(value)?;
+                }
+                _ if key.ends_with("持駒") => {
+                    return Err(Problem::expected("a side's hand", line));
                 }
                 _ if key == HANDICAP => self.read_handicap(value),
                 _ => self.keep_header(key, value),
@@ -209,6 +211,18 @@ impl Reader {
         let mv = written.resolve(draft.table(), mover)?;
         draft.play(mover, mv)
     }
+}
+
+/// Whether `line` is one of KI2's, and not a title such as ▲羽生 or ４五角戦法.
+fn lists_moves(mut line: &str) -> bool {
+    if let Some(rest) = line.strip_prefix(MARKS) {
+        return rest
+            .trim_start()
+            .starts_with(|first: char| first.is_numeric() || "同仝".contains(first));
+    }
+    !line.starts_with(|first: char| first.is_ascii())
+        && Written::take(&mut line).is_some()
+        && line.chars().next().is_none_or(char::is_whitespace)
 }
 
 fn is_heading(line: &str) -> bool {
