@@ -103,7 +103,7 @@ fn a_mistake_is_named_before_anything_is_written() {
         ("--time 0", "no time"),
         ("--openings illegal.sfen", "illegal.sfen, line 3: move 2, 7f7e, is illegal"),
         ("--openings long.sfen --max-moves 2", "line 1: the game is already over (move_limit)"),
-        ("--openings empty.sfen", "no openings"),
+        ("--openings empty.sfen", "no line holds a position"),
         ("MOCK MOCK --out start.sfen/out", "cannot write start.sfen"),
     ] {
         assert_has(&venue.fail(words), message);

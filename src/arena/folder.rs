@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::journal::Journal;
 use super::played::Played;
 use super::{MAX_GAMES, Standings, Terms, page};
+use crate::files;
 use crate::record::text;
 use crate::shard::Shard;
 
@@ -193,13 +194,8 @@ fn lock(path: &Path) -> anyhow::Result<File> {
     }
 }
 
-/// Writes a file whole or not at all.
 fn replace(path: &Path, contents: &str) -> anyhow::Result<()> {
-    let draft = path.with_extension("part");
-    fs::write(&draft, contents)
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .with_context(|| cannot_write(path))
+    files::replace(path, contents.as_bytes()).with_context(|| cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::hash::Hasher;
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
 use crate::board::{Color, Handicap, Move, Origin, Position};
-use crate::record::{GameLine, text};
+use crate::record::{GameLine, meaningful_lines, read_game_list, text};
 use crate::rules::{Game, Rules};
 
 const SET_UPS: &str = include_str!("../../positions/openings.txt");
@@ -38,11 +38,8 @@ impl Openings {
     pub(crate) fn read(path: &Path, rules: Rules) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let text = text::read(path).with_context(|| format!("cannot read {name}"))?;
-        let lines = meaningful_lines(&text).map(|(line, number)| {
-            read_line(line, rules).with_context(|| format!("{name}, line {number}"))
-        });
-        let lines: Vec<_> = lines.collect::<Result<_, _>>()?;
-        ensure!(!lines.is_empty(), "{name} has no openings");
+        let lines = read_game_list(&text, |line| check(line, rules))
+            .map_err(|error| anyhow!("{name}, {error:#}"))?;
         Ok(Self { name, lines, rules, is_paired: true })
     }
 
@@ -85,7 +82,7 @@ impl Openings {
     /// Game `number` as the engines take it over.
     pub(super) fn game(&self, number: u32) -> Game {
         let index = (number as usize - 1) / self.games_each() % self.lines.len();
-        replay(&self.lines[index], self.rules).expect("the openings have been checked")
+        self.lines[index].replay(self.rules).expect("the openings have been checked")
     }
 
     fn games_each(&self) -> usize {
@@ -93,27 +90,13 @@ impl Openings {
     }
 }
 
-fn meaningful_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    text.lines().map(str::trim).zip(1..).filter(|(it, _)| !it.is_empty() && !it.starts_with('#'))
-}
-
-fn read_line(text: &str, rules: Rules) -> anyhow::Result<GameLine> {
-    let line: GameLine = text.parse()?;
+fn check(line: GameLine, rules: Rules) -> anyhow::Result<GameLine> {
     if let Some(word) = line.end {
         bail!("an opening cannot end in '{word}'");
     }
-    replay(&line, rules)?;
-    Ok(line)
-}
-
-fn replay(line: &GameLine, rules: Rules) -> anyhow::Result<Game> {
-    let mut game = Game::new(line.start.clone(), rules);
-    for (&mv, number) in line.moves.iter().zip(1..) {
-        game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
-    }
-    match game.verdict() {
+    match line.replay(rules)?.verdict() {
         Some(verdict) => bail!("the game is already over ({})", verdict.reason.name()),
-        None => Ok(game),
+        None => Ok(line),
     }
 }
 

@@ -1,21 +1,36 @@
 //! Sets of squares.
 
 use std::fmt;
+use std::num::NonZeroU128;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+use wide::u64x2;
 
 use super::{Color, Kind, Square};
 
 /// A set of squares: bit n stands for square n, so each file is nine bits in a row.
+///
+/// It lives in a vector register, which leaves the scarce general ones free.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Bitboard(pub(super) u128);
+pub(crate) struct Bitboard(u64x2);
 
 impl Bitboard {
-    pub(crate) const EMPTY: Self = Self(0);
-    pub(crate) const ALL: Self = Self((1 << Square::COUNT) - 1);
+    pub(crate) const EMPTY: Self = Self::new(0);
+    pub(crate) const ALL: Self = Self::new((1 << Square::COUNT) - 1);
 
     const FILE_1: u128 = 0x1ff;
-    const RANK_A: u128 = Self::ALL.0 / Self::FILE_1;
+    const RANK_A: u128 = Self::ALL.bits() / Self::FILE_1;
     const RANK_I: u128 = Self::RANK_A << 8;
+
+    #[inline(always)]
+    pub(super) const fn new(bits: u128) -> Self {
+        Self(bytemuck::must_cast(bits))
+    }
+
+    #[inline(always)]
+    pub(super) const fn bits(self) -> u128 {
+        bytemuck::must_cast(self.0)
+    }
 
     #[inline(always)]
     pub(crate) const fn of(square: Square) -> Self {
@@ -24,7 +39,7 @@ impl Bitboard {
             let mut singles = [Bitboard::EMPTY; Square::COUNT];
             let mut index = 0;
             while index < Square::COUNT {
-                singles[index] = Bitboard(1 << index);
+                singles[index] = Bitboard::new(1 << index);
                 index += 1;
             }
             singles
@@ -37,8 +52,8 @@ impl Bitboard {
     pub(crate) const fn far_ranks(color: Color, count: u32) -> Self {
         let from_rank_a = Self::RANK_A * ((1 << count) - 1);
         match color {
-            Color::Black => Self(from_rank_a),
-            Color::White => Self(from_rank_a << (9 - count)),
+            Color::Black => Self::new(from_rank_a),
+            Color::White => Self::new(from_rank_a << (9 - count)),
         }
     }
 
@@ -61,27 +76,27 @@ impl Bitboard {
 
     #[inline(always)]
     pub(crate) const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     #[inline(always)]
-    pub(crate) const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
     }
 
     #[inline(always)]
-    pub(crate) const fn has(self, square: Square) -> bool {
+    pub(crate) fn has(self, square: Square) -> bool {
         self.intersects(Self::of(square))
     }
 
     #[inline(always)]
     pub(crate) const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
     #[inline(always)]
     pub(crate) const fn len(self) -> u32 {
-        self.0.count_ones()
+        self.bits().count_ones()
     }
 
     #[inline(always)]
@@ -89,22 +104,23 @@ impl Bitboard {
         if self.is_empty() {
             return None;
         }
-        Some(Square::from_index(self.0.trailing_zeros() as usize))
+        Some(Square::from_index(self.bits().trailing_zeros() as usize))
     }
 
     /// The set squeezed into one word, for hashing.
     #[inline(always)]
     pub(crate) const fn fold(self) -> u64 {
-        (self.0 as u64).wrapping_add(((self.0 >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d))
+        (self.bits() as u64)
+            .wrapping_add(((self.bits() >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d))
     }
 
     /// Each square moved one rank forward for `color`. Those on the last rank fall away.
     #[inline(always)]
-    pub(crate) const fn advanced(self, color: Color) -> Self {
-        let movable = self.0 & !Self::far_ranks(color, 1).0;
+    pub(crate) fn advanced(self, color: Color) -> Self {
+        let movable = (self - Self::far_ranks(color, 1)).bits();
         match color {
-            Color::Black => Self(movable >> 1),
-            Color::White => Self(movable << 1),
+            Color::Black => Self::new(movable >> 1),
+            Color::White => Self::new(movable << 1),
         }
     }
 
@@ -112,9 +128,9 @@ impl Bitboard {
     #[inline(always)]
     pub(crate) const fn files(self) -> Self {
         // Adding eight ones to a file's low eight bits carries into the ninth if any is set.
-        let low_bits = Self::ALL.0 ^ Self::RANK_I;
-        let tops = (((self.0 & low_bits) + low_bits) | self.0) & Self::RANK_I;
-        Self(tops | (tops - (tops >> 8)))
+        let low_bits = Self::ALL.bits() ^ Self::RANK_I;
+        let tops = (((self.bits() & low_bits) + low_bits) | self.bits()) & Self::RANK_I;
+        Self::new(tops | (tops - (tops >> 8)))
     }
 }
 
@@ -150,21 +166,21 @@ impl IntoIterator for Bitboard {
 
     #[inline(always)]
     fn into_iter(self) -> Squares {
-        Squares(self)
+        Squares(self.bits())
     }
 }
 
 /// The squares of a set, lowest first.
-pub(crate) struct Squares(Bitboard);
+pub(crate) struct Squares(u128);
 
 impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
-        Some(square)
+        let index = NonZeroU128::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(Square::from_index(index as usize))
     }
 }
 

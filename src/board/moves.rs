@@ -68,6 +68,12 @@ impl Move {
         usize::from(self.bits()) % Self::INDICES
     }
 
+    /// The inverse of [`Self::index`]; higher bits are ignored.
+    #[inline(always)]
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(Self::PRESENT | index as u16)
+    }
+
     /// The move in 16 bits, never all zero.
     #[inline(always)]
     pub(crate) fn bits(self) -> u16 {

@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::speed::write_speed;
 use crate::nnue::{Evaluator, Kernel, Network};
-use crate::record::{GameLine, text};
+use crate::record::{read_game_list, text};
 use crate::rules::{Game, Rules};
 use crate::search::{Choice, Control, Request, Searcher};
 
@@ -17,7 +17,7 @@ use crate::search::{Choice, Control, Request, Searcher};
 #[command(after_help = "Example: tachiai bench --depth 16 --kernel avx2")]
 pub(super) struct Arguments {
     /// How deep to search each position
-    #[arg(long, default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..=100))]
+    #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
     /// Search threads; only one gives the same node count every time
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -74,14 +74,5 @@ impl Arguments {
 }
 
 fn read_games(text: &str) -> anyhow::Result<Vec<Game>> {
-    let read = |line: &str| {
-        let line: GameLine = line.parse()?;
-        let mut game = Game::new(line.start, Rules::default());
-        for mv in line.moves {
-            game.play(mv).with_context(|| format!("{mv} is illegal"))?;
-        }
-        anyhow::Ok(game)
-    };
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(number, line)| read(line).with_context(|| format!("line {number}"))).collect()
+    read_game_list(text, |line| Ok(line.replay(Rules::default())?))
 }

@@ -32,7 +32,7 @@ enum Command {
     Bench(bench::Arguments),
     Judge(judge::Arguments),
     Match(Box<r#match::Arguments>),
-    Perft(perft::Arguments),
+    Perft(Box<perft::Arguments>),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::GameLineError;
+use super::game_line::GameLineError;
 use crate::board::{Kind, SetupError, Square};
 
 /// A problem and the line, counted from 1, where it was met.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::ending::Word;
 use super::{Cause, Ending, Record};
-use crate::board::{Color, Move, ParseMoveError, Position, SfenError};
-use crate::rules::{Game, Outcome, Reason};
+use crate::board::{Color, Foul, Move, ParseMoveError, Position, SfenError};
+use crate::rules::{Game, Outcome, Reason, Rules};
 
 /// `[position] startpos | [sfen] SFEN [moves ...] [end word]`. The moves need not be legal.
 ///
@@ -48,6 +48,22 @@ pub(crate) enum GameLineError {
     Move(usize, ParseMoveError),
     #[error("'{1:.20}' follows '{0}', which must come last")]
     AfterEnd(EndWord, String),
+}
+
+/// A move of a [`GameLine`] that cannot be played, with its number.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("move {0}, {1}, is illegal: {2}")]
+pub(crate) struct IllegalMove(usize, Move, Foul);
+
+impl GameLine {
+    /// The game after all the moves, played on past any ending. The end word plays no part.
+    pub(crate) fn replay(&self, rules: Rules) -> Result<Game, IllegalMove> {
+        let mut game = Game::new(self.start.clone(), rules);
+        for (&mv, number) in self.moves.iter().zip(1..) {
+            game.play(mv).map_err(|foul| IllegalMove(number, mv, foul))?;
+        }
+        Ok(game)
+    }
 }
 
 impl FromStr for GameLine {

@@ -5,6 +5,7 @@ mod draft;
 mod ending;
 mod error;
 mod game_line;
+mod game_list;
 pub(crate) mod header;
 pub(crate) mod japanese;
 mod kif;
@@ -18,7 +19,8 @@ pub(crate) mod text;
 mod tests;
 
 pub(crate) use ending::{Cause, Ending};
-pub(crate) use game_line::{EndWord, GameLine, GameLineError};
+pub(crate) use game_line::{EndWord, GameLine};
+pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::side_names;
 pub(crate) use model::{Evaluation, Format, Record, Turn};
 pub(crate) use note::one_line;

@@ -21,6 +21,8 @@ mod referee;
 mod verdict;
 
 #[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
 mod tests;
 
 pub use game::{Claim, Game, NoAgreedCount};

@@ -54,7 +54,7 @@ impl Worker<'_> {
                 self.root.look_for(rank);
                 self.aspire(on_report);
                 if self.is_stopped {
-                    self.iteration -= 1;
+                    self.iteration = (self.iteration - 1).max(1);
                     return self.report();
                 }
                 self.root.settle();

@@ -8,7 +8,7 @@ use super::Clock;
 use crate::board::Move;
 
 /// What to search for. The default has no limit; the first limit reached ends the search, though
-/// the first iteration is always finished.
+/// the first iteration always finds its best move.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Request {

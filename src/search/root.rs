@@ -39,6 +39,10 @@ impl Root {
         self.rank = rank;
     }
 
+    pub(super) fn rank(&self) -> usize {
+        self.rank
+    }
+
     /// Whether the best of all legal moves is being looked for.
     pub(super) fn is_whole(&self) -> bool {
         self.rank == 0 && !self.is_restricted

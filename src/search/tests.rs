@@ -1,1 +1,141 @@
-//! The search as a library caller sees it.
+//! The search against a referee that tries every move, and over whole endings.
+
+use proptest::prelude::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use strum::VariantArray;
+
+use super::{Choice, Control, Report, Request, ScoreValue, Searcher};
+use crate::board::samples::{positions, rngs, seeded};
+use crate::board::{Color, Move, Position};
+use crate::nnue::{Evaluator, Network};
+use crate::rules::samples::repetitive_game;
+use crate::rules::{Claim, Game, Outcome, Preset, Reason, Rules, Verdict};
+
+fn searcher() -> Searcher {
+    Searcher::new(Evaluator::new(Network::built_in()), 1, 2).unwrap()
+}
+
+fn search(searcher: &mut Searcher, game: &Game, request: &Request) -> Report {
+    searcher.search(game, request, &Control::default(), &mut |_| {})
+}
+
+fn nodes(nodes: u64) -> Request {
+    Request { nodes: Some(nodes), ..Request::default() }
+}
+
+fn replay(start: Position, moves: &[Move], rules: Rules) -> Game {
+    let mut game = Game::new(start, rules);
+    moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    game
+}
+
+fn game(sfen: &str, moves: &str, preset: Preset) -> Game {
+    let moves: Vec<Move> = moves.split_whitespace().map(|mv| mv.parse().unwrap()).collect();
+    replay(sfen.parse().unwrap(), &moves, preset.rules())
+}
+
+/// Whether `winner` can force a win within `plies`, by the referee's word on every line.
+fn forces_win(game: &Game, winner: Color, plies: u32) -> bool {
+    if let Some(verdict) = game.verdict() {
+        return verdict.outcome == Outcome::Win(winner);
+    }
+    let wins_after = |mv| {
+        let mut next = game.clone();
+        next.play(mv).unwrap();
+        forces_win(&next, winner, plies - 1)
+    };
+    let mut moves = game.position().legal_moves().into_iter();
+    plies > 0
+        && if game.position().side_to_move() == winner {
+            moves.any(wins_after)
+        } else {
+            moves.all(wins_after)
+        }
+}
+
+/// Lets one searcher play both sides to the end.
+fn play_out(mut game: Game, request: &Request) -> Verdict {
+    let mut searcher = searcher();
+    while game.verdict().is_none() {
+        match search(&mut searcher, &game, request).choice() {
+            Choice::Move(mv) => game.play(mv).unwrap(),
+            Choice::Declare => game.claim(Claim::Win).unwrap(),
+            Choice::Resign => game.claim(Claim::Resign).unwrap(),
+        }
+    }
+    game.verdict().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// The searcher follows the game, so its table is full of results from other paths.
+    #[test]
+    fn forced_results_near_a_repetition_are_the_referees(mut rng in rngs()) {
+        let preset = Preset::VARIANTS.choose(&mut rng).unwrap();
+        let rules = Rules { move_limit: Some(rng.random_range(10..200)), ..preset.rules() };
+        let (played, _) = repetitive_game(rules, &mut rng);
+        let mut searcher = searcher();
+        for ply in played.moves().len().saturating_sub(8)..played.moves().len() {
+            let game = replay(played.start().clone(), &played.moves()[..ply], rules);
+            let us = game.position().side_to_move();
+            let request = Request { multi_pv: 100, ..Request::to_depth(3) };
+            for line in search(&mut searcher, &game, &request).lines {
+                let mut next = game.clone();
+                next.play(line.moves[0]).unwrap();
+                let value = line.score.value();
+                match (next.verdict().map(|verdict| verdict.outcome), value) {
+                    (Some(Outcome::Draw), _) => prop_assert_eq!(value, ScoreValue::Centipawns(0)),
+                    (Some(Outcome::Win(winner)), _) if winner == us => prop_assert_eq!(value, ScoreValue::MateIn(1)),
+                    (Some(_), _) => prop_assert_eq!(value, ScoreValue::MatedIn(1)),
+                    (None, ScoreValue::MateIn(plies @ ..=3)) => prop_assert!(forces_win(&next, us, plies - 1)),
+                    (None, ScoreValue::MatedIn(plies @ ..=3)) => prop_assert!(forces_win(&next, !us, plies - 1)),
+                    (None, _) => {}
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn lines_are_legal_and_short_mates_are_found_and_true(position in positions()) {
+        let game = Game::new(position, Rules::default());
+        let us = game.position().side_to_move();
+        let request = Request { depth: Some(6), ..nodes(20_000) };
+        let line = search(&mut searcher(), &game, &request).lines.remove(0);
+        replay(game.position().clone(), &line.moves, Rules::default());
+        match line.score.value() {
+            ScoreValue::MateIn(plies @ ..=3) => prop_assert!(line.declares || forces_win(&game, us, plies)),
+            ScoreValue::MatedIn(plies @ ..=2) => prop_assert!(forces_win(&game, !us, plies)),
+            _ => prop_assert!(!forces_win(&game, us, 1)),
+        }
+    }
+}
+
+#[test]
+fn a_new_game_makes_a_search_repeat_itself() {
+    let (mut searcher, start) = (searcher(), Game::new(Position::start(), Rules::default()));
+    let first = search(&mut searcher, &start, &nodes(30_000));
+    search(&mut searcher, &game("4k4/9/9/9/9/9/9/9/4K4 b RBgs", "", Preset::Jsa), &nodes(30_000));
+    searcher.new_game();
+    let again = search(&mut searcher, &start, &nodes(30_000));
+    assert_eq!((first.nodes, &first.lines[0].moves), (again.nodes, &again.lines[0].moves));
+    assert_eq!(first.nodes, 30_000);
+}
+
+#[test]
+fn one_earlier_occurrence_does_not_drag_the_score_to_zero() {
+    let odds = "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
+    let request = Request { root_moves: vec!["4i4h".parse().unwrap()], ..Request::to_depth(6) };
+    let report = search(&mut searcher(), &game(odds, "4i4h 5a5b 4h4i 5b5a", Preset::Csa), &request);
+    assert!(matches!(report.lines[0].score.value(), ScoreValue::Centipawns(500..)), "{report:?}");
+}
+
+#[test]
+fn an_entered_king_gathers_its_pieces_and_declares() {
+    // Both kings are too well guarded to mate, and Black has the points but three pieces in camp.
+    let entered = "K+P7/+P+P7/9/9/9/9/5+p+p+p+p/5+pggg/5+psgk b 2R2B3S2N2L6P2n2l3p 201";
+    let verdict = play_out(game(entered, "", Preset::Csa), &nodes(5000));
+    assert_eq!(verdict.outcome, Outcome::Win(Color::Black), "{verdict:?}");
+    assert!(verdict.reason == Reason::Declaration && verdict.ply < 60, "{verdict:?}");
+}

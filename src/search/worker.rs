@@ -1,8 +1,9 @@
 //! One thread's part in a search: its state, and stepping down and up the tree.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::clock::Budget;
 use super::correction::Corrections;
 use super::ordering::{Context, Quiet, Ratings};
 use super::root::Root;
@@ -157,7 +158,7 @@ impl<'a> Worker<'a> {
         let total = self.share_nodes();
         let nodes_left = self.job.request.nodes.map_or(u64::MAX, |most| most.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
-        let has_move_to_give = self.iteration > 1 || !self.leads;
+        let has_move_to_give = self.iteration > 1 || self.root.rank() > 0 || !self.leads;
         self.is_stopped |= has_move_to_give
             && (nodes_left == 0
                 || self.job.finished.load(Relaxed)
@@ -168,7 +169,7 @@ impl<'a> Worker<'a> {
 
 impl Job<'_> {
     /// The time charged to this move so far and the move's budget, once the clock runs.
-    pub(super) fn time_on_clock(&self) -> Option<(std::time::Duration, super::clock::Budget)> {
+    pub(super) fn time_on_clock(&self) -> Option<(Duration, Budget)> {
         let (since, clock) = self.control.clock()?;
         Some((since.elapsed(), clock.budget(self.game.position().plies())?))
     }

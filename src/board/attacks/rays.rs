@@ -21,7 +21,7 @@ static RAYS: [[Bitboard; 9]; Square::COUNT] = {
     let mut rays = [[Bitboard::EMPTY; 9]; Square::COUNT];
     count_up!(from < Square::COUNT => {
         count_up!(direction < 8 => {
-            rays[from][direction] = Bitboard(walk(Square::from_index(from), DIRECTIONS[direction]));
+            rays[from][direction] = Bitboard::new(walk(Square::from_index(from), DIRECTIONS[direction]));
         });
     });
     rays
@@ -31,7 +31,7 @@ static DIRECTION: [[u8; Square::COUNT]; Square::COUNT] = {
     let mut table = [[UNALIGNED; Square::COUNT]; Square::COUNT];
     count_up!(from < Square::COUNT => {
         count_up!(direction < 8 => {
-            let mut ray = RAYS[from][direction].0;
+            let mut ray = RAYS[from][direction].bits();
             while ray != 0 {
                 table[from][ray.trailing_zeros() as usize] = direction as u8;
                 ray &= ray - 1;

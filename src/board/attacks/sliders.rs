@@ -31,7 +31,7 @@ static FILES_REACHED: [[Bitboard; 128]; 9] = {
         count_up!(inner < 128 => {
             count_up!(file < 9 => {
                 if SLIDES[from][inner] >> file & 1 == 1 {
-                    table[from][inner].0 |= 0x1ff << (9 * file);
+                    table[from][inner] = Bitboard::new(table[from][inner].bits() | 0x1ff << (9 * file));
                 }
             });
         });
@@ -50,13 +50,14 @@ struct Line {
 }
 
 const fn inner_files(squares: Bitboard) -> u64 {
-    (squares.0 >> 9) as u64
+    (squares.bits() >> 9) as u64
 }
 
 impl Line {
     const fn new(through: Square, ranks_per_file: i8) -> Self {
-        let squares =
-            Bitboard(walk(through, (1, ranks_per_file)) | walk(through, (-1, -ranks_per_file)));
+        let squares = Bitboard::new(
+            walk(through, (1, ranks_per_file)) | walk(through, (-1, -ranks_per_file)),
+        );
         let blockers = inner_files(squares) & (u64::MAX >> 1);
         let mut gather = 0;
         count_up!(bit < 63 => {
@@ -90,8 +91,8 @@ static ANTIDIAGONALS: [Line; Square::COUNT] = lines(-1);
 pub(crate) fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
     let place = from.index() % 9;
     let file_start = from.index() - place;
-    let inner = (occupied.0 >> file_start) as usize >> 1 & 127;
-    Bitboard(u128::from(SLIDES[place][inner]) << file_start)
+    let inner = (occupied.bits() >> file_start) as usize >> 1 & 127;
+    Bitboard::new(u128::from(SLIDES[place][inner]) << file_start)
 }
 
 #[inline(always)]

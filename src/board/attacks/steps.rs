@@ -27,7 +27,7 @@ const fn compute_reach(color: Color, gait: usize, from: Square) -> Bitboard {
             squares |= 1 << to.index();
         }
     });
-    Bitboard(squares)
+    Bitboard::new(squares)
 }
 
 /// One square's entries lie together, since a search for attackers reads them all.
@@ -50,7 +50,7 @@ static NEIGHBOURHOOD: [Bitboard; Square::COUNT] = {
     count_up!(centre < Square::COUNT => {
         count_up!(cell < 5 * 7 => {
             if let Some(near) = Square::from_index(centre).offset(cell % 5 - 2, cell / 5 - 3) {
-                table[centre].0 |= 1 << near.index();
+                table[centre] = Bitboard::new(table[centre].bits() | 1 << near.index());
             }
         });
     });

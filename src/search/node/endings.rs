@@ -65,16 +65,14 @@ impl Worker<'_> {
 
     /// No result here can beat a quicker win that is already known.
     #[inline(always)]
-    pub(super) fn bound_by_distance(&self, node: &mut Node) -> Step {
-        let window = &mut node.window;
-        if node.ply > 0 {
-            window.alpha = window.alpha.max(Score::loss_at(node.ply));
-            window.beta = window.beta.min(Score::win_at(node.ply + 1) + 1);
+    pub(super) fn bound_by_distance(&self, node: &Node) -> Step {
+        let (worst, best) = (Score::loss_at(node.ply), Score::win_at(node.ply + 1));
+        match node.window {
+            _ if node.is_root() => Continue(()),
+            window if window.alpha >= best => Break(best),
+            window if window.beta <= worst => Break(worst),
+            _ => Continue(()),
         }
-        if window.alpha >= window.beta.min(Score::win_at(node.ply + 1)) && node.ply > 0 {
-            return Break(window.alpha);
-        }
-        Continue(())
     }
 
     /// A position in the table has been through this already; only a line needs the move again.

@@ -1,5 +1,5 @@
-//! The steps that guess a node's result without searching all its moves. None returns a forced
-//! score, since a guess proves nothing.
+//! The steps that guess a node's result without searching all its moves. A guess proves nothing,
+//! so none is returned as a forced score.
 
 use std::ops::ControlFlow::{Break, Continue};
 

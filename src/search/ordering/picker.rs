@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
 use crate::board::{Bitboard, Move, Position, Scope, attacks};
+use crate::cpu::accelerated;
 use crate::search::exchange::{gains_at_least, immediate_gain, material};
 
 /// The stages, in order.
@@ -15,7 +16,6 @@ pub(in crate::search) enum Stage {
     Quiets,
     BadCaptures,
     DeclinedPromotions,
-    Done,
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +84,6 @@ impl Picker {
             let candidate = match self.stage {
                 Stage::TableMove => None,
                 Stage::Quiets if self.skips_quiets => None,
-                Stage::Done => return None,
                 _ => self.list.take_best(),
             };
             match candidate {
@@ -127,7 +126,7 @@ impl Picker {
                 list_declined_promotions(&mut self.list, position);
                 Stage::DeclinedPromotions
             }
-            Stage::DeclinedPromotions | Stage::Done => Stage::Done,
+            Stage::DeclinedPromotions => unreachable!("no stage follows the last"),
         };
     }
 }
@@ -139,7 +138,7 @@ fn rate_capture(position: &Position, ratings: &Ratings, mv: Move) -> i32 {
 }
 
 fn list_captures(list: &mut Shortlist, position: &Position, ratings: &Ratings) {
-    crate::cpu::accelerated(
+    accelerated(
         #[inline(always)]
         move || {
             list.refill(
@@ -162,7 +161,7 @@ fn list_captures(list: &mut Shortlist, position: &Position, ratings: &Ratings) {
 }
 
 fn list_quiets(list: &mut Shortlist, position: &Position, ratings: &Ratings, contexts: &Contexts) {
-    crate::cpu::accelerated(
+    accelerated(
         #[inline(always)]
         move || {
             let us = position.side_to_move();
@@ -203,5 +202,5 @@ fn list_declined_promotions(list: &mut Shortlist, position: &Position) {
 }
 
 fn list_in_order(list: &mut Shortlist, moves: &[Move]) {
-    list.refill(|list| (0..).zip(moves).for_each(|(place, &mv)| list.add(mv, -place)));
+    list.refill(|list| (0..).zip(moves).for_each(|(place, &mv)| list.add(mv, -2 * place)));
 }

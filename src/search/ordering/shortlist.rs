@@ -4,54 +4,56 @@ use arrayvec::ArrayVec;
 
 use crate::board::{MAX_MOVES, Move};
 
-const PLACE_BITS: u32 = 10;
-const TAKEN: i32 = i32::MIN;
+const MOVE_BITS: u32 = Move::INDICES.ilog2();
 /// Keys are scanned this many at a time.
 const LANES: usize = 8;
+/// Below every key, and the padding of the last lanes.
+const END: u32 = 0;
 
 pub(super) struct Shortlist {
-    /// Each move's rating above its place in `moves`, so that one vector scan finds both.
-    keys: ArrayVec<i32, { MAX_MOVES + LANES }>,
-    moves: ArrayVec<Move, MAX_MOVES>,
+    /// Each move below its rating, so that one vector scan finds the best.
+    keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    /// The key last handed out. Only those below it are left.
+    ceiling: u32,
 }
 
 impl Shortlist {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { keys: ArrayVec::new(), moves: ArrayVec::new() }
+        Self { keys: ArrayVec::new(), ceiling: END }
     }
 
     /// Replaces the list with the moves that `fill` adds.
     #[inline(always)]
     pub(super) fn refill(&mut self, fill: impl FnOnce(&mut Self)) {
         self.keys.clear();
-        self.moves.clear();
         fill(self);
-        let padded = self.keys.len().next_multiple_of(LANES);
-        self.keys.try_extend_from_slice(&[TAKEN; LANES]).expect("there is room for padding");
+        self.ceiling = if self.keys.is_empty() { END } else { u32::MAX };
+        let padded = self.keys.len() / LANES * LANES + LANES;
+        self.keys.try_extend_from_slice(&[END; LANES]).expect("there is room for padding");
         self.keys.truncate(padded);
     }
 
+    /// Adds a move, whose rating must be within 2^17 of zero.
     #[inline(always)]
     pub(super) fn add(&mut self, mv: Move, rating: i32) {
-        self.keys.push(rating << PLACE_BITS | self.moves.len() as i32);
-        self.moves.push(mv);
+        debug_assert!(rating.abs() < (1 << 17) - 2);
+        self.keys.push(((rating + (1 << 17)) as u32 / 2) << MOVE_BITS | mv.index() as u32);
     }
 
     #[inline(always)]
     pub(super) fn take_best(&mut self) -> Option<Move> {
-        let mut best = [TAKEN; LANES];
-        for keys in self.keys.as_chunks::<LANES>().0 {
-            for lane in 0..LANES {
-                best[lane] = best[lane].max(keys[lane]);
-            }
-        }
-        let key = best.into_iter().fold(TAKEN, i32::max);
-        if key == TAKEN {
+        if self.ceiling == END {
             return None;
         }
-        let place = key as usize % (1 << PLACE_BITS);
-        self.keys[place] = TAKEN;
-        Some(self.moves[place])
+        // Counted from the ceiling, the keys below it wrap round to be the largest.
+        let mut best = [0; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                best[lane] = keys[lane].wrapping_sub(self.ceiling).max(best[lane]);
+            }
+        }
+        self.ceiling = best.into_iter().fold(0, u32::max).wrapping_add(self.ceiling);
+        (self.ceiling != END).then(|| Move::from_index(self.ceiling as usize))
     }
 }

@@ -9,6 +9,7 @@ mod output;
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -58,8 +59,8 @@ pub(crate) fn generate(
     let evaluator = Evaluator::new(Network::new(&plan.network)?.into());
     let mut output = Output::open(path, plan)?;
     let threads = rayon::current_num_threads();
-    let searchers = (0..threads)
-        .map(|_| Searcher::new(evaluator.clone(), 1, HASH_MB).map(std::sync::Mutex::new));
+    let searchers =
+        (0..threads).map(|_| Searcher::new(evaluator.clone(), 1, HASH_MB).map(Mutex::new));
     let searchers = searchers.collect::<Result<Vec<_>, _>>()?;
     let play = |number| {
         let own = &searchers[rayon::current_thread_index().unwrap_or(0)];

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
 
 use super::{Effort, Plan, Progress};
 use crate::files;
@@ -22,7 +23,7 @@ struct Identity {
     effort: Effort,
     /// The entering-king rule, whether points win by themselves, and the move limit.
     rules: (String, bool, Option<u32>),
-    network_crc32: u32,
+    network_hash: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +49,7 @@ impl Output {
             seed: plan.seed,
             effort: plan.effort,
             rules: (format!("{:?}", rules.entering_king), rules.automatic_win, rules.move_limit),
-            network_crc32: crc32fast::hash(&plan.network.to_bytes()),
+            network_hash: XxHash64::oneshot(0, &plan.network.to_bytes()),
         };
         Self::resume(path, identity).with_context(|| path.display().to_string())
     }

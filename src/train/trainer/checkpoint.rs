@@ -12,26 +12,26 @@ use super::adam::Adam;
 use super::model::{Model, Weights};
 use crate::files;
 
-const MAGIC: [u8; 12] = *b"tachiai-run1";
+const MAGIC: [u8; 16] = *b"tachiai-train-v1";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
-    magic: [u8; 12],
-    run: u32,
+    magic: [u8; 16],
+    run: u64,
     steps: u64,
 }
 
 pub(super) struct Checkpoint {
     /// A checksum of the recipe, the data and the starting network.
-    run: u32,
+    run: u64,
     pub(super) model: Box<Model>,
     adam: Adam,
 }
 
 impl Checkpoint {
     /// The state saved at `path`, or else the start of a run from `model`.
-    pub(super) fn resume(path: &Path, run: u32, model: Box<Model>) -> anyhow::Result<Self> {
+    pub(super) fn resume(path: &Path, run: u64, model: Box<Model>) -> anyhow::Result<Self> {
         let mut state = Self { run, model, adam: Adam::new() };
         let bytes = match std::fs::read(path) {
             // Saving at once shows an unwritable folder before any time is spent.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
+use twox_hash::XxHash64;
 
 use super::{SCORE_SCALE, symmetry};
 use crate::nnue::features::{FeatureSet, PIECES};
@@ -52,7 +53,7 @@ pub(crate) struct Dataset {
     /// The last games of each file. Whole games are held out, because the positions of one game
     /// are so alike that sharing them would hide overfitting.
     pub(super) validation: Vec<Example>,
-    pub(super) crc32: u32,
+    pub(super) hash: u64,
 }
 
 impl Dataset {
@@ -87,9 +88,7 @@ impl Dataset {
         for first in (0..count).step_by(SAMPLES_PER_READ as usize) {
             bytes.resize(((count - first).min(SAMPLES_PER_READ) * SAMPLE_BYTES) as usize, 0);
             file.read_exact(&mut bytes)?;
-            let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
-            hasher.update(&bytes);
-            self.crc32 = hasher.finalize();
+            self.hash = XxHash64::oneshot(self.hash, &bytes);
 
             let packed: &[PackedSample] = bytemuck::cast_slice(&bytes);
             let unpack =

@@ -19,6 +19,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
+use twox_hash::XxHash64;
 
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
@@ -70,13 +71,11 @@ impl<'a> Trainer<'a> {
         out: &Path,
     ) -> anyhow::Result<Self> {
         let model = initial.map_or_else(|| Ok(Model::random(recipe.seed)), Model::from_file)?;
-        let run = serde_json::to_vec(&(
-            recipe,
-            data.crc32,
-            initial.map(|file| crc32fast::hash(&file.to_bytes())),
-        ))?;
+        let inputs =
+            [serde_json::to_vec(recipe)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
+        let run = XxHash64::oneshot(data.hash, &inputs.concat());
         let checkpoint_path = files::with_suffix(out, ".checkpoint");
-        let state = Checkpoint::resume(&checkpoint_path, crc32fast::hash(&run), model)
+        let state = Checkpoint::resume(&checkpoint_path, run, model)
             .with_context(|| checkpoint_path.display().to_string())?;
         let gradients = (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect();
         Ok(Self {
@@ -118,7 +117,7 @@ impl<'a> Trainer<'a> {
         }
         let description =
             format!("tachiai K-P 256x2-32-32, {} positions", self.data.training.len());
-        files::replace(out, &self.weights.to_file(description).to_bytes())
+        files::replace(out, &self.weights.export(description).to_bytes())
             .with_context(|| out.display().to_string())?;
         Ok(std::fs::remove_file(&self.checkpoint_path)?)
     }

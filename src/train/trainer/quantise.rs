@@ -92,7 +92,7 @@ impl Model {
 }
 
 impl Weights {
-    pub(super) fn to_file(&self, description: String) -> NetworkFile {
+    pub(super) fn export(&self, description: String) -> NetworkFile {
         let words =
             |weights: &[f32]| weights.iter().map(|w| (w * ACTIVATION).round() as i16).collect();
         let dense = &self.dense;

@@ -74,5 +74,5 @@ proptest! {
 fn a_network_passes_through_the_trainer_unchanged() {
     let file = NetworkFile::built_in();
     let weights = quantised(&Model::from_file(&file).unwrap());
-    assert!(weights.to_file(file.description.clone()) == file);
+    assert!(weights.export(file.description.clone()) == file);
 }

@@ -23,9 +23,9 @@ use self::output::{note, say};
 use self::resources::Resources;
 use self::thinking::{Task, Thinking};
 use super::protocol::{BestMove, Checkmate, Command, Go, MessageError, Reply};
-use crate::board::{Foul, Move, Position};
-use crate::record::{GameLine, GameLineError};
-use crate::rules::{Game, Rules};
+use crate::board::Position;
+use crate::record::GameLine;
+use crate::rules::Game;
 
 /// Answers the commands in `input` on standard output, until `quit` or the end of input.
 pub(crate) fn run(input: impl BufRead) -> io::Result<()> {
@@ -40,14 +40,6 @@ struct Engine {
     position: Option<GameLine>,
     resources: Resources,
     thinking: Option<Thinking>,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum PositionError {
-    #[error(transparent)]
-    Unreadable(#[from] GameLineError),
-    #[error("move {0}, {1}, is illegal: {2}")]
-    Illegal(usize, Move, Foul),
 }
 
 impl Engine {
@@ -109,9 +101,9 @@ impl Engine {
     }
 
     fn set_position(&mut self, text: &str) -> io::Result<()> {
-        let read = || -> Result<_, PositionError> {
-            let line = text.parse()?;
-            replay(&line, self.options.rules())?;
+        let read = || -> anyhow::Result<_> {
+            let line: GameLine = text.parse()?;
+            line.replay(self.options.rules())?;
             Ok(line)
         };
         let (position, outcome) = match read() {
@@ -124,7 +116,7 @@ impl Engine {
 
     /// The position under the rules in force now, which may have been set after it.
     fn game(&self) -> Option<Game> {
-        replay(self.position.as_ref()?, self.options.rules()).ok()
+        self.position.as_ref()?.replay(self.options.rules()).ok()
     }
 
     fn go(&mut self, go: Go) -> io::Result<()> {
@@ -173,13 +165,4 @@ fn identity() -> impl Iterator<Item: Display> {
 
 fn resign() -> io::Result<()> {
     say([Reply::BestMove(BestMove::Resign)])
-}
-
-/// Plays the moves of `line`. Its end word, which users paste along, is not a move.
-fn replay(line: &GameLine, rules: Rules) -> Result<Game, PositionError> {
-    let mut game = Game::new(line.start.clone(), rules);
-    for (number, &mv) in (1..).zip(&line.moves) {
-        game.play(mv).map_err(|foul| PositionError::Illegal(number, mv, foul))?;
-    }
-    Ok(game)
 }

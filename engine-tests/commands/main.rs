@@ -1,0 +1,31 @@
+//! `perft`, `bench`, `datagen` and `train`, run as a user runs them.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod bench;
+mod perft;
+mod training;
+
+/// What the command prints, having succeeded.
+fn output_of(arguments: &[&str]) -> String {
+    let output = support::run(arguments, b"");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The one line that the command complains with, having failed.
+fn complaint_of(arguments: &[&str]) -> String {
+    let output = support::run(arguments, b"");
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), complaint.lines().count()), (Some(1), 1), "{complaint}");
+    complaint
+}
+
+/// The count in a closing line of the form `<nodes> nodes <nps> nps`.
+fn nodes_in(output: &str) -> u64 {
+    match output.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
+        [nodes, "nodes", nps, "nps"] if nps.parse::<u64>().is_ok() => nodes.parse().unwrap(),
+        _ => panic!("no closing line in {output}"),
+    }
+}

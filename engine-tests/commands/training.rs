@@ -1,0 +1,83 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use tachiai::board::Handicap;
+use tachiai::nnue::{Evaluator, Network};
+use tempfile::TempDir;
+
+use crate::{complaint_of, output_of, support};
+
+fn path_in(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+fn generate(path: &str, flags: &[&str]) -> Vec<u8> {
+    output_of(&[&["datagen", "--out", path], flags].concat());
+    fs::read(path).unwrap()
+}
+
+#[test]
+fn threads_shards_and_interruptions_all_write_the_same_data() {
+    let folder = TempDir::new().unwrap();
+    let play = |name: &str, flags: &[&str]| {
+        generate(&path_in(&folder, name), &[&["--depth", "2"], flags].concat())
+    };
+    let whole = play("whole", &["--games", "7", "--threads", "1"]);
+    assert!(whole.len() > 7 * 20 * 40);
+    assert_eq!(play("threaded", &["--games", "7", "--threads", "3"]), whole);
+
+    let shards =
+        ["1/3", "2/3", "3/3"].map(|shard| play(&shard[..1], &["--games", "7", "--shard", shard]));
+    assert_eq!(shards.concat(), whole);
+
+    let torn = [play("resumed", &["--games", "3"]), vec![0xff; 57]].concat();
+    fs::write(path_in(&folder, "resumed"), torn).unwrap();
+    assert_eq!(play("resumed", &["--games", "7"]), whole);
+}
+
+#[test]
+fn data_from_another_run_is_never_overwritten() {
+    let folder = TempDir::new().unwrap();
+    let path = path_in(&folder, "data.bin");
+    let data = generate(&path, &["--random", "--games", "2"]);
+    assert!(complaint_of(&["datagen", "--out", &path, "--seed", "2"]).contains("other settings"));
+    fs::remove_file(format!("{path}.json")).unwrap();
+    assert!(complaint_of(&["datagen", "--out", &path]).contains("already holds data"));
+    assert_eq!(fs::read(&path).unwrap(), data);
+}
+
+#[test]
+fn a_network_grows_from_nothing_and_a_killed_run_ends_the_same() {
+    let folder = TempDir::new().unwrap();
+    let [data, whole, resumed] = ["data", "whole", "resumed"].map(|name| path_in(&folder, name));
+    generate(&data, &["--random", "--games", "300"]);
+    let train =
+        |out| ["train", &data, "--epochs", "3", "--batch", "512", "--threads", "2", "--out", out];
+
+    let output = output_of(&train(&whole));
+    let losses = output.lines().filter_map(|line| line.split("validation loss ").nth(1));
+    let losses: Vec<f64> = losses.map(|loss| loss.parse().unwrap()).collect();
+    assert!(losses.len() == 3 && losses[2] < losses[0] / 2.0, "{output}");
+    let evaluator = Evaluator::new(Network::load(whole.as_ref()).unwrap().into());
+    assert!(evaluator.evaluate(&Handicap::TenPieces.position()) < -500);
+
+    let mut child = support::tachiai().args(train(&resumed)).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("epoch 1")));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let was_cut_short = !fs::exists(&resumed).unwrap();
+    let output = output_of(&train(&resumed));
+    assert_eq!(output.contains("epoch 1"), !was_cut_short, "{output}");
+    assert!(fs::read(&resumed).unwrap() == fs::read(&whole).unwrap());
+}
+
+#[test]
+fn a_file_that_is_not_training_data_is_refused_with_its_place() {
+    let folder = TempDir::new().unwrap();
+    let path = path_in(&folder, "data.bin");
+    let mut data = generate(&path, &["--random", "--games", "2"]);
+    data[80..120].fill(0x7f);
+    fs::write(&path, data).unwrap();
+    let complaint = complaint_of(&["train", &path, "--out", &path_in(&folder, "nn.bin")]);
+    assert!(complaint.contains("data.bin: record 3"), "{complaint}");
+}
