@@ -160,6 +160,12 @@ fn positions_come_in_many_forms() {
 }
 
 #[test]
+fn an_edited_board_may_have_doubled_pawns_and_immobile_pieces() {
+    let position = "sfen PLNk5/9/4P4/4P4/9/9/9/9/4K1pln b P 1";
+    assert_plays(position, &Engine::start().search(position, "depth 3"));
+}
+
+#[test]
 fn d_draws_the_board() {
     let mut engine = Engine::start();
     engine.send(format!("position {MATE_IN_ONE}\nd"));

@@ -6,8 +6,8 @@ use super::commentary::LineEnd;
 use super::options::Options;
 use crate::record::EndWord;
 use crate::rules::Game;
-use crate::search::{self, Line, Report, ScoreValue};
-use crate::usi::protocol::{Bound, Go, Info, Reply, Score};
+use crate::search::{Bound, Line, Report, ScoreValue};
+use crate::usi::protocol::{Go, Info, Reply, Score};
 
 pub(super) struct Progress {
     interval: Duration,
@@ -35,7 +35,7 @@ impl Progress {
     /// What to write while the search runs. In a game that is little, because a frontend that
     /// falls behind in reading charges the wait to the engine.
     pub(super) fn update(&mut self, game: &Game, report: &Report) -> Vec<Reply> {
-        let is_exact = report.lines.iter().all(|line| line.bound == search::Bound::Exact);
+        let is_exact = report.lines.iter().all(|line| line.bound == Bound::Exact);
         if report.elapsed < self.next_due || !(is_exact || self.shows_bounds) {
             return Vec::new();
         }
@@ -68,7 +68,7 @@ impl Progress {
                 selective_depth: Some(report.selective_depth),
                 multi_pv: Some(rank),
                 score: Some(line.score.value().into()),
-                bound: line.bound.into(),
+                bound: Some(line.bound),
                 nodes: Some(report.nodes),
                 nps: Some((u128::from(report.nodes) * 1_000_000 / micros) as u64),
                 hashfull: Some(report.hashfull),
@@ -93,16 +93,6 @@ impl From<ScoreValue> for Score {
             ScoreValue::Centipawns(value) => Self::Centipawns(value),
             ScoreValue::MateIn(plies) => Self::MateIn(Some(plies)),
             ScoreValue::MatedIn(plies) => Self::MatedIn(Some(plies)),
-        }
-    }
-}
-
-impl From<search::Bound> for Bound {
-    fn from(bound: search::Bound) -> Self {
-        match bound {
-            search::Bound::Exact => Self::Exact,
-            search::Bound::Lower => Self::Lower,
-            search::Bound::Upper => Self::Upper,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::words::{Words, field, list};
 use crate::board::Move;
+use crate::search::Bound;
 
 /// An `info` line. Fields that are not known here are skipped in reading.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +14,8 @@ pub(crate) struct Info {
     /// The line's rank, from 1. A line without one is the best.
     pub(crate) multi_pv: Option<usize>,
     pub(crate) score: Option<Score>,
-    pub(crate) bound: Bound,
+    /// A score without one is exact.
+    pub(crate) bound: Option<Bound>,
     pub(crate) nodes: Option<u64>,
     pub(crate) nps: Option<u64>,
     /// Per mille.
@@ -34,15 +36,6 @@ pub(crate) enum Score {
     MatedIn(Option<u32>),
 }
 
-/// Whether a score is exact, or the true one lies to one side of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Bound {
-    #[default]
-    Exact,
-    Lower,
-    Upper,
-}
-
 impl Info {
     pub(super) fn read(mut words: Words) -> Self {
         let mut info = Self::default();
@@ -53,8 +46,8 @@ impl Info {
                 "multipv" => info.multi_pv = words.parse(),
                 "cp" => info.score = words.parse().map(Score::Centipawns),
                 "mate" => info.score = words.read(Score::from_mate),
-                "lowerbound" => info.bound = Bound::Lower,
-                "upperbound" => info.bound = Bound::Upper,
+                "lowerbound" => info.bound = Some(Bound::Lower),
+                "upperbound" => info.bound = Some(Bound::Upper),
                 "nodes" => info.nodes = words.parse(),
                 "nps" => info.nps = words.parse(),
                 "hashfull" => info.hashfull = words.parse(),
@@ -105,9 +98,9 @@ impl fmt::Display for Info {
         field(f, "multipv", self.multi_pv)?;
         field(f, "score", self.score)?;
         f.write_str(match self.bound {
-            Bound::Exact => "",
-            Bound::Lower => " lowerbound",
-            Bound::Upper => " upperbound",
+            None | Some(Bound::Exact) => "",
+            Some(Bound::Lower) => " lowerbound",
+            Some(Bound::Upper) => " upperbound",
         })?;
         field(f, "nodes", self.nodes)?;
         field(f, "nps", self.nps)?;

@@ -15,7 +15,7 @@ mod tests;
 
 pub(crate) use command::{Command, GameResult};
 pub(crate) use go::{Go, Times};
-pub(crate) use info::{Bound, Info, Score};
+pub(crate) use info::{Info, Score};
 pub(crate) use option::{OptionKind, OptionSpec};
 pub(crate) use reply::{BestMove, Checkmate, Reply};
 
