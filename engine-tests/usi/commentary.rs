@@ -91,6 +91,32 @@ fn both_sides_points_are_given_once_a_king_has_entered() {
 }
 
 #[test]
+fn the_automatic_win_and_the_try_say_what_they_lack() {
+    let mut engine = Engine::start();
+    let mut lacks = |rules, position: &str| -> Vec<String> {
+        engine.set("Rules", rules);
+        engine.set("EnteringKingRule", if rules == "try" { "Preset" } else { "CSARule27" });
+        let last_clause = |note: &String| note.rsplit("; ").next().unwrap().to_owned();
+        notes(&mut engine, position).iter().map(last_clause).collect()
+    };
+    assert_eq!(
+        lacks("auto27", "sfen RB2K2BR/PPPPGPPPP/9/9/4k4/9/9/9/9 b 2p 1"),
+        [
+            "to win automatically it needs both kings entered",
+            "to win automatically it needs 25 more points, both kings entered",
+        ]
+    );
+    assert_eq!(
+        lacks("auto27", "sfen RB2K2BR/PPPPGPPPP/9/9/9/9/9/4G4/4k4 w - 1")[0],
+        "to win automatically it needs no king in check"
+    );
+    assert_eq!(
+        lacks("try", "sfen 9/9/K8/9/4k4/9/9/9/9 b - 1"),
+        ["to win by try it needs its king on 5a", "to win by try it needs its king on 5i"]
+    );
+}
+
+#[test]
 fn either_player_hears_of_the_limit_three_times() {
     let mut engine = Engine::start();
     engine.set("MaxMovesToDraw", "256");

@@ -102,6 +102,11 @@ impl Rules {
         points_in(position, color, Bitboard::ALL) + self.credit(position, color)
     }
 
+    /// The points with which `color` wins unasked once both kings have entered, if any do.
+    pub(crate) fn points_to_win_automatically(&self, color: Color) -> Option<u32> {
+        self.automatic_win.then_some(WINNING_27[color])
+    }
+
     /// What a declaration by the side to move brings; `None` if it fails.
     #[inline(always)]
     pub(crate) fn declare(&self, position: &Position) -> Option<Outcome> {

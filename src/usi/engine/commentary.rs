@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Color, Square};
+use crate::board::{Color, Position, Square};
 use crate::record::EndWord;
 use crate::rules::{Claim, Declaration, EnteringKing, Game, Outcome, Reason, has_entered};
 use crate::search::Line;
@@ -78,30 +78,52 @@ fn entering_king(game: &Game, color: Color) -> Option<String> {
     let credit = if credit > 0 { format!(" ({credit} for missing pieces)") } else { String::new() };
     let prospect = match (declaration.points_to_win, rules.entering_king) {
         (Some(needed), _) => prospect(&declaration, needed),
-        (None, EnteringKing::Try) => format!("wins by a try on {}", Square::throne(!color)),
+        (None, EnteringKing::Try) => {
+            format!("to win by try it needs its king on {}", Square::throne(!color))
+        }
         (None, _) => "these rules have no declaration".to_owned(),
     };
+    let automatic = rules.points_to_win_automatically(color).map_or(String::new(), |needed| {
+        format!("; {}", automatic_prospect(position, points, needed))
+    });
     let (points, pieces) = (count(points, "point"), count(pieces, "piece"));
     Some(format!(
-        "entering king: {color} has {points}{credit} and {pieces} in the camp; {prospect}"
+        "entering king: {color} has {points}{credit} and {pieces} in the camp; {prospect}{automatic}"
     ))
 }
 
 /// What a side still lacks for a declaration that wins.
 fn prospect(declaration: &Declaration, points_to_win: u32) -> String {
-    let short = |have: u32, needed: u32, noun| (have < needed).then(|| count(needed - have, noun));
-    let lacks = [
+    let lacks = list([
         short(declaration.points, points_to_win, "more point"),
         short(declaration.pieces, Declaration::PIECES_NEEDED, "more piece"),
         (!declaration.king_entered).then(|| "its king in the camp".to_owned()),
         declaration.in_check.then(|| "to be out of check".to_owned()),
-    ];
-    let lacks = lacks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    ]);
     match declaration.outcome() {
         Some(Outcome::Win(_)) => "a declaration wins".to_owned(),
         Some(_) => format!("a declaration draws, and to win it needs {lacks}"),
         None => format!("to win by declaration it needs {lacks}"),
     }
+}
+
+/// What a side still lacks for the automatic win.
+fn automatic_prospect(position: &Position, points: u32, points_to_win: u32) -> String {
+    let both_entered = Color::ALL.into_iter().all(|color| has_entered(position, color));
+    let lacks = list([
+        short(points, points_to_win, "more point"),
+        (!both_entered).then(|| "both kings entered".to_owned()),
+        position.in_check().then(|| "no king in check".to_owned()),
+    ]);
+    format!("to win automatically it needs {lacks}")
+}
+
+fn short(have: u32, needed: u32, noun: &str) -> Option<String> {
+    (have < needed).then(|| count(needed - have, noun))
+}
+
+fn list(items: impl IntoIterator<Item = Option<String>>) -> String {
+    items.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 fn move_limit(game: &Game) -> Option<String> {
