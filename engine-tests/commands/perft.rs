@@ -18,3 +18,11 @@ fn dividing_lists_each_first_move() {
     assert!(output.contains("7g7f: 30\n"));
     assert_eq!(nodes_in(&output_of(&["perft", "0"])), 1);
 }
+
+#[test]
+fn a_position_is_read_as_frontends_copy_it() {
+    let count = |position| nodes_in(&output_of(&["perft", "1", "--sfen", position]));
+    assert_eq!(count("sfen 4k4/9/9/9/9/9/9/9/4K4 b - 1"), 5);
+    assert_eq!(count("position sfen 4k4/9/9/9/9/9/9/9/4K4 b - 1 moves 5i5h 5a5b"), 8);
+    assert_eq!(count("startpos"), 30);
+}

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use super::speed::write_speed;
 use crate::board::{Move, Position};
+use crate::record::GameLine;
+use crate::rules::Rules;
 
 /// Count the legal move sequences of a given length
 #[derive(clap::Args)]
@@ -15,8 +17,8 @@ pub(super) struct Arguments {
     /// The length in plies
     #[arg(value_parser = clap::value_parser!(u32).range(..=32))]
     depth: u32,
-    /// The position to count from [default: the start of an even game]
-    #[arg(long)]
+    /// The position to count from, as an SFEN or a USI game [default: the start of an even game]
+    #[arg(long, value_parser = read_position)]
     sfen: Option<Position>,
     /// Also print the count below each first move
     #[arg(long)]
@@ -46,4 +48,9 @@ impl Arguments {
         }
         Ok(write_speed(&mut out, counts.iter().map(|(_, count)| count).sum(), elapsed)?)
     }
+}
+
+/// Frontends copy a position with `sfen` or `position` before it, and often moves after it.
+fn read_position(text: &str) -> anyhow::Result<Position> {
+    Ok(text.parse::<GameLine>()?.replay(Rules::default())?.position().clone())
 }
