@@ -121,3 +121,15 @@ fn a_closed_output_is_an_error_and_not_a_panic() {
     assert_eq!(output.status.code(), Some(1));
     assert!(output.stderr.starts_with(b"tachiai: "));
 }
+
+#[test]
+fn a_ponderhit_whose_clocks_are_of_no_use_still_brings_an_answer() {
+    let mut engine = Engine::start();
+    for clocks in ["wtime 100", "btime soon"] {
+        engine.send(format!("go ponder\nponderhit {clocks}"));
+        let answer = engine.answer();
+        assert!(answer.notes().contains(&"ponderhit: no limit for Black, so thinking for 1000 ms"));
+    }
+    engine.send("go ponder byoyomi 20\nponderhit wtime 100");
+    assert_eq!(engine.answer().notes(), [""; 0]);
+}

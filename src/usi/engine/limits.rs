@@ -23,6 +23,8 @@ pub(super) struct Timing {
     times: Times,
     color: Color,
     delay: Duration,
+    /// Whether nothing but time would end the search.
+    needs_clock: bool,
 }
 
 impl Limits {
@@ -38,21 +40,17 @@ impl Limits {
             draw_value: options.draw_value[color].value,
             ..Request::default()
         };
-        let mut complaints = Vec::new();
-        if !go.unread.is_empty() {
-            complaints.push(format!("go: ignoring '{:.80}'", go.unread.join(" ")));
-        }
+        let mut timing = Timing {
+            times: Times::default(),
+            color,
+            delay: Duration::from_millis(options.delay_ms.value),
+            needs_clock: !go.infinite && request.depth.is_none() && request.nodes.is_none(),
+        };
+        let mut complaints = timing.update("go", go);
         if let Some(mv) = illegal.first() {
             complaints.push(format!("go: ignoring illegal searchmoves such as {mv}"));
         }
-        let mut times = go.times;
-        let is_open = !times.limit(color) && request.depth.is_none() && request.nodes.is_none();
-        if is_open && !go.infinite && (!go.unread.is_empty() || times != Times::default()) {
-            complaints.push(format!("go: no limit for {color}, so thinking for {FALLBACK_MS} ms"));
-            times.move_time = Some(FALLBACK_MS);
-        }
-        let delay = Duration::from_millis(options.delay_ms.value);
-        Self { request, timing: Timing { times, color, delay }, complaints }
+        Self { request, timing, complaints }
     }
 }
 
@@ -63,22 +61,35 @@ fn tighter<T: Ord + From<u8>>(asked: Option<T>, option: T) -> Option<T> {
 }
 
 impl Timing {
-    /// With the times that `ponderhit` brought, if it brought any.
-    pub(super) fn updated(self, times: Times) -> Self {
-        if times.limit(self.color) { Self { times, ..self } } else { self }
+    /// Takes the times that came with `command`, if they are ours, and says what was wrong.
+    pub(super) fn update(&mut self, command: &str, fields: &Go) -> Vec<String> {
+        let (Go { times, unread, .. }, color) = (fields, self.color);
+        let mut complaints = Vec::new();
+        if !unread.is_empty() {
+            complaints.push(format!("{command}: ignoring '{:.80}'", unread.join(" ")));
+        }
+        let meant_a_limit = !unread.is_empty() || *times != Times::default();
+        if times.limit(color) {
+            self.times = *times;
+        } else if meant_a_limit && self.needs_clock && !self.times.limit(color) {
+            complaints
+                .push(format!("{command}: no limit for {color}, so thinking for {FALLBACK_MS} ms"));
+            self.times.move_time = Some(FALLBACK_MS);
+        }
+        complaints
     }
 
     /// `None` if there is no time limit.
     pub(super) fn clock(self) -> Option<Clock> {
-        let Self { times, color, delay } = self;
+        let Self { times, color, delay, .. } = self;
         let duration = |ms: i64| Duration::from_millis(ms.try_into().unwrap_or(0));
         // ShogiHome takes the increment off its clock before sending it, even below zero.
-        let overdraft = times.main[color].unwrap_or(0).min(0);
+        let increment = times.increment[color].unwrap_or(0) + times.main[color].unwrap_or(0).min(0);
         times.limit(color).then(|| Clock {
             // A bare `byoyomi 0` is a game clock with nothing left on it.
             main: times.main[color].or(times.move_time.is_none().then_some(0)).map(duration),
-            byoyomi: duration(times.byoyomi.unwrap_or(0)),
-            increment: duration(times.increment[color].unwrap_or(0) + overdraft),
+            byoyomi: duration(times.byoyomi.unwrap_or(0) + increment.min(0)),
+            increment: duration(increment),
             moves_to_go: times.moves_to_go.and_then(|n| n.try_into().ok()).filter(|&n| n > 0),
             move_time: times.move_time.map(duration),
             delay,
@@ -109,8 +120,10 @@ mod tests {
     }
 
     #[test]
-    fn negative_time_comes_off_the_increment() {
+    fn negative_time_comes_off_the_increment_and_then_the_byoyomi() {
         assert_eq!(clock_of("go btime -3000 binc 10000"), Some((Some(0), 0, 7000)));
         assert_eq!(clock_of("go btime -3000 binc 1000"), Some((Some(0), 0, 0)));
+        assert_eq!(clock_of("go btime -300 byoyomi 1000"), Some((Some(0), 700, 0)));
+        assert_eq!(clock_of("go btime -300 binc 100 byoyomi 1000"), Some((Some(0), 800, 0)));
     }
 }

@@ -70,9 +70,8 @@ impl Engine {
             Command::NewGame => self.stop().map(|()| self.resources.new_game()),
             Command::Position(text) => self.set_position(&text),
             Command::Go(go) => self.go(go),
-            Command::PonderHit(times) => {
-                self.thinking.iter_mut().for_each(|thinking| thinking.ponder_hit(times));
-                Ok(())
+            Command::PonderHit(fields) => {
+                self.thinking.as_mut().map_or(Ok(()), |thinking| thinking.ponder_hit(&fields))
             }
             Command::Stop | Command::GameOver(_) | Command::Quit => self.stop(),
             Command::Diagram => self.draw(),

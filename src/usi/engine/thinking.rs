@@ -13,7 +13,7 @@ use super::output::say;
 use super::progress::Progress;
 use crate::rules::Game;
 use crate::search::{Choice, Control, Report, Request, ScoreValue, Searcher};
-use crate::usi::protocol::{BestMove, Go, Reply, Times};
+use crate::usi::protocol::{BestMove, Go, Reply};
 
 /// A search to be made. It holds all that it needs of the options, which may change meanwhile.
 pub(super) struct Task {
@@ -132,13 +132,18 @@ impl Thinking {
     }
 
     /// Turns a ponder search into a timed one. Any other search carries on as it was.
-    pub(super) fn ponder_hit(&mut self, times: Times) {
-        if std::mem::take(&mut self.awaits_hit) {
-            if let Some(clock) = self.timing.and_then(|timing| timing.updated(times).clock()) {
+    pub(super) fn ponder_hit(&mut self, fields: &Go) -> io::Result<()> {
+        if !std::mem::take(&mut self.awaits_hit) {
+            return Ok(());
+        }
+        if let Some(timing) = &mut self.timing {
+            say(timing.update("ponderhit", fields).into_iter().map(Reply::note))?;
+            if let Some(clock) = timing.clock() {
                 self.control.start_clock(clock);
             }
-            self.release.send(()).ok();
         }
+        self.release.send(()).ok();
+        Ok(())
     }
 
     /// Has the answer written now, if it is not yet, and returns the searcher.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::words::{EMPTY, Words, field, list};
-use super::{Go, MessageError, Times};
+use super::{Go, MessageError};
 
 /// One line from a frontend.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +21,8 @@ pub(crate) enum Command {
     Position(String),
     Go(Go),
     Stop,
-    /// Early pondering sends the clocks here rather than with `go ponder`.
-    PonderHit(Times),
+    /// Early pondering sends the clocks here rather than with `go ponder`. Only they count.
+    PonderHit(Go),
     GameOver(Option<GameResult>),
     Quit,
     /// `d`, which is not part of USI.
@@ -53,7 +53,7 @@ impl FromStr for Command {
             "position" => Self::Position(words.rest().to_owned()),
             "go" => Self::Go(Go::read(words)),
             "stop" => Self::Stop,
-            "ponderhit" => Self::PonderHit(Go::read(words).times),
+            "ponderhit" => Self::PonderHit(Go::read(words)),
             "gameover" => Self::GameOver(words.parse()),
             "quit" => Self::Quit,
             "d" => Self::Diagram,
@@ -88,7 +88,7 @@ impl fmt::Display for Command {
             Self::Position(game) => write!(f, "position {game}"),
             Self::Go(go) => go.fmt(f),
             Self::Stop => f.write_str("stop"),
-            Self::PonderHit(times) => f.write_str("ponderhit").and_then(|()| times.append_to(f)),
+            Self::PonderHit(go) => f.write_str("ponderhit").and_then(|()| go.times.append_to(f)),
             Self::GameOver(result) => f.write_str("gameover").and_then(|()| list(f, result)),
             Self::Quit => f.write_str("quit"),
             Self::Diagram => f.write_str("d"),
