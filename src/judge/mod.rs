@@ -6,5 +6,5 @@ mod explain;
 mod json;
 mod judgement;
 
-pub(crate) use explain::{Language, foul_in_japanese};
+pub(crate) use explain::{Language, foul_in_japanese, reason_in_japanese};
 pub(crate) use judgement::Judgement;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Language;
 use crate::board::{Color, Foul, Position};
-use crate::judge::foul_in_japanese;
+use crate::judge::{foul_in_japanese, reason_in_japanese};
 use crate::record::{Evaluation, header, side_names};
 use crate::rules::{Outcome, Reason};
 
@@ -46,24 +46,24 @@ impl Language {
     }
 
     pub(super) fn reason(self, reason: Reason) -> String {
-        let (english, japanese) = match reason {
-            Reason::Checkmate => ("Checkmate", "詰み"),
-            Reason::NoLegalMoves => ("No legal move", "合法手なし"),
-            Reason::Resignation => ("Resignation", "投了"),
-            Reason::Sennichite => ("Sennichite", "千日手"),
-            Reason::PerpetualCheck => ("Perpetual check", "連続王手の千日手"),
-            Reason::Declaration => ("Declaration", "入玉宣言"),
-            Reason::FailedDeclaration => ("Failed declaration", "入玉宣言の不成立"),
-            Reason::Impasse => ("Impasse", "持将棋"),
-            Reason::Try => ("Try", "トライルール"),
-            Reason::MoveLimit => ("Move limit", "手数制限"),
+        let english = match reason {
+            Reason::Checkmate => "Checkmate",
+            Reason::NoLegalMoves => "No legal move",
+            Reason::Resignation => "Resignation",
+            Reason::Sennichite => "Sennichite",
+            Reason::PerpetualCheck => "Perpetual check",
+            Reason::Declaration => "Declaration",
+            Reason::FailedDeclaration => "Failed declaration",
+            Reason::Impasse => "Impasse",
+            Reason::Try => "Try",
+            Reason::MoveLimit => "Move limit",
             Reason::IllegalMove(foul) => return self.foul(foul),
-            Reason::TimeLoss => ("Time loss", "時間切れ"),
-            Reason::EngineFailure => ("Engine failure", "エンジンの異常"),
-            Reason::Adjudication => ("Adjudication", "評価値での判定"),
-            Reason::Aborted => ("Aborted", "中断"),
+            Reason::TimeLoss => "Time loss",
+            Reason::EngineFailure => "Engine failure",
+            Reason::Adjudication => "Adjudication",
+            Reason::Aborted => "Aborted",
         };
-        self.pick(english, japanese).to_owned()
+        self.pick(english, reason_in_japanese(reason)).to_owned()
     }
 
     pub(super) fn foul(self, foul: Foul) -> String {

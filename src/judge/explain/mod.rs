@@ -13,7 +13,7 @@ macro_rules! say {
 mod evidence;
 mod terms;
 
-pub(crate) use terms::foul_in_japanese;
+pub(crate) use terms::{foul_in_japanese, reason_in_japanese};
 
 use super::judgement::{Basis, Finding, Judgement};
 use crate::record::{self, Cause, Ending};

@@ -5,6 +5,8 @@ use crate::board::Foul;
 use crate::record::Cause;
 use crate::rules::{Outcome, Reason};
 
+const FOUL_IN_JAPANESE: &str = "反則";
+
 impl Voice {
     /// As in "Black wins by checkmate".
     pub(super) fn ending(&self, outcome: Option<Outcome>, cause: Cause) -> String {
@@ -28,7 +30,8 @@ impl Voice {
             }
             Some(Outcome::Draw) => say!(self, "Draw", "引き分け"),
             Some(Outcome::Ongoing) if cause == Cause::Stated(Reason::Aborted) => {
-                say!(self, "Broken off", "中断")
+                let name = reason_in_japanese(Reason::Aborted);
+                say!(self, "Broken off", "{name}")
             }
             Some(Outcome::Ongoing) => say!(self, "Unfinished", "未終局"),
             None => say!(self, "Ended", "終局"),
@@ -40,26 +43,47 @@ impl Voice {
 fn cause_names(cause: Cause) -> Option<(&'static str, &'static str)> {
     let reason = match cause {
         Cause::Stated(reason) => reason,
-        Cause::Foul => return Some(("the opponent's foul", "反則")),
+        Cause::Foul => return Some(("the opponent's foul", FOUL_IN_JAPANESE)),
         Cause::Unstated => return None,
     };
-    Some(match reason {
-        Reason::Checkmate => ("checkmate", "詰み"),
-        Reason::NoLegalMoves => ("leaving no legal move", "合法手がないこと"),
-        Reason::Resignation => ("resignation", "投了"),
-        Reason::Sennichite => ("repetition (sennichite)", "千日手"),
-        Reason::PerpetualCheck => ("the opponent's perpetual check", "連続王手の千日手"),
-        Reason::Declaration => ("declaration", "入玉宣言"),
-        Reason::FailedDeclaration => ("the opponent's failed declaration", "入玉宣言の不成立"),
-        Reason::Impasse => ("impasse (jishōgi)", "持将棋"),
-        Reason::Try => ("the try rule", "トライルール"),
-        Reason::MoveLimit => ("the move limit", "手数制限"),
-        Reason::IllegalMove(_) => ("the opponent's illegal move", "反則"),
-        Reason::TimeLoss => ("the opponent's loss on time", "時間切れ"),
-        Reason::EngineFailure => ("the opponent's engine failure", "エンジンの異常"),
-        Reason::Adjudication => ("adjudication", "評価値での判定"),
+    let english = match reason {
+        Reason::Checkmate => "checkmate",
+        Reason::NoLegalMoves => "leaving no legal move",
+        Reason::Resignation => "resignation",
+        Reason::Sennichite => "repetition (sennichite)",
+        Reason::PerpetualCheck => "the opponent's perpetual check",
+        Reason::Declaration => "declaration",
+        Reason::FailedDeclaration => "the opponent's failed declaration",
+        Reason::Impasse => "impasse (jishōgi)",
+        Reason::Try => "the try rule",
+        Reason::MoveLimit => "the move limit",
+        Reason::IllegalMove(_) => "the opponent's illegal move",
+        Reason::TimeLoss => "the opponent's loss on time",
+        Reason::EngineFailure => "the opponent's engine failure",
+        Reason::Adjudication => "adjudication",
         Reason::Aborted => return None,
-    })
+    };
+    Some((english, reason_in_japanese(reason)))
+}
+
+pub(crate) fn reason_in_japanese(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Checkmate => "詰み",
+        Reason::NoLegalMoves => "合法手なし",
+        Reason::Resignation => "投了",
+        Reason::Sennichite => "千日手",
+        Reason::PerpetualCheck => "連続王手の千日手",
+        Reason::Declaration => "入玉宣言",
+        Reason::FailedDeclaration => "入玉宣言の不成立",
+        Reason::Impasse => "持将棋",
+        Reason::Try => "トライルール",
+        Reason::MoveLimit => "手数制限",
+        Reason::IllegalMove(_) => FOUL_IN_JAPANESE,
+        Reason::TimeLoss => "時間切れ",
+        Reason::EngineFailure => "エンジンの異常",
+        Reason::Adjudication => "評価値での判定",
+        Reason::Aborted => "中断",
+    }
 }
 
 pub(crate) fn foul_in_japanese(foul: Foul) -> &'static str {
