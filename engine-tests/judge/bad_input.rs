@@ -27,6 +27,8 @@ fn each_error_has_its_line_and_cause() {
         ("手合割：平手\n相手の持駒：金", "-:2: expected a side's hand", 0),
         ("▲７六歩\n△５五角", "-:2: no bishop can go to 5e", 0),
         ("1 ７六歩(77)\n3 ２六歩(27)", "-:2: expected move 2, but found move 3", 0),
+        ("1 ７六歩(77)\n2 パス\n3 ２六歩(27)", "-:3: a move follows the ending 'パス'", 0),
+        ("1 ▲７六歩(77)\n2 △３四", "-:2: expected a move", 0),
         ("1 ７六歩(77)\n2 ３四", "-:2: expected a move", 0),
         ("1 ７六歩(77)\n2 ３四歩(3", "-:2: expected a move", 0),
         ("1 ７六金(77)", "-:1: the record names a gold on 7g, but a pawn", 0),

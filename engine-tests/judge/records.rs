@@ -64,6 +64,43 @@ fn handicaps_and_diagrams_give_the_start() {
 }
 
 #[test]
+fn a_diagram_may_stand_in_the_middle_of_a_game() {
+    let mut ranks = ["| ・ ・ ・ ・ ・ ・ ・ ・ ・|"; 9];
+    (ranks[0], ranks[1]) = ("| ・ ・ ・ ・v玉 ・ ・ ・ ・|", "| ・ ・ ・ ・ 歩 ・ ・ ・ ・|");
+    let diagram = format!("先手の持駒：金\n{}\n手数＝255  ▲５二歩  まで\n", ranks.join("\n"));
+    for (moves, number, expected) in [
+        ("", 256, "ongoing none 0"),
+        ("後手番\n△同　玉", 256, "draw move_limit 1"),
+        ("256 同　玉(51)", 256, "draw move_limit 1"),
+        ("1 同　玉(51)", 1, "ongoing none 1"),
+    ] {
+        let game = judge(&["--max-moves", "256"], diagram.clone() + moves);
+        assert_eq!(game["start"], format!("4k4/4P4/9/9/9/9/9/9/9 w G {number}"), "{moves}");
+        assert_eq!(verdict(&game), expected, "{moves}");
+    }
+}
+
+#[test]
+fn a_loss_by_foul_blames_the_same_side_whether_or_not_the_move_is_listed() {
+    for (input, conflict) in [
+        ("PI\n+\n+7776FU\n%ILLEGAL_MOVE", false),
+        ("PI\n+\n+7776FU\n-3335FU\n%ILLEGAL_MOVE", false),
+        ("PI\n+\n+7776FU\n-3335FU\n%+ILLEGAL_ACTION", true),
+        ("1 ▲７六歩(77)\n2 △反則負け", false),
+        ("1 ７六歩(77)\n2 ３五歩(33)\n3 反則負け", false),
+        ("1 ７六歩(77)\n2 ３五歩(33)\n3 反則勝ち", false),
+        ("1 ７六歩(77)\n2 ３五歩(33)\n3 反則負け\nまで2手で後手の勝ち", true),
+    ] {
+        let game = judge(&[], input);
+        assert_eq!(
+            (&game["result"], &game["conflict"]),
+            (&json!("black"), &json!(conflict)),
+            "{input}"
+        );
+    }
+}
+
+#[test]
 fn the_board_overrules_the_record() {
     let game = judge(&[], text_of("perpetual.csa"));
     let repetition = json!({"plies": [0, 4, 8, 12], "occurrences_left": 0, "checker": "black"});
@@ -130,4 +167,18 @@ fn html_shows_the_game_with_its_names_as_text() {
     let html = fs::read_to_string(page).unwrap();
     assert!(html.contains("東軍") && html.contains("White wins by resignation at ply 6."));
     assert!(!html.contains("<blink>"));
+}
+
+#[test]
+fn a_reader_that_leaves_early_is_no_error_and_costs_the_page_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in [&[][..], &["--html", "games.html"]] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = super::support::tachiai();
+        command.current_dir(&folder).arg("judge").args(flags).args(EXCHANGES.map(sample));
+        let output = command.stdout(closed).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+    let html = fs::read_to_string(folder.path().join("games.html")).unwrap();
+    assert!(EXCHANGES.iter().all(|name| html.contains(name)));
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::as_text;
 use crate::board::Color;
-use crate::record::{Ending, Evaluation, GameLine, Record, header};
+use crate::record::{self, Ending, Evaluation, GameLine, Record, header};
 use crate::rules::{Outcome, Reason};
 use crate::usi::client::Answer;
 use crate::usi::protocol::{BestMove, Info, Score};
@@ -144,7 +144,6 @@ fn write_outcome<S: Serializer>(outcome: &Outcome, to: S) -> Result<S::Ok, S::Er
 }
 
 fn read_outcome<'de, D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
-    let name = String::deserialize(from)?;
-    let mut outcomes = Color::ALL.map(Outcome::Win).into_iter().chain([Outcome::Draw]);
-    outcomes.find(|outcome| outcome.name() == name).ok_or_else(|| Error::custom("unknown result"))
+    let outcome = record::read_outcome(&String::deserialize(from)?);
+    outcome.filter(|&it| it != Outcome::Ongoing).ok_or_else(|| Error::custom("unknown result"))
 }

@@ -59,9 +59,8 @@ impl Arguments {
         }
         let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
         let mut sitting = Sitting { arguments: &self, page, unreadable: 0 };
-        for path in &self.files {
-            sitting.judge_file(path).context("cannot write to standard output")?;
-        }
+        let judged = self.files.iter().try_for_each(|path| sitting.judge_file(path));
+        allow_closed_pipe(judged).context("cannot write to standard output")?;
         if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
             fs::write(path, sitting.page.html())
                 .with_context(|| format!("cannot write {}", path.display()))?;
@@ -114,11 +113,21 @@ impl Sitting<'_> {
                 explanation: judgement.explain(*lang),
             });
         }
-        io::stdout().write_all(text.as_bytes())
+        let printed = io::stdout().write_all(text.as_bytes());
+        // The page needs the remaining games even if nobody reads about them.
+        if html.is_some() { allow_closed_pipe(printed) } else { printed }
     }
 
     fn refuse(&mut self, place: impl Display, cause: impl Display) -> io::Result<()> {
         self.unreadable += 1;
         writeln!(io::stderr(), "tachiai: {}", record::one_line(&format!("{place}: {cause}")))
+    }
+}
+
+/// A reader such as `head` may leave once it has seen enough.
+fn allow_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }

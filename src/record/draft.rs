@@ -17,6 +17,7 @@ pub(super) struct Draft {
     has_side_to_move: bool,
     ranks_drawn: u8,
     plies_before: u32,
+    noted_plies_before: Option<u32>,
     exact_ending: Option<(Outcome, Cause)>,
 }
 
@@ -25,11 +26,12 @@ impl Default for Draft {
     fn default() -> Self {
         Self {
             record: Record::new(Position::start(), &[]),
-            table: Table { setup: Position::start().to_setup(), previous: None },
+            table: Table::new(&Position::start()),
             has_position: false,
             has_side_to_move: false,
             ranks_drawn: 0,
             plies_before: 0,
+            noted_plies_before: None,
             exact_ending: None,
         }
     }
@@ -56,6 +58,13 @@ impl Draft {
         self.table.setup.side_to_move
     }
 
+    /// Who loses by an end word that blames the side to move for a foul. An illegal move does not
+    /// pass the turn, so the word means the same whether or not the record lists that move.
+    pub(super) fn offender(&self) -> Color {
+        let illegal = self.record.turns.get(self.record.legal_turns().count());
+        illegal.map_or(self.side_to_move(), |turn| turn.mover)
+    }
+
     pub(super) fn last_turn(&mut self) -> Option<&mut Turn> {
         self.record.turns.last_mut()
     }
@@ -79,6 +88,16 @@ impl Draft {
     pub(super) fn set_side_to_move(&mut self, color: Color) {
         self.table.setup.side_to_move = color;
         self.has_side_to_move = true;
+    }
+
+    /// Says how many plies led to the start position. They count toward the move limit.
+    pub(super) fn set_plies_before(&mut self, plies: u32) {
+        self.plies_before = plies;
+    }
+
+    /// Says where the move that led to the start position went, which 同 may refer to.
+    pub(super) fn set_last_square(&mut self, square: Option<Square>) {
+        self.table.last_square = square;
     }
 
     /// Gives the first move to `color`, if the record has not said whose it is.
@@ -123,7 +142,7 @@ impl Draft {
     /// Takes in a comment that is not meant for readers, and may be a [`Note`].
     pub(super) fn remark(&mut self, text: &str) {
         match Note::read(text) {
-            Some(Note::PliesBefore(plies)) => self.plies_before = plies,
+            Some(Note::PliesBefore(plies)) => self.noted_plies_before = Some(plies),
             Some(Note::Ending(outcome, cause)) => self.exact_ending = Some((outcome, cause)),
             None => {}
         }
@@ -143,7 +162,7 @@ impl Draft {
             if !matches!(self.ranks_drawn, 0 | 9) {
                 return Err(Problem::RankCount(self.ranks_drawn));
             }
-            self.table.setup.plies = self.plies_before;
+            self.table.setup.plies = self.noted_plies_before.unwrap_or(self.plies_before);
             self.record.start = Position::try_from(&self.table.setup)?;
         }
         Ok(())

@@ -23,5 +23,5 @@ pub(crate) use game_line::{EndWord, GameLine};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::side_names;
 pub(crate) use model::{Evaluation, Format, Record, Turn};
-pub(crate) use note::one_line;
+pub(crate) use note::{one_line, read_outcome};
 pub(crate) use read::{Entry, Syntax, read};

@@ -24,30 +24,17 @@ impl Note {
     }
 }
 
-fn read_outcome(name: &str) -> Option<Outcome> {
+/// The outcome whose [`Outcome::name`] is `name`.
+pub(crate) fn read_outcome(name: &str) -> Option<Outcome> {
     let mut all = Color::ALL.map(Outcome::Win).into_iter().chain([Outcome::Draw, Outcome::Ongoing]);
     all.find(|outcome| outcome.name() == name)
 }
 
-/// The other causes have end words that say all.
+/// A foul of no known kind is left to the end word, which says as much.
 fn read_cause(name: &str) -> Option<Cause> {
-    use Reason::*;
-    let reasons = [
-        Resignation,
-        NoLegalMoves,
-        PerpetualCheck,
-        Declaration,
-        FailedDeclaration,
-        Impasse,
-        Try,
-        MoveLimit,
-        TimeLoss,
-        EngineFailure,
-        Adjudication,
-    ];
-    let foul = name.parse().ok().map(|foul| Cause::Stated(IllegalMove(foul)));
-    let mut causes = reasons.map(Cause::Stated).into_iter().chain([Cause::Unstated]);
-    foul.or_else(|| causes.find(|cause| cause.name() == name))
+    let reason = || serde_json::from_value(serde_json::json!({ "reason": name })).ok();
+    let stated = name.parse().ok().map(Reason::IllegalMove).or_else(reason).map(Cause::Stated);
+    stated.or((name == Cause::Unstated.name()).then_some(Cause::Unstated))
 }
 
 /// The note on a start position that has moves behind it, which count toward the move limit.

@@ -1,15 +1,20 @@
 //! Pieces moved as a record says, legally or not, so that its later moves can still be read.
 
 use super::error::Problem;
-use crate::board::{Color, Kind, Move, Origin, Piece, Setup, Square};
+use crate::board::{Color, Kind, Move, Origin, Piece, Position, Setup, Square};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     pub(super) setup: Setup,
-    pub(super) previous: Option<Move>,
+    /// Where the last move went.
+    pub(super) last_square: Option<Square>,
 }
 
 impl Table {
+    pub(super) fn new(position: &Position) -> Self {
+        Self { setup: position.to_setup(), last_square: None }
+    }
+
     /// The kind of the piece on `square`, if it belongs to `owner`.
     pub(super) fn kind_on(&self, square: Square, owner: Color) -> Option<Kind> {
         self.setup.board[square].filter(|piece| piece.color() == owner).map(Piece::kind)
@@ -41,7 +46,7 @@ impl Table {
         if let Some(captured) = std::mem::replace(&mut board[mv.to()], landed) {
             hands[mover].add(captured.kind(), 1);
         }
-        (*side_to_move, self.previous) = (!mover, Some(mv));
+        (*side_to_move, self.last_square) = (!mover, Some(mv.to()));
     }
 }
 

@@ -65,7 +65,7 @@ proptest! {
 
     #[test]
     fn japanese_names_tell_all_legal_moves_apart(position in positions()) {
-        let table = table::Table { setup: position.to_setup(), previous: None };
+        let table = table::Table::new(&position);
         for mv in position.legal_moves() {
             let name = japanese::name(&position, mv, None);
             let written = japanese::Written::take(&mut name.as_str()).unwrap();

@@ -4,13 +4,16 @@ use strum::VariantArray;
 
 use super::SIGNS;
 use crate::board::{Color, Foul};
+use crate::record::draft::Draft;
 use crate::record::ending::Word;
 use crate::record::{Cause, Ending};
 use crate::rules::{Outcome, Reason};
 
 /// What `text`, which begins with `%`, claims.
-pub(super) fn read(text: &str, to_move: Color) -> Ending {
+pub(super) fn read(text: &str, draft: &Draft) -> Ending {
+    let to_move = draft.side_to_move();
     let word = match text {
+        "%ILLEGAL_MOVE" => return Word::LosesByFoul.ending(draft.offender(), text),
         "%FUZUMI" | "%ERROR" => Some(Word::Aborted),
         _ if text == format!("%{}ILLEGAL_ACTION", SIGNS[to_move]) => Some(Word::LosesByFoul),
         _ => Word::VARIANTS.iter().copied().find(|&word| spell(word, to_move) == text),

@@ -98,7 +98,7 @@ impl Reader {
                 draft.set_time(time.and_then(Result::ok));
             }
             (Some('%'), _) => {
-                let ending = end_words::read(statement, draft.side_to_move());
+                let ending = end_words::read(statement, draft);
                 draft.record.ending.get_or_insert(ending);
             }
             // A version, or a title above the game or a signature below it.
@@ -151,8 +151,9 @@ impl Reader {
         let score = words.next()?.parse().ok()?;
         let nodes = text.rsplit_once('#').and_then(|(_, nodes)| nodes.parse().ok());
         let mut table = self.draft.table().clone();
+        let played = self.draft.record.turns.last().map(|turn| turn.mv);
         let just_moved = super::SIGNS[!table.setup.side_to_move];
-        words.next_if(|word| word.starts_with(just_moved) || word.parse().ok() == table.previous);
+        words.next_if(|word| word.starts_with(just_moved) || word.parse().ok() == played);
         let play = |word: &str| {
             let mv = read_move(&table, word).map(|(_, mv)| mv).or_else(|_| word.parse()).ok()?;
             table.play(table.setup.side_to_move, mv);

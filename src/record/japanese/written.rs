@@ -11,7 +11,7 @@ pub(in crate::record) struct Written<'a> {
     pub(in crate::record) mover: Option<Color>,
     pub(in crate::record) from: Option<Square>,
     /// `None` for 同, the square of the move before.
-    to: Option<Square>,
+    pub(in crate::record) to: Option<Square>,
     pub(in crate::record) kind: Kind,
     signs: &'a str,
     drops: bool,
@@ -43,14 +43,9 @@ impl<'a> Written<'a> {
         Some(Self { mover, from, to, kind, signs, drops, promotes })
     }
 
-    /// Whether the destination is that of `mv`, as far as it is spelt out.
-    pub(in crate::record) fn could_be(&self, mv: Option<Move>) -> bool {
-        self.to.is_none() || self.to == mv.map(Move::to)
-    }
-
     /// The move that is meant, which need not be legal.
     pub(in crate::record) fn resolve(&self, table: &Table, mover: Color) -> Result<Move, Problem> {
-        let to = self.to.or(table.previous.map(Move::to)).ok_or(Problem::NoPreviousMove)?;
+        let to = self.to.or(table.last_square).ok_or(Problem::NoPreviousMove)?;
         let move_from = |from| Move::new(from, to, self.promotes);
         if self.drops {
             return drop_move(self.kind, to);

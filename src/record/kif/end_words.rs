@@ -2,6 +2,7 @@
 
 use super::diagram::split_side;
 use crate::board::Color;
+use crate::record::draft::Draft;
 use crate::record::ending::Word;
 use crate::record::{Cause, Ending};
 use crate::rules::{Outcome, Reason};
@@ -29,13 +30,15 @@ const WORDS: [(&str, Word); 18] = [
 ];
 
 /// What `text`, an end word or closing line, claims.
-pub(super) fn read(text: &str, to_move: Color) -> Ending {
+pub(super) fn read(text: &str, draft: &Draft) -> Ending {
+    let to_move = draft.side_to_move();
     let (win, loss) = (Some(Outcome::Win(to_move)), Some(Outcome::Win(!to_move)));
     let named = named_outcome(text);
     let ending = match WORDS.iter().find(|(word, _)| text.contains(word)) {
         Some((_, Word::Sennichite)) if text.contains("連続王手") => {
             Ending::claiming(Cause::Stated(Reason::PerpetualCheck), None, text)
         }
+        Some((_, word @ Word::LosesByFoul)) => word.ending(draft.offender(), text),
         Some((_, word)) => word.ending(to_move, text),
         None if text.contains("トライ") => {
             Ending::claiming(Cause::Stated(Reason::Try), loss, text)

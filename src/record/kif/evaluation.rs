@@ -56,7 +56,7 @@ fn read_line(draft: &Draft, mut text: &str) -> Vec<Move> {
     let mut written = std::iter::from_fn(|| Written::take(&mut text)).peekable();
     if written
         .next_if(|first| first.mover == Some(just_moved))
-        .is_some_and(|first| !first.could_be(table.previous))
+        .is_some_and(|first| first.to.is_some_and(|to| Some(to) != table.last_square))
     {
         return Vec::new();
     }

@@ -93,6 +93,8 @@ impl Reader {
             self.draft.draw_rank(diagram::read_rank(line)?)?;
         } else if let Some((side, "番")) = split_side(line) {
             self.draft.set_side_to_move(side);
+        } else if let Some(text) = line.strip_prefix("手数＝").or(line.strip_prefix("手数=")) {
+            self.read_earlier_play(text.trim_start());
         } else if let Some((key, value)) = split_header(line) {
             match split_side(key) {
                 Some((side, "")) => self.draft.record.names[side] = value.to_owned(),
@@ -107,6 +109,16 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// Reads what follows 手数＝ under a diagram, as in `41 ▲２四歩 まで`.
+    fn read_earlier_play(&mut self, mut text: &str) {
+        let plies = take_number(&mut text).filter(|_| self.draft.has_diagram());
+        self.draft.set_plies_before(plies.unwrap_or(0));
+        if let Some(last) = plies.and_then(|_| Written::take(&mut text)) {
+            self.draft.set_last_square(last.to);
+            last.mover.into_iter().for_each(|mover| self.draft.presume_side_to_move(!mover));
+        }
     }
 
     fn keep_header(&mut self, key: &str, value: &str) {
@@ -133,23 +145,22 @@ impl Reader {
     fn read_comment(&mut self, text: &str) {
         let draft = &mut self.draft;
         if end_words::is_closing_comment(text) && draft.record.ending.is_none() {
-            draft.record.ending = Some(end_words::read(text, draft.side_to_move()));
+            draft.record.ending = Some(end_words::read(text, draft));
         } else if !(text.starts_with(['*', '#']) && evaluation::read(draft, text)) {
             draft.comment(text);
         }
     }
 
     fn read_summary(&mut self, line: &str) {
-        let to_move = self.draft.side_to_move();
         match &mut self.draft.record.ending {
             Some(ending) => ending.amend(line, end_words::named_outcome(line)),
-            ending => *ending = Some(end_words::read(line, to_move)),
+            None => self.draft.record.ending = Some(end_words::read(line, &self.draft)),
         }
     }
 
     /// Reads an end word without a number. Other text among the moves may be a damaged move.
     fn read_last_word(&mut self, line: &str) -> Result<(), Problem> {
-        let ending = end_words::read(line, self.draft.side_to_move());
+        let ending = end_words::read(line, &self.draft);
         if ending.cause == Cause::Unstated && ending.outcome.is_none() {
             return Err(Problem::expected("a move", line));
         }
@@ -160,26 +171,28 @@ impl Reader {
     /// Reads what follows the number in `12 ７六歩(77) ( 0:16/00:00:16)+`.
     fn read_numbered(&mut self, found: u32, mut text: &str) -> Result<(), Problem> {
         if !self.draft.has_begun() && self.draft.has_diagram() {
+            // Moves numbered from 1 are a new game, whatever led to the diagram.
             self.offset = found.saturating_sub(1);
+            self.draft.set_plies_before(self.offset);
         }
         let expected = self.offset.saturating_add(self.draft.record.turns.len() as u32 + 1);
         if let Some(written) = Written::take(&mut text) {
             if found != expected {
-                return Err(Problem::MoveNumber { expected, found });
+                // A line that is no move, such as パス, was taken for the ending.
+                return Err(match &self.draft.record.ending {
+                    Some(ending) => Problem::AfterEnd(one_line(&ending.text)),
+                    None => Problem::MoveNumber { expected, found },
+                });
             }
             if !text.trim_start().starts_with(['(', '（', '+']) && !text.is_empty() {
                 return Err(Problem::expected("the time of the move", text.trim_start()));
             }
             self.play(&written)?;
-        } else if text.is_empty()
-            || text.starts_with(|first| {
-                digit(first).is_some() || first == '同' || MARKS.contains(&first)
-            })
-        {
+        } else if is_damaged_move(text) {
             return Err(Problem::expected("a move", text));
         } else if self.draft.record.ending.is_none() {
             let word = text.split(['(', '（', '+']).next().unwrap_or(text).trim_end();
-            self.draft.record.ending = Some(end_words::read(word, self.draft.side_to_move()));
+            self.draft.record.ending = Some(end_words::read(word, &self.draft));
         }
         self.draft.set_time(read_time(text));
         Ok(())
@@ -223,6 +236,12 @@ fn lists_moves(mut line: &str) -> bool {
     !line.starts_with(|first: char| first.is_ascii())
         && Written::take(&mut line).is_some()
         && line.chars().next().is_none_or(char::is_whitespace)
+}
+
+/// Whether `text`, which follows a move number and is no move, cannot be an end word either.
+fn is_damaged_move(text: &str) -> bool {
+    let first = text.trim_start_matches(MARKS).trim_start().chars().next();
+    first.is_none_or(|first| digit(first).is_some() || "同仝".contains(first))
 }
 
 fn is_heading(line: &str) -> bool {
