@@ -27,6 +27,14 @@ fn a_replay_swaps_colours_and_every_attempt_has_a_record() {
 }
 
 #[test]
+fn adjudication_does_not_spare_a_draw_its_replay() {
+    let engines = "MOCK option.Score=1 MOCK option.Score=1 --games 1 --nodes 1";
+    let flags = "--adjudicate-draw 10 --adjudicate-draw-from 0 --replays 1";
+    let games = Venue::new().play(&format!("{engines} {flags}"));
+    assert_eq!(columns(games[0]["replayed"].as_array().unwrap(), "reason"), ["adjudication"]);
+}
+
+#[test]
 fn a_replay_starts_with_the_clocks_that_were_asked_for() {
     for (flags, minutes) in
         [("", 10), ("--replay-clocks kept", 16), ("--replay-clocks kept --replay-minimum 1h", 60)]

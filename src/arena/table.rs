@@ -67,8 +67,7 @@ impl<'a> Table<'a> {
             }
             let played = bout.finish(number, self.terms.names(), opening.moves().len(), started);
             self.announce(&played);
-            let is_void = played.result == Outcome::Draw && played.reason != Reason::Adjudication;
-            if !is_void || replayed.len() == replays.limit as usize {
+            if played.result != Outcome::Draw || replayed.len() == replays.limit as usize {
                 return Ok(Some(Played { replayed, ..played }));
             }
             replayed.push(played);

@@ -30,7 +30,7 @@ pub(crate) struct Terms {
     pub(crate) record_format: Format,
 }
 
-/// What follows a sennichite or an impasse.
+/// What follows a draw. The user chooses it, whatever the preset's own events do.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Replays {
     /// How often a game is replayed before a draw stands.

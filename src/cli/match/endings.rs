@@ -20,7 +20,7 @@ pub(super) struct EndingFlags {
     /// The first ply at which a draw is adjudicated
     #[arg(long, value_name = "PLY", default_value_t = 160)]
     adjudicate_draw_from: usize,
-    /// Replay a sennichite or impasse with colours swapped, up to this many times a game
+    /// Replay a sennichite, impasse or other draw with colours swapped, up to this many times a game
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=100))]
     replays: u32,
     /// The clocks of a replay
