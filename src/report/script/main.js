@@ -50,6 +50,11 @@ function flip() {
 function followAddress() {
   const [, game = 1, ply = Infinity] = location.hash.match(/^#game=(\d+)(?:&ply=(\d+))?$/) ?? [];
   openGame(gameRows[Number(game) - 1] ? Number(game) - 1 : 0, Number(ply));
+  if (location.hash) showTable();
+}
+
+function showTable() {
+  find("#table").scrollIntoView({ block: "nearest" });
 }
 
 /** Browsers limit how often the address may change, so this waits for a pause. */
@@ -87,7 +92,7 @@ function onKey(event) {
 inkFaces();
 watchGames((index) => {
   openGame(index);
-  find("#table").scrollIntoView({ block: "nearest" });
+  showTable();
 });
 watchGraph((share) => goTo(Math.round(share * (state.game.frames.length - 1))));
 find("#first").onclick = () => goTo(0);
