@@ -124,6 +124,18 @@ impl Bitboard {
         }
     }
 
+    /// The set moved one file toward the ninth, and one file toward the first.
+    #[inline(always)]
+    pub(crate) fn flanks(self) -> [Self; 2] {
+        [Self::new(self.bits() << 9) & Self::ALL, Self::new(self.bits() >> 9)]
+    }
+
+    /// The set's bits, counted from one file and one rank before `centre`.
+    #[inline(always)]
+    pub(crate) const fn window_around(self, centre: Square) -> u32 {
+        (self.bits() << 10 >> centre.index()) as u32
+    }
+
     /// The whole of every file that the set touches.
     #[inline(always)]
     pub(crate) const fn files(self) -> Self {

@@ -15,6 +15,7 @@
 pub(crate) mod attacks;
 mod bitboard;
 mod color;
+mod coverage;
 mod diagram;
 mod hand;
 mod handicap;
@@ -39,6 +40,7 @@ mod tests;
 
 pub(crate) use bitboard::Bitboard;
 pub use color::Color;
+pub(crate) use coverage::Coverage;
 pub use hand::Hand;
 pub use handicap::Handicap;
 pub(crate) use handicap::with_back_ranks;

@@ -45,6 +45,12 @@ impl Setup {
     /// The limit of [`Setup::plies`].
     pub const MAX_PLIES: u32 = 999_999_999;
 
+    /// The setup with files 1 to 9 reversed, which changes nothing in shogi.
+    pub(crate) fn mirrored(mut self) -> Self {
+        self.board.as_chunks_mut::<9>().0.reverse();
+        self
+    }
+
     fn check_counts(&self) -> Result<(), SetupError> {
         let mut placed = [Hand::default(); 2];
         for piece in self.board.iter().flatten() {

@@ -55,7 +55,7 @@ impl Position {
         let occupied = self.occupied() - Bitboard::of(king);
         let pawns = self.with_gait(Gait::Pawn) & army;
         let mut guarded = pawns.advanced(by);
-        for from in (army - pawns) & attacks::neighbourhood(king) {
+        for from in (army - pawns) & attacks::neighbourhood(by, king) {
             guarded |= attacks::steps(by, self.kind_on(from), from);
         }
         for from in self.with_gait(Gait::Lance) & army & ring.files() {

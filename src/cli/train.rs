@@ -7,10 +7,11 @@ use anyhow::Context;
 
 use super::progress;
 use super::threads::Threads;
+use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
-use crate::train::trainer::{Dataset, Event, Recipe, Trainer};
+use crate::train::trainer::{Dataset, Event, Mix, Recipe, Trainer};
 
-/// Train a K-P network on PackedSfenValue files
+/// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
 #[command(after_help = "Example: tachiai train round1.bin round2.bin --out eval/nn.bin\n\
                         Run it again to go on after an interruption.")]
@@ -21,9 +22,12 @@ pub(super) struct Arguments {
     /// The network file to write
     #[arg(long, value_name = "NN.BIN", default_value = "nn.bin")]
     out: PathBuf,
-    /// A K-P network to train further [default: random weights]
+    /// A network to train further [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
+    /// What the network is told [default: as in --from, or else kp]
+    #[arg(long)]
+    shape: Option<Shape>,
     /// Passes over the data
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -36,11 +40,22 @@ pub(super) struct Arguments {
     /// The share of the target that is the game's result and not the search's score
     #[arg(long, value_name = "SHARE", default_value_t = 0.06, value_parser = fraction)]
     result_weight: f32,
+    /// The share of a position's value that comes from the next position of its game
+    #[arg(long, value_name = "SHARE", default_value_t = 0.7, value_parser = fraction)]
+    hindsight: f32,
     /// Chooses the first weights and the order of the data
     #[arg(long, default_value_t = 1)]
     seed: u32,
     #[command(flatten)]
     threads: Threads,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Shape {
+    /// Where each piece stands; YaneuraOu loads this too
+    Kp,
+    /// That, and facts of the situation; much stronger on the same data
+    Kps,
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -56,17 +71,23 @@ impl Arguments {
     }
 
     fn train(&self) -> anyhow::Result<()> {
-        let Self { epochs, batch, rate, result_weight, seed, .. } = *self;
-        let recipe = Recipe { epochs, batch, rate, result_weight, seed: seed.into() };
         let load =
             |path: &PathBuf| NetworkFile::load(path).with_context(|| path.display().to_string());
         let initial = self.from.as_ref().map(load).transpose()?;
+        let shape = match self.shape {
+            Some(Shape::Kp) => FeatureSet::Kp,
+            Some(Shape::Kps) => FeatureSet::Kps,
+            None => initial.as_ref().map_or(FeatureSet::Kp, |file| file.features),
+        };
+        let Self { epochs, batch, rate, result_weight, hindsight, seed, .. } = *self;
+        let mix = Mix { hindsight, result_weight };
+        let recipe = Recipe { shape, epochs, batch, rate, mix, seed: seed.into() };
 
         let bar = progress::bar(
             "reading",
             self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum(),
         );
-        let data = Dataset::load(&self.data, |bytes| bar.inc(bytes));
+        let data = Dataset::load(&self.data, mix, |bytes| bar.inc(bytes));
         bar.finish_and_clear();
         let data = data?;
         let (training, validation) = data.sizes();

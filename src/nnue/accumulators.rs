@@ -7,6 +7,7 @@ use super::features::{Change, FeatureSet, Shift, View};
 use super::kernel::Inference;
 use super::network::{Layers, Network, Row};
 use super::refresh::{KingCache, sum_afresh};
+use super::situation::Situation;
 use crate::board::{Color, Move, Position};
 
 /// Evaluates the positions along a line for a few additions each.
@@ -16,6 +17,8 @@ pub struct Accumulators {
     sums: Vec<[Row; 2]>,
     steps: Vec<Step>,
     cache: KingCache,
+    /// The last ply's sums with the facts of its situation added.
+    informed: [Row; 2],
 }
 
 /// How a ply was reached, and whether its sums have caught up.
@@ -28,8 +31,9 @@ struct Step {
 impl Accumulators {
     /// Starts a line at `root`.
     pub fn new(evaluator: Evaluator, root: &Position) -> Self {
-        let sums = vec![Zeroable::zeroed()];
-        let mut line = Self { evaluator, sums, steps: Vec::new(), cache: KingCache::default() };
+        let (sums, informed) = (vec![Zeroable::zeroed()], Zeroable::zeroed());
+        let mut line =
+            Self { evaluator, sums, steps: Vec::new(), cache: KingCache::default(), informed };
         line.restart(root);
         line
     }
@@ -116,8 +120,16 @@ impl<'a> Inference<'a> for Evaluation<'a> {
         for viewer in Color::ALL {
             self.line.catch_up(self.position, viewer);
         }
+        let Accumulators { evaluator: Evaluator { network, .. }, sums, steps, informed, .. } =
+            self.line;
+        let mut sums = &sums[steps.len() - 1];
+        if network.features == FeatureSet::Kps {
+            let situation = Situation::new(self.position);
+            network.inform(&sums[0], &situation, Color::Black, &mut informed[0]);
+            network.inform(&sums[1], &situation, Color::White, &mut informed[1]);
+            sums = informed;
+        }
         let us = self.position.side_to_move();
-        let sums = &self.line.sums[self.line.steps.len() - 1];
-        (&self.line.evaluator.network.layers, [&sums[us], &sums[!us]])
+        (&network.layers, [&sums[us], &sums[!us]])
     }
 }

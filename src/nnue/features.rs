@@ -2,14 +2,22 @@
 
 use arrayvec::ArrayVec;
 
+use super::situation::FACTS;
 use crate::board::{Color, Kind, Move, Origin, Piece, Position, Square};
 
 /// The inputs of a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::VariantArray,
+)]
 pub(crate) enum FeatureSet {
     /// Every piece by itself, kings included.
+    #[strum(serialize = "K-P")]
     Kp,
+    /// K-P, and the facts of the [situation](super::situation).
+    #[strum(serialize = "K-P-S")]
+    Kps,
     /// Every other piece, paired with the square of the viewer's king.
+    #[strum(serialize = "HalfKP")]
     HalfKp,
 }
 
@@ -23,10 +31,26 @@ pub(crate) const FIRST_IN_HAND: [[u16; 2]; 7] =
     [[1, 20], [39, 44], [49, 54], [59, 64], [79, 82], [85, 88], [69, 74]];
 const FIRST_KING: usize = 1548;
 
+/// How many kinds the network tells apart.
+pub(super) const KIND_GROUPS: usize = 10;
+
+/// The small promoted pieces count as golds. Bishop, horse, rook and dragon follow one another.
+#[inline(always)]
+pub(super) const fn kind_group(kind: Kind) -> usize {
+    const GROUPS: [u8; Kind::COUNT] = [0, 1, 2, 3, 5, 7, 4, 9, 4, 4, 4, 4, 6, 8];
+    GROUPS[kind as usize] as usize
+}
+
 impl FeatureSet {
+    /// How many facts of the situation it is told.
+    pub(crate) const fn facts(self) -> usize {
+        if matches!(self, Self::Kps) { FACTS } else { 0 }
+    }
+
+    /// How many features there are that place a piece.
     pub(crate) const fn len(self) -> usize {
         match self {
-            Self::Kp => FIRST_KING + 2 * Square::COUNT,
+            Self::Kp | Self::Kps => FIRST_KING + 2 * Square::COUNT,
             Self::HalfKp => FIRST_KING * Square::COUNT,
         }
     }
@@ -48,9 +72,7 @@ impl Placement {
 
     #[inline(always)]
     pub(super) fn on_board(piece: Piece, square: Square) -> Self {
-        // In the order of `Kind`. The small promoted pieces count as golds.
-        const GROUP: [u16; Kind::COUNT] = [0, 1, 2, 3, 5, 7, 4, 9, 4, 4, 4, 4, 6, 8];
-        let first = FIRST_ON_BOARD as u16 + 162 * GROUP[piece.kind() as usize];
+        let first = (FIRST_ON_BOARD + 162 * kind_group(piece.kind())) as u16;
         let for_black = 81 * piece.color() as u16 + square.index() as u16;
         Self([first + for_black, first + 161 - for_black])
     }
@@ -97,7 +119,7 @@ impl View {
     #[inline(always)]
     pub(super) fn new(features: FeatureSet, position: &Position, viewer: Color) -> Self {
         match features {
-            FeatureSet::Kp => Self { viewer, first: 0, end: features.len() },
+            FeatureSet::Kp | FeatureSet::Kps => Self { viewer, first: 0, end: features.len() },
             FeatureSet::HalfKp => {
                 let king = king_square(position, viewer).seen_by(viewer);
                 Self { viewer, first: FIRST_KING * king.index(), end: FIRST_KING }

@@ -2,13 +2,16 @@
 //!
 //! All numbers are little-endian: a version, a hash of the shape and a description; then the
 //! transformer's hash, biases and weights; then the dense layers' hash and each one's biases and
-//! weights.
+//! weights. K-P-S has the weights of its facts after the transformer's others.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use strum::VariantArray;
+
 use super::features::FeatureSet;
+use super::situation::LISTENERS;
 use super::{HIDDEN, WIDTH};
 
 /// The network that ships with the engine.
@@ -24,6 +27,8 @@ const MAX_BYTES: u64 = 63 << 20;
 const fn transformer_hash(features: FeatureSet) -> u32 {
     match features {
         FeatureSet::Kp => 0x3f57_15ff,
+        // The last byte is the version of the facts, and changes if their meaning does.
+        FeatureSet::Kps => u32::from_le_bytes(*b"KPS\x01"),
         FeatureSet::HalfKp => 0x5d69_d7b8,
     }
 }
@@ -39,7 +44,9 @@ pub enum NetworkError {
     #[error("not an NNUE network: the file does not begin as nn.bin does")]
     NotANetwork,
     /// The file is a network of a shape that is not supported; it carries this hash.
-    #[error("unsupported network shape (hash {0:#010x}): only K-P and HalfKP 256x2-32-32 load")]
+    #[error(
+        "unsupported network shape (hash {0:#010x}): only K-P, HalfKP and K-P-S 256x2-32-32 load"
+    )]
     Shape(u32),
     /// The file ends after this many bytes, too soon.
     #[error("the network is truncated: the file ends after {0} bytes")]
@@ -57,6 +64,8 @@ pub(crate) struct NetworkFile {
     pub(crate) biases: Vec<i16>,
     /// [`WIDTH`] weights for each feature in turn.
     pub(crate) weights: Vec<i16>,
+    /// [`LISTENERS`] weights for each fact in turn, for the first so many neurons.
+    pub(crate) fact_weights: Vec<i16>,
     pub(crate) layers: [LayerFile; 3],
 }
 
@@ -86,8 +95,9 @@ impl NetworkFile {
             return Err(NetworkError::NotANetwork);
         }
         let hash = reader.word()?;
-        let features = [FeatureSet::Kp, FeatureSet::HalfKp]
-            .into_iter()
+        let features = FeatureSet::VARIANTS
+            .iter()
+            .copied()
             .find(|&features| transformer_hash(features) ^ LAYERS_HASH == hash)
             .ok_or(NetworkError::Shape(hash))?;
         let text_len = reader.word()? as usize;
@@ -96,13 +106,14 @@ impl NetworkFile {
         reader.expect_hash(transformer_hash(features))?;
         let biases = reader.numbers(WIDTH, i16::from_le_bytes)?;
         let weights = reader.numbers(features.len() * WIDTH, i16::from_le_bytes)?;
+        let fact_weights = reader.numbers(features.facts() * LISTENERS, i16::from_le_bytes)?;
         reader.expect_hash(LAYERS_HASH)?;
         let [first, second, output] = LAYER_SHAPES.map(|shape| reader.layer(shape));
         let layers = [first?, second?, output?];
         if !reader.rest.is_empty() {
             return Err(NetworkError::TrailingBytes);
         }
-        Ok(Self { features, description, biases, weights, layers })
+        Ok(Self { features, description, biases, weights, fact_weights, layers })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -111,7 +122,8 @@ impl NetworkFile {
         let mut bytes: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
         bytes.extend(self.description.bytes());
         bytes.extend(hash.to_le_bytes());
-        bytes.extend(self.biases.iter().chain(&self.weights).flat_map(|n| n.to_le_bytes()));
+        let transformer = [&self.biases, &self.weights, &self.fact_weights];
+        bytes.extend(transformer.into_iter().flatten().flat_map(|n| n.to_le_bytes()));
         bytes.extend(LAYERS_HASH.to_le_bytes());
         for layer in &self.layers {
             bytes.extend(layer.biases.iter().flat_map(|n| n.to_le_bytes()));

@@ -1,4 +1,5 @@
-//! The evaluation: an efficiently updatable neural network, in YaneuraOu's `nn.bin` format.
+//! The evaluation: an efficiently updatable neural network, in an `nn.bin` file of
+//! YaneuraOu's K-P or HalfKP shape, or of our own K-P-S.
 //!
 //! ```
 //! use tachiai::board::Handicap;
@@ -17,6 +18,7 @@ mod kernel;
 mod network;
 mod neuron_order;
 mod refresh;
+pub(crate) mod situation;
 
 #[cfg(test)]
 mod tests;

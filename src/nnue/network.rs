@@ -9,13 +9,20 @@ use once_cell::sync::Lazy;
 
 use super::features::FeatureSet;
 use super::file::{LayerFile, NetworkFile};
+use super::situation::{LISTENERS, Situation};
 use super::{HIDDEN, NetworkError, WIDTH, neuron_order};
+use crate::board::Color;
 use crate::memory::Pages;
 
 /// One value for each neuron of the transformer: a feature's weights, or their running sum.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub(super) [i16; WIDTH]);
+
+/// A fact's weights.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct FactRow([i16; LISTENERS]);
 
 /// The weights from four neighbouring inputs to every output of a hidden layer. Vector units
 /// multiply bytes in fours, and a group whose inputs are all zero can be skipped.
@@ -36,11 +43,12 @@ pub(super) struct Layers {
     pub(super) output_bias: i32,
 }
 
-/// A K-P or HalfKP network of shape 256x2-32-32.
+/// A K-P, HalfKP or K-P-S network of shape 256x2-32-32.
 pub struct Network {
     pub(super) features: FeatureSet,
     pub(super) biases: Row,
     pub(super) rows: Pages<Row>,
+    fact_rows: Box<[FactRow]>,
     pub(super) layers: Layers,
 }
 
@@ -69,6 +77,8 @@ impl Network {
         for (row, weights) in rows.iter_mut().zip(file.weights.chunks(WIDTH)) {
             *row = reorder(weights);
         }
+        let fact_row = |weights: &[i16]| FactRow(from_fn(|neuron| weights[order[neuron]]));
+        let fact_rows = file.fact_weights.chunks(LISTENERS).map(fact_row).collect();
         let [first, second, output] = &file.layers;
         let layers = Layers {
             first: HiddenLayer::new(first, |input| input / WIDTH * WIDTH + order[input % WIDTH]),
@@ -76,7 +86,24 @@ impl Network {
             output_weights: from_fn(|input| output.weights[input]),
             output_bias: output.biases[0],
         };
-        Ok(Self { features: file.features, biases: reorder(&file.biases), rows, layers })
+        Ok(Self { features: file.features, biases: reorder(&file.biases), rows, fact_rows, layers })
+    }
+
+    /// `sum` with the facts that hold for `viewer` added to it.
+    #[inline(always)]
+    pub(super) fn inform(&self, sum: &Row, situation: &Situation, viewer: Color, out: &mut Row) {
+        let mut listeners: [i16; LISTENERS] = from_fn(|neuron| sum.0[neuron]);
+        situation.visit_facts(
+            viewer,
+            #[inline(always)]
+            |fact| {
+                for (sum, &weight) in listeners.iter_mut().zip(&self.fact_rows[fact].0) {
+                    *sum = sum.wrapping_add(weight);
+                }
+            },
+        );
+        out.0[..LISTENERS].copy_from_slice(&listeners);
+        out.0[LISTENERS..].copy_from_slice(&sum.0[LISTENERS..]);
     }
 }
 

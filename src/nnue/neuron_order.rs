@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::WIDTH;
 use super::file::NetworkFile;
+use super::situation::{LISTENERS, Situation};
 use crate::board::{Color, Position};
 
 /// A bit for each sampled view of a position: whether a neuron fired on it.
@@ -19,7 +20,12 @@ const SAMPLES_PER_GAME: usize = 64;
 /// The file's neurons in the order in which to keep them.
 pub(super) fn for_sparsity(file: &NetworkFile) -> Vec<usize> {
     let firings = sample_firings(file);
-    let mut unplaced: Vec<usize> = (0..WIDTH).collect();
+    // The neurons that hear facts must stay in front.
+    let listeners = if file.fact_weights.is_empty() { 0 } else { LISTENERS };
+    [0..listeners, listeners..WIDTH].map(|neurons| group(neurons.collect(), &firings)).concat()
+}
+
+fn group(mut unplaced: Vec<usize>, firings: &[Firings]) -> Vec<usize> {
     let mut order = Vec::new();
     let mut group = Firings::default();
     while !unplaced.is_empty() {
@@ -39,19 +45,26 @@ pub(super) fn for_sparsity(file: &NetworkFile) -> Vec<usize> {
 
 fn sample_firings(file: &NetworkFile) -> Vec<Firings> {
     let mut firings = vec![Firings::default(); WIDTH];
-    let views =
-        sample_positions().flat_map(|at| Color::ALL.map(|by| file.features.active(&at, by)));
-    for (sample, features) in views.take(8 * size_of::<Firings>()).enumerate() {
-        let mut sums = file.biases.clone();
-        for feature in features {
-            let weights = &file.weights[feature * WIDTH..];
-            sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
-        }
+    let views = sample_positions().flat_map(|at| Color::ALL.map(|by| plain_sums(file, &at, by)));
+    for (sample, sums) in views.take(8 * size_of::<Firings>()).enumerate() {
         for (fired, sum) in firings.iter_mut().zip(sums) {
             fired[sample / 64] |= u64::from(sum > 0) << (sample % 64);
         }
     }
     firings
+}
+
+/// The transformer's sums, straight from the file.
+pub(super) fn plain_sums(file: &NetworkFile, position: &Position, viewer: Color) -> Vec<i16> {
+    let features = file.features.active(position, viewer).into_iter();
+    let facts = Situation::new(position).facts(viewer).into_iter();
+    let rows = features.filter_map(|feature| file.weights.chunks(WIDTH).nth(feature));
+    let fact_rows = facts.filter_map(|fact| file.fact_weights.chunks(LISTENERS).nth(fact.into()));
+    let mut sums = file.biases.clone();
+    for weights in rows.chain(fact_rows) {
+        sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+    }
+    sums
 }
 
 /// Every few positions of random games.

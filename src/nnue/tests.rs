@@ -10,14 +10,16 @@ use rand::{RngExt, SeedableRng};
 
 use super::features::FeatureSet;
 use super::file::{BUILT_IN, LayerFile, NetworkFile};
+use super::neuron_order::plain_sums;
+use super::situation::LISTENERS;
 use super::{Accumulators, Evaluator, HIDDEN, Kernel, Network, WIDTH};
 use crate::board::samples::{positions, rngs, seeded};
 use crate::board::{Kind, Move, Position};
 
-/// Random networks of both kinds, with weights that reach both ends of a byte, and the real one.
-static NETWORKS: Lazy<[(NetworkFile, Arc<Network>); 3]> = Lazy::new(|| {
-    let built_in = NetworkFile::built_in();
-    [random_file(FeatureSet::Kp), random_file(FeatureSet::HalfKp), built_in].map(|file| {
+/// Random networks of each kind, with weights that reach both ends of a byte, and the real one.
+static NETWORKS: Lazy<[(NetworkFile, Arc<Network>); 4]> = Lazy::new(|| {
+    let [kp, kps, half_kp] = [FeatureSet::Kp, FeatureSet::Kps, FeatureSet::HalfKp].map(random_file);
+    [kp, kps, half_kp, NetworkFile::built_in()].map(|file| {
         let network = Arc::new(Network::new(&file).unwrap());
         (file, network)
     })
@@ -27,22 +29,19 @@ fn random_file(features: FeatureSet) -> NetworkFile {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut small = |count| (0..count).map(|_| rng.random_range(-24..20)).collect();
     let (biases, weights) = (small(WIDTH), small(features.len() * WIDTH));
+    let fact_weights = small(features.facts() * LISTENERS);
     let mut weight = || if rng.random_bool(0.05) { rng.random() } else { rng.random_range(-9..=9) };
     let layers = [(2 * WIDTH, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, 1)].map(|(inputs, outputs)| {
         let biases = (0..outputs).map(|_| 200 * i32::from(weight())).collect();
         LayerFile { biases, weights: (0..inputs * outputs).map(|_| weight()).collect() }
     });
-    NetworkFile { features, description: "random".into(), biases, weights, layers }
+    NetworkFile { features, description: "random".into(), biases, weights, fact_weights, layers }
 }
 
 fn plain_evaluation(file: &NetworkFile, position: &Position) -> i32 {
     let us = position.side_to_move();
     let transform = |viewer| {
-        let features = file.features.active(position, viewer);
-        (0..WIDTH).map(move |neuron| {
-            let weights = features.iter().map(|feature| file.weights[feature * WIDTH + neuron]);
-            i32::from(file.biases[neuron] + weights.sum::<i16>()).clamp(0, 127)
-        })
+        plain_sums(file, position, viewer).into_iter().map(|sum| i32::from(sum).clamp(0, 127))
     };
     let sums = |layer: &LayerFile, inputs: Vec<i32>| -> Vec<i32> {
         let dot = |row: &[i8]| row.iter().zip(&inputs).map(|(&w, x)| i32::from(w) * x).sum::<i32>();

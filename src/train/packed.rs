@@ -66,7 +66,7 @@ pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
     Some(stream.bytes)
 }
 
-pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Position, PackedError> {
+pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Setup, PackedError> {
     let mut stream = Stream { bytes: *bytes, cursor: 0 };
     let mut setup = Setup { side_to_move: Color::ALL[stream.read(1)], plies, ..Setup::default() };
     for color in Color::ALL {
@@ -85,7 +85,7 @@ pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Position, PackedErr
             setup.hands[piece.color()].add(piece.kind(), 1);
         }
     }
-    Ok(Position::try_from(&setup)?)
+    Ok(setup)
 }
 
 struct Stream {

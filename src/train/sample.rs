@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::packed::{self, PackedError};
-use crate::board::{Kind, Move, Origin, Position, Square};
+use crate::board::{Kind, Move, Origin, Position, Setup, Square};
 
 /// A position with what a search and the rest of its game said about it, for the side to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,12 +57,16 @@ impl PackedSample {
         u16::from_le_bytes(self.move_number)
     }
 
+    pub(super) fn setup(&self) -> Result<Setup, PackedError> {
+        packed::unpack(&self.position, self.move_number().saturating_sub(1).into())
+    }
+
     pub(super) fn unpack(&self) -> Result<Sample, PackedError> {
         if !(-1..=1).contains(&self.result) {
             return Err(PackedError::Result(self.result));
         }
         Ok(Sample {
-            position: packed::unpack(&self.position, self.move_number().saturating_sub(1).into())?,
+            position: Position::try_from(&self.setup()?)?,
             score: i16::from_le_bytes(self.score),
             best_move: unpack_move(u16::from_le_bytes(self.best_move)),
             result: self.result,

@@ -45,13 +45,16 @@ static REACH: ReachTable = {
     ReachTable(table)
 };
 
-static NEIGHBOURHOOD: [Bitboard; Square::COUNT] = {
-    let mut table = [Bitboard::EMPTY; Square::COUNT];
+static NEIGHBOURHOOD: [[Bitboard; 2]; Square::COUNT] = {
+    let mut table = [[Bitboard::EMPTY; 2]; Square::COUNT];
     count_up!(centre < Square::COUNT => {
-        count_up!(cell < 5 * 7 => {
-            if let Some(near) = Square::from_index(centre).offset(cell % 5 - 2, cell / 5 - 3) {
-                table[centre] = Bitboard::new(table[centre].bits() | 1 << near.index());
-            }
+        count_up!(by < 2 => {
+            count_up!(cell < 5 * 6 => {
+                let ranks = cell / 5 - 2 - by as i8;
+                if let Some(near) = Square::from_index(centre).offset(cell % 5 - 2, ranks) {
+                    table[centre][by] = Bitboard::new(table[centre][by].bits() | 1 << near.index());
+                }
+            });
         });
     });
     table
@@ -63,8 +66,8 @@ pub(crate) fn reach(color: Color, gait: Gait, from: Square) -> Bitboard {
     REACH.0[from][color][gait as usize]
 }
 
-/// Every square from which a single step or jump could land next to `centre`.
+/// The five files and six ranks from which a step or jump of `by` could land next to `centre`.
 #[inline(always)]
-pub(crate) fn neighbourhood(centre: Square) -> Bitboard {
-    NEIGHBOURHOOD[centre]
+pub(crate) fn neighbourhood(by: Color, centre: Square) -> Bitboard {
+    NEIGHBOURHOOD[centre][by]
 }

@@ -22,7 +22,7 @@ const MARCH_TOLL: i32 = 200;
 /// Random play seldom ends by itself, and neither need a game without a move limit.
 const MOST_PLIES: [usize; 2] = [200, 400];
 
-/// The quiet positions of the game with this `number`.
+/// The positions of the game with this `number`.
 pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<PackedSample> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed.rotate_left(32) ^ number);
     let mut opening = Opening::draw(&mut rng);
@@ -52,7 +52,7 @@ pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<Pac
     }
 
     let outcome = game.verdict().map(|verdict| verdict.outcome).filter(|_| !is_random);
-    let labelled = samples.into_iter().filter(Sample::is_quiet).map(|sample| match outcome {
+    let labelled = samples.into_iter().map(|sample| match outcome {
         Some(Outcome::Win(winner)) if winner == sample.position.side_to_move() => {
             Sample { result: 1, ..sample }
         }

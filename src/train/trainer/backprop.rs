@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::dataset::Views;
 use super::model::{Weights, add_to};
+use super::views::Views;
 use crate::cpu::accelerated;
+use crate::nnue::situation::LISTENERS;
 use crate::nnue::{HIDDEN, WIDTH};
 
 /// A small price on each transformer activation. The engine skips neurons that stay silent.
@@ -136,8 +137,16 @@ impl Weights {
         for (index, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let (view, block) = (index / (WIDTH / BLOCK), index % (WIDTH / BLOCK));
             let mut sum = self.biases.as_chunks::<BLOCK>().0[block];
-            for &feature in &views[view] {
+            for &feature in &views[view].features {
                 add_to(&mut sum, &self.rows[usize::from(feature)].as_chunks::<BLOCK>().0[block]);
+            }
+            if block < LISTENERS / BLOCK {
+                for &fact in &views[view].facts {
+                    add_to(
+                        &mut sum,
+                        &self.fact_rows[usize::from(fact)].as_chunks::<BLOCK>().0[block],
+                    );
+                }
             }
             *out = sum;
         }
@@ -151,7 +160,7 @@ impl Weights {
 
     #[inline(always)]
     fn backward(&self, views: &Views, pass: &Pass, error: f32, gradient: &mut Self) {
-        let (dense, Self { rows, biases, dense: slopes }) = (&self.dense, gradient);
+        let (dense, Self { rows, fact_rows, biases, dense: slopes }) = (&self.dense, gradient);
         slopes.output_bias += error;
         add_scaled(&mut slopes.output, &pass.second.values, error);
         let second =
@@ -164,11 +173,19 @@ impl Weights {
         for (view, terms) in views.iter().zip(inputs.as_chunks::<WIDTH>().0) {
             add_to(biases, terms);
             for (block, &terms) in terms.as_chunks::<BLOCK>().0.iter().enumerate() {
-                for &feature in view {
+                for &feature in &view.features {
                     add_to(
                         &mut rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0[block],
                         &terms,
                     );
+                }
+                if block < LISTENERS / BLOCK {
+                    for &fact in &view.facts {
+                        add_to(
+                            &mut fact_rows[usize::from(fact)].as_chunks_mut::<BLOCK>().0[block],
+                            &terms,
+                        );
+                    }
                 }
             }
         }

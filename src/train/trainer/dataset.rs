@@ -8,45 +8,48 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
-use super::{SCORE_SCALE, symmetry};
-use crate::nnue::features::{FeatureSet, PIECES};
-use crate::train::sample::{PackedSample, Sample};
+use super::targets::{Label, Mix};
+use super::views::{self, Views};
+use crate::board::Position;
+use crate::nnue::features::FeatureSet;
+use crate::train::sample::PackedSample;
 
 /// One position in this many is held out to validate on.
 const HELD_OUT_ONE_IN: u64 = 50;
 const SAMPLES_PER_READ: u64 = 1 << 16;
 const SAMPLE_BYTES: u64 = size_of::<PackedSample>() as u64;
 
-/// A position's features for the side to move, and for its opponent.
-pub(super) type Views = [[u16; PIECES]; 2];
-
 #[derive(Clone, Copy)]
 pub(super) struct Example {
-    features: [u16; PIECES],
-    score: i16,
-    result: i8,
+    sample: PackedSample,
+    /// The chance of winning that the network should give.
+    pub(super) target: f32,
 }
 
 impl Example {
-    pub(super) fn new(sample: &Sample) -> Self {
-        let active = FeatureSet::Kp.active(&sample.position, sample.position.side_to_move());
-        let features = std::array::from_fn(|n| active[n] as u16);
-        Self { features, score: sample.score, result: sample.result }
-    }
-
-    pub(super) fn views(&self, mirrored: bool) -> Views {
-        let own = if mirrored { symmetry::mirrored(self.features) } else { self.features };
-        [own, symmetry::for_opponent(own)]
-    }
-
-    /// The chance of winning that the network should give.
-    pub(super) fn target(&self, result_weight: f32) -> f32 {
-        let by_score = super::backprop::sigmoid(f32::from(self.score) / SCORE_SCALE);
-        by_score + result_weight * (f32::from(self.result + 1) / 2.0 - by_score)
+    pub(super) fn views(&self, shape: FeatureSet, mirrored: bool) -> Views {
+        let setup = self.sample.setup().expect("the sample was checked when it was read");
+        let setup = if mirrored { setup.mirrored() } else { setup };
+        views::of(&Position::try_from(&setup).expect("a mirror keeps a position valid"), shape)
     }
 }
 
-/// The quiet positions of some files, in memory at 84 bytes each.
+/// The samples of one game, while it is being read.
+#[derive(Default)]
+struct Game {
+    labels: Vec<Label>,
+    /// `None` for one that is not quiet.
+    samples: Vec<Option<PackedSample>>,
+}
+
+impl Game {
+    fn into_examples(self, mix: Mix) -> impl Iterator<Item = Example> {
+        let labelled = self.samples.into_iter().zip(mix.targets(&self.labels));
+        labelled.filter_map(|(sample, target)| Some(Example { sample: sample?, target }))
+    }
+}
+
+/// The quiet positions of some files, in memory at 44 bytes each.
 #[derive(Default)]
 pub(crate) struct Dataset {
     pub(super) training: Vec<Example>,
@@ -58,10 +61,10 @@ pub(crate) struct Dataset {
 
 impl Dataset {
     /// Reads the files, telling `on_read` how many bytes each read took in.
-    pub(crate) fn load(paths: &[PathBuf], on_read: impl Fn(u64)) -> anyhow::Result<Self> {
+    pub(crate) fn load(paths: &[PathBuf], mix: Mix, on_read: impl Fn(u64)) -> anyhow::Result<Self> {
         let mut data = Self::default();
         for path in paths {
-            data.read_file(path, &on_read).with_context(|| path.display().to_string())?;
+            data.read_file(path, mix, &on_read).with_context(|| path.display().to_string())?;
         }
         ensure!(
             !data.training.is_empty() && !data.validation.is_empty(),
@@ -75,7 +78,7 @@ impl Dataset {
         (self.training.len(), self.validation.len())
     }
 
-    fn read_file(&mut self, path: &Path, on_read: impl Fn(u64)) -> anyhow::Result<()> {
+    fn read_file(&mut self, path: &Path, mix: Mix, on_read: impl Fn(u64)) -> anyhow::Result<()> {
         let mut file = File::open(path)?;
         // A run that was killed may have left part of a sample at the end.
         let count = file.metadata()?.len() / SAMPLE_BYTES;
@@ -85,26 +88,29 @@ impl Dataset {
         );
         self.training.try_reserve(count as usize).context("too large for this machine's memory")?;
         let (mut bytes, mut game_starts, mut last_number) = (Vec::new(), Vec::new(), u16::MAX);
+        let mut game = Game::default();
         for first in (0..count).step_by(SAMPLES_PER_READ as usize) {
             bytes.resize(((count - first).min(SAMPLES_PER_READ) * SAMPLE_BYTES) as usize, 0);
             file.read_exact(&mut bytes)?;
             self.hash = XxHash64::oneshot(self.hash, &bytes);
 
             let packed: &[PackedSample] = bytemuck::cast_slice(&bytes);
-            let unpack =
-                |it: &PackedSample| it.unpack().map(|it| it.is_quiet().then(|| Example::new(&it)));
-            let examples: Vec<_> = packed.par_iter().map(unpack).collect();
-            for ((number, packed), example) in (first + 1..).zip(packed).zip(examples) {
+            let unpack = |it: &PackedSample| it.unpack().map(|it| (Label::of(&it), it.is_quiet()));
+            let unpacked: Vec<_> = packed.par_iter().map(unpack).collect();
+            for ((number, &packed), unpacked) in (first + 1..).zip(packed).zip(unpacked) {
                 if packed.move_number() <= std::mem::replace(&mut last_number, packed.move_number())
                 {
+                    self.training.extend(std::mem::take(&mut game).into_examples(mix));
                     game_starts.push(self.training.len());
                 }
-                self.training.extend(
-                    example.with_context(|| format!("record {number} is not PackedSfenValue"))?,
-                );
+                let (label, is_quiet) =
+                    unpacked.with_context(|| format!("record {number} is not PackedSfenValue"))?;
+                game.labels.push(label);
+                game.samples.push(is_quiet.then_some(packed));
             }
             on_read(bytes.len() as u64);
         }
+        self.training.extend(game.into_examples(mix));
         let latest = self.training.len().saturating_sub((count / HELD_OUT_ONE_IN) as usize);
         if let Some(&cut) = game_starts.iter().skip(1).rfind(|&&start| start <= latest) {
             self.validation.extend(self.training.drain(cut..));

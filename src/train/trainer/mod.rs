@@ -1,12 +1,14 @@
-//! Fitting a K-P network to labelled positions.
+//! Fitting a K-P or K-P-S network to labelled positions.
 
 mod adam;
 mod backprop;
 mod checkpoint;
 mod dataset;
+mod factors;
 mod model;
 mod quantise;
-mod symmetry;
+mod targets;
+mod views;
 
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,9 @@ use twox_hash::XxHash64;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
 use self::model::{Model, Weights};
+pub(crate) use self::targets::Mix;
 use crate::files;
+use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 
 /// The score at which the odds of winning are e to 1, in the network's unit.
@@ -35,12 +39,12 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(serde::Serialize)]
 pub(crate) struct Recipe {
+    pub(crate) shape: FeatureSet,
     pub(crate) epochs: u32,
     pub(crate) batch: u32,
     /// The first learning rate; it falls in a straight line to zero.
     pub(crate) rate: f32,
-    /// How much of the target is the game's result and not the search's score.
-    pub(crate) result_weight: f32,
+    pub(crate) mix: Mix,
     pub(crate) seed: u64,
 }
 
@@ -115,9 +119,9 @@ impl<'a> Trainer<'a> {
             let (training, validation) = (loss / seen as f64, self.validation_loss());
             on_event(Event::Epoch { number: epoch as u32 + 1, training, validation })?;
         }
-        let description =
-            format!("tachiai K-P 256x2-32-32, {} positions", self.data.training.len());
-        files::replace(out, &self.weights.export(description).to_bytes())
+        let (shape, positions) = (self.recipe.shape, self.data.training.len());
+        let description = format!("tachiai {shape} 256x2-32-32, {positions} positions");
+        files::replace(out, &self.weights.export(shape, description).to_bytes())
             .with_context(|| out.display().to_string())?;
         Ok(std::fs::remove_file(&self.checkpoint_path)?)
     }
@@ -133,7 +137,7 @@ impl<'a> Trainer<'a> {
 
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self, draws: &[(u32, bool)], total_steps: u64) -> f64 {
-        let (weights, result_weight) = (&*self.weights, self.recipe.result_weight);
+        let (weights, shape) = (&*self.weights, self.recipe.shape);
         let shares = draws.par_chunks(draws.len().div_ceil(self.gradients.len()));
         let losses = shares.zip(&mut self.gradients).map(|(share, gradient)| {
             // Gathering first lets the reads from all over memory overlap.
@@ -141,8 +145,8 @@ impl<'a> Trainer<'a> {
                 share.iter().map(|&(index, _)| self.data.training[index as usize]).collect();
             let learn = |(example, &(_, mirrored)): (&dataset::Example, _)| {
                 f64::from(weights.backpropagate(
-                    &example.views(mirrored),
-                    example.target(result_weight),
+                    &example.views(shape, mirrored),
+                    example.target,
                     gradient,
                 ))
             };
@@ -158,10 +162,9 @@ impl<'a> Trainer<'a> {
     }
 
     fn validation_loss(&self) -> f64 {
-        let (examples, result_weight) = (&self.data.validation, self.recipe.result_weight);
-        let losses = examples
-            .par_iter()
-            .map(|it| self.weights.loss(&it.views(false), it.target(result_weight)));
+        let (examples, shape) = (&self.data.validation, self.recipe.shape);
+        let losses =
+            examples.par_iter().map(|it| self.weights.loss(&it.views(shape, false), it.target));
         losses.map(f64::from).sum::<f64>() / examples.len() as f64
     }
 

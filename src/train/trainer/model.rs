@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::symmetry::{FACTORS, FEATURES, factors};
+use super::factors::{FACTORS, FEATURES, factors};
+use crate::nnue::situation::{FACTS, LISTENERS};
 use crate::nnue::{HIDDEN, WIDTH};
 
 /// A network in floating point, or a gradient for one. An activation of 1 is the engine's 127.
@@ -12,6 +13,8 @@ use crate::nnue::{HIDDEN, WIDTH};
 #[repr(C, align(64))]
 pub(super) struct Weights {
     pub(super) rows: [[f32; WIDTH]; FEATURES],
+    /// All zero in a K-P network.
+    pub(super) fact_rows: [[f32; LISTENERS]; FACTS],
     pub(super) biases: [f32; WIDTH],
     pub(super) dense: Dense,
 }
@@ -50,7 +53,7 @@ impl Model {
         let mut scatter =
             |weights: &mut [f32], most: f32| weights.fill_with(|| rng.random_range(-most..most));
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Weights { rows, biases, dense } = &mut model.own;
+        let Weights { rows, biases, dense, .. } = &mut model.own;
         scatter(rows.as_flattened_mut(), 0.03);
         scatter(dense.first.as_flattened_mut(), 0.08);
         scatter(dense.second.as_flattened_mut(), 0.25);

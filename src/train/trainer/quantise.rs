@@ -3,8 +3,8 @@
 use anyhow::ensure;
 
 use super::SCORE_SCALE;
+use super::factors::factors;
 use super::model::{Dense, Model, Weights, add_to};
-use super::symmetry::factors;
 use crate::cpu::accelerated;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::{LayerFile, NetworkFile};
@@ -57,6 +57,8 @@ impl Model {
                     }
                     snap(row, ACTIVATION);
                 }
+                weights.fact_rows.copy_from_slice(&self.own.fact_rows);
+                snap(weights.fact_rows.as_flattened_mut(), ACTIVATION);
                 (weights.biases, weights.dense) = (self.own.biases, self.own.dense);
                 snap(&mut weights.biases, ACTIVATION);
                 for (weights, scale) in weights.dense.byte_weights() {
@@ -67,11 +69,13 @@ impl Model {
     }
 
     pub(super) fn from_file(file: &NetworkFile) -> anyhow::Result<Box<Self>> {
-        ensure!(file.features == FeatureSet::Kp, "only a K-P network can be trained further");
+        ensure!(file.features != FeatureSet::HalfKp, "a HalfKP network cannot be trained further");
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Weights { rows, biases, dense } = &mut model.own;
-        let transformer = rows.as_flattened_mut().iter_mut().chain(biases);
-        for (weight, &stored) in transformer.zip(file.weights.iter().chain(&file.biases)) {
+        let Weights { rows, fact_rows, biases, dense } = &mut model.own;
+        let transformer = [biases, rows.as_flattened_mut(), fact_rows.as_flattened_mut()];
+        let stored = [&file.biases, &file.weights, &file.fact_weights];
+        for (weight, &stored) in transformer.into_iter().flatten().zip(stored.into_iter().flatten())
+        {
             *weight = f32::from(stored) / ACTIVATION;
         }
         for ((weights, scale), layer) in dense.byte_weights().into_iter().zip(&file.layers) {
@@ -92,15 +96,16 @@ impl Model {
 }
 
 impl Weights {
-    pub(super) fn export(&self, description: String) -> NetworkFile {
+    pub(super) fn export(&self, features: FeatureSet, description: String) -> NetworkFile {
         let words =
             |weights: &[f32]| weights.iter().map(|w| (w * ACTIVATION).round() as i16).collect();
         let dense = &self.dense;
         NetworkFile {
-            features: FeatureSet::Kp,
+            features,
             description,
             biases: words(&self.biases),
             weights: words(self.rows.as_flattened()),
+            fact_weights: words(self.fact_rows[..features.facts()].as_flattened()),
             layers: [
                 layer::<HIDDEN>(&dense.first, &dense.first_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<HIDDEN>(&dense.second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),

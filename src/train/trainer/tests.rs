@@ -5,19 +5,12 @@ use proptest::prelude::*;
 
 use super::SCORE_SCALE;
 use super::backprop::{ACTIVATION_COST, sigmoid};
-use super::dataset::{Example, Views};
 use super::model::{Model, Weights};
+use super::views;
 use crate::board::samples::{positions, seeded};
-use crate::board::{Position, Setup, Square};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
-use crate::train::sample::Sample;
-
-fn views(position: &Position, mirrored: bool) -> Views {
-    let sample = Sample { position: position.clone(), score: 0, best_move: None, result: 0 };
-    Example::new(&sample).views(mirrored)
-}
 
 fn quantised(model: &Model) -> Box<Weights> {
     let mut weights = zeroed_box();
@@ -29,33 +22,16 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn views_match_the_engines_features(position in positions()) {
-        let mut setup: Setup = position.to_setup();
-        for square in Square::all() {
-            setup.board[square] = position.piece_at(Square::new(10 - square.file(), square.rank()).unwrap());
-        }
-        let (reflection, us) = (Position::try_from(&setup).unwrap(), position.side_to_move());
-        for (seen, mirrored) in [(&position, false), (&reflection, true)] {
-            for (view, viewer) in views(&position, mirrored).into_iter().zip([us, !us]) {
-                let (mut view, mut expected) = (view.map(usize::from), FeatureSet::Kp.active(seen, viewer));
-                view.sort_unstable();
-                expected.sort_unstable();
-                prop_assert_eq!(&view[..], &expected[..]);
-            }
-        }
-    }
-
-    #[test]
     fn the_engine_evaluates_as_the_trainer_predicts(position in positions()) {
         let weights = quantised(&Model::from_file(&NetworkFile::built_in()).unwrap());
         let score = Evaluator::new(Network::built_in()).evaluate(&position) as f32;
-        let gap = weights.predict(&views(&position, false)) - sigmoid(score / SCORE_SCALE);
+        let gap = weights.predict(&views::of(&position, FeatureSet::Kps)) - sigmoid(score / SCORE_SCALE);
         prop_assert!(gap.abs() < 0.03, "{}", gap);
     }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss(position in positions(), seed: u64) {
-        let (views, target) = (views(&position, false), 0.9);
+        let (views, target) = (views::of(&position, FeatureSet::Kps), 0.9);
         let mut model = Model::random(seed);
         let mut gradient: Box<Weights> = zeroed_box();
         let before = model.own.backpropagate(&views, target, &mut gradient);
@@ -74,5 +50,5 @@ proptest! {
 fn a_network_passes_through_the_trainer_unchanged() {
     let file = NetworkFile::built_in();
     let weights = quantised(&Model::from_file(&file).unwrap());
-    assert!(weights.export(file.description.clone()) == file);
+    assert!(weights.export(file.features, file.description.clone()) == file);
 }

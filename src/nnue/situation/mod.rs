@@ -1,0 +1,196 @@
+//! The "S" of a K-P-S network: facts about one side's safety and freedom.
+//!
+//! A network could work each of them out from where the pieces stand, but only after seeing
+//! billions of positions. One move can change any of them, so they are found afresh each time.
+
+#[cfg(test)]
+mod tests;
+
+use arrayvec::ArrayVec;
+
+use super::features::{KIND_GROUPS, kind_group, king_square};
+use crate::board::{Bitboard, Color, Coverage, Gait, Kind, Position, Square, attacks};
+
+/// How many of the transformer's neurons hear the facts.
+pub(crate) const LISTENERS: usize = 64;
+/// How many facts there are.
+pub(crate) const FACTS: usize = FIRST_DROP_CHECKS + (1 << CHECKING_DROPS.len());
+
+/// The facts that hold for one side. Each of 40 pieces gives two at most.
+pub(crate) type Facts = ArrayVec<u16, 96>;
+
+/// A square beside the king is off the board, or else it is empty, ours or theirs, and has none,
+/// one or several attackers, and as many defenders.
+const RING_STATES: usize = 1 + 3 * 3 * 3;
+/// The squares of the ring as Black numbers them, counted from the first.
+const RING_OFFSETS: [u32; 8] = [0, 1, 2, 9, 11, 18, 19, 20];
+/// A piece is near the king within two files, three ranks ahead and two behind.
+const NEAR_SQUARES: usize = 5 * 6;
+/// A piece's cheapest attacker is none, a major, a small piece or a pawn; that one is alone or
+/// not; and the piece has none, one or several defenders.
+const PERIL_STATES: usize = 4 * 2 * 3;
+/// Counts of squares stop at this.
+const MOST_SQUARES: usize = 19;
+const CHECKING_DROPS: [Kind; 6] =
+    [Kind::Lance, Kind::Knight, Kind::Silver, Kind::Gold, Kind::Bishop, Kind::Rook];
+
+const FIRST_NEAR: usize = RING_OFFSETS.len() * RING_STATES;
+const FIRST_PERIL: usize = FIRST_NEAR + 2 * KIND_GROUPS * NEAR_SQUARES;
+const FIRST_MOBILITY: usize = FIRST_PERIL + KIND_GROUPS * PERIL_STATES;
+const FIRST_HOLES: usize = FIRST_MOBILITY + 4 * (MOST_SQUARES + 1);
+const FIRST_SPACE: usize = FIRST_HOLES + MOST_SQUARES + 1;
+const FIRST_DROP_CHECKS: usize = FIRST_SPACE + MOST_SQUARES + 1;
+
+/// A position, and what each side attacks in it.
+pub(crate) struct Situation<'a> {
+    position: &'a Position,
+    coverage: [Coverage; 2],
+}
+
+impl<'a> Situation<'a> {
+    #[inline(always)]
+    pub(crate) fn new(position: &'a Position) -> Self {
+        Self {
+            position,
+            coverage: [position.coverage(Color::Black), position.coverage(Color::White)],
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn facts(&self, viewer: Color) -> Facts {
+        let mut facts = Facts::new();
+        self.visit_facts(
+            viewer,
+            #[inline(always)]
+            |fact| facts.push(fact as u16),
+        );
+        facts
+    }
+
+    #[inline(always)]
+    pub(super) fn visit_facts(&self, viewer: Color, mut visit: impl FnMut(usize)) {
+        let side = Side {
+            position: self.position,
+            us: viewer,
+            king: king_square(self.position, viewer),
+            ours: &self.coverage[viewer],
+            theirs: &self.coverage[!viewer],
+        };
+        side.ring(&mut visit);
+        side.pieces_near_king(&mut visit);
+        side.pieces_in_peril(&mut visit);
+        side.mobility(&mut visit);
+        visit(FIRST_HOLES + side.holes());
+        visit(FIRST_SPACE + side.space());
+        visit(FIRST_DROP_CHECKS + side.safe_drop_checks());
+    }
+}
+
+struct Side<'a> {
+    position: &'a Position,
+    us: Color,
+    king: Square,
+    ours: &'a Coverage,
+    theirs: &'a Coverage,
+}
+
+#[inline(always)]
+fn count(squares: Bitboard) -> usize {
+    (squares.len() as usize).min(MOST_SQUARES)
+}
+
+impl Side<'_> {
+    /// Who stands on each square beside the king, and who bears on it.
+    #[inline(always)]
+    fn ring(&self, visit: &mut impl FnMut(usize)) {
+        let (ring, last) = (attacks::ring(self.king), RING_OFFSETS[7]);
+        let terms = [
+            (ring, 1),
+            (self.position.army(self.us), 9),
+            (self.position.army(!self.us), 18),
+            (self.theirs.once, 3),
+            (self.theirs.twice, 3),
+            (self.ours.once, 1),
+            (self.ours.twice, 1),
+        ];
+        let mut states = [0; RING_OFFSETS.len()];
+        for (squares, worth) in terms {
+            let window = (squares & ring).window_around(self.king);
+            for (state, offset) in states.iter_mut().zip(RING_OFFSETS) {
+                let offset = if self.us == Color::Black { offset } else { last - offset };
+                *state += (window >> offset & 1) * worth;
+            }
+        }
+        for (direction, state) in states.into_iter().enumerate() {
+            visit(direction * RING_STATES + state as usize);
+        }
+    }
+
+    /// Castles and attacks look the same wherever the king stands.
+    #[inline(always)]
+    fn pieces_near_king(&self, visit: &mut impl FnMut(usize)) {
+        let (position, us) = (self.position, self.us);
+        let near = attacks::neighbourhood(!us, self.king) - Bitboard::of(self.king);
+        for square in near & position.occupied() {
+            let Some(piece) = position.piece_at(square) else { continue };
+            let plane = 2 * kind_group(piece.kind()) + usize::from(piece.color() != us);
+            let from_corner =
+                square.seen_by(us).index() + 2 * 9 + 3 - self.king.seen_by(us).index();
+            visit(FIRST_NEAR + plane * NEAR_SQUARES + from_corner - from_corner / 9 * 3);
+        }
+    }
+
+    /// Our pieces that are attacked, and those above a pawn that nothing defends.
+    #[inline(always)]
+    fn pieces_in_peril(&self, visit: &mut impl FnMut(usize)) {
+        let (position, theirs, by_king) = (self.position, self.theirs, attacks::ring(self.king));
+        let (defended, well_defended) =
+            (self.ours.once | by_king, self.ours.twice | (self.ours.once & by_king));
+        let army = position.army(self.us) - Bitboard::of(self.king);
+        for square in (army & theirs.once) | (army - defended - position.with_gait(Gait::Pawn)) {
+            let is_in = |squares: Bitboard| usize::from(squares.has(square));
+            let cheapest = is_in(theirs.once) + is_in(theirs.by_small) + is_in(theirs.by_pawns);
+            let defenders = is_in(defended) + is_in(well_defended);
+            let state = (2 * cheapest + is_in(theirs.twice)) * 3 + defenders;
+            visit(FIRST_PERIL + kind_group(position.kind_on(square)) * PERIL_STATES + state);
+        }
+    }
+
+    /// How many squares each major piece can go to without being taken by a small one.
+    #[inline(always)]
+    fn mobility(&self, visit: &mut impl FnMut(usize)) {
+        let barred = self.position.army(self.us) | self.theirs.by_small;
+        for (from, reached) in self.position.majors(self.us).into_iter().zip(self.ours.by_majors) {
+            let major = kind_group(self.position.kind_on(from)) - kind_group(Kind::Bishop);
+            visit(FIRST_MOBILITY + major * (MOST_SQUARES + 1) + count(reached - barred));
+        }
+    }
+
+    /// The squares of our camp that invite a drop.
+    #[inline(always)]
+    fn holes(&self) -> usize {
+        let guarded = self.ours.once | attacks::ring(self.king);
+        count(Bitboard::zone(!self.us) - self.position.occupied() - guarded)
+    }
+
+    /// The squares from the middle rank onward on which we outnumber them.
+    #[inline(always)]
+    fn space(&self) -> usize {
+        let held = (self.ours.once - self.theirs.once) | (self.ours.twice - self.theirs.twice);
+        count(held & Bitboard::far_ranks(self.us, 5))
+    }
+
+    /// A bit for each kind that they hold and could drop with check, where we cannot take it.
+    #[inline(always)]
+    fn safe_drop_checks(&self) -> usize {
+        let (occupied, hand) = (self.position.occupied(), self.position.hand(!self.us));
+        let king_takes = attacks::ring(self.king) - self.theirs.once;
+        let safe = Bitboard::ALL - occupied - self.ours.once - king_takes;
+        let mut kinds = 0;
+        for kind in CHECKING_DROPS {
+            let can_check = attacks::of(self.us, kind, self.king, occupied).intersects(safe);
+            kinds = 2 * kinds + usize::from(can_check & hand.has(kind));
+        }
+        kinds
+    }
+}
