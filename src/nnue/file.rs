@@ -40,6 +40,9 @@ pub enum NetworkError {
     /// The file could not be read, or memory was short.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A folder was named, and the file is not in it.
+    #[error("the folder holds no nn.bin")]
+    EmptyFolder,
     /// The file is of some other format.
     #[error("not an NNUE network: the file does not begin as nn.bin does")]
     NotANetwork,
@@ -83,7 +86,11 @@ impl NetworkFile {
 
     /// Reads the file at `path`, or `nn.bin` in the folder at `path`.
     pub(crate) fn load(path: &Path) -> Result<Self, NetworkError> {
-        let path = if path.is_dir() { &path.join("nn.bin") } else { path };
+        let inside = path.join("nn.bin");
+        if path.is_dir() && !inside.try_exists()? {
+            return Err(NetworkError::EmptyFolder);
+        }
+        let path = if path.is_dir() { &inside } else { path };
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)

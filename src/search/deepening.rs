@@ -48,6 +48,7 @@ impl Worker<'_> {
         let last_iteration =
             request.depth.map_or(MAX_DEPTH, |d| d.clamp(1, MAX_DEPTH as u32) as i32);
         let mut trend = Trend::default();
+        let mut last_lines = None;
         while self.iteration < last_iteration {
             self.iteration += 1;
             for rank in 0..self.line_count() {
@@ -55,10 +56,13 @@ impl Worker<'_> {
                 self.aspire(on_report);
                 if self.is_stopped {
                     self.iteration = (self.iteration - 1).max(1);
-                    return self.report();
+                    let report = self.report();
+                    return Report { lines: last_lines.unwrap_or(report.lines), ..report };
                 }
                 self.root.settle();
             }
+            // Lines from two iterations cannot be ranked together.
+            last_lines = (self.line_count() > 1).then(|| self.lines());
             if self.leads {
                 trend.note(self.root.best());
                 if self.iteration == last_iteration || self.has_thought_enough(&trend) {
@@ -129,27 +133,36 @@ impl Worker<'_> {
         spent >= budget.free && thought >= budget.free + saved_time
     }
 
-    fn report(&mut self) -> Report {
+    fn lines(&self) -> Vec<Line> {
         let position = self.job.game.position();
+        let draw = self.job.draw[position.side_to_move()];
         let mut lines: Vec<Line> = self.root.lines(self.line_count()).collect();
         for line in &mut lines {
             let end = line.moves.iter().fold(position.clone(), |at, &mv| at.after(mv));
+            if self.rules.plies_left(&end) == Some(0) && !line.score.is_forced() {
+                line.score = draw;
+            }
             line.declares = self.declaration_explains(&end, line);
         }
-        let draw = self.job.draw[position.side_to_move()];
-        if self.rules.declare(position) == Some(Outcome::Draw)
-            && let Some(rank) = lines.iter().position(|line| line.score < draw)
-        {
-            lines.pop();
-            lines.insert(rank, Line::without_moves(draw, true));
+        if let Some(outcome) = self.rules.declare(position).filter(|_| !self.root.is_restricted()) {
+            match outcome {
+                Outcome::Draw => lines.push(Line::without_moves(draw, true)),
+                _ => lines.insert(0, Line::without_moves(Score::win_at(1), true)),
+            }
         }
+        lines.sort_by_key(|line| -line.score);
+        lines.truncate(self.job.request.multi_pv.max(1));
+        lines
+    }
+
+    fn report(&mut self) -> Report {
         Report {
             depth: self.iteration as u32,
             selective_depth: self.deepest_ply as u32,
             nodes: self.share_nodes(),
             elapsed: self.job.started.elapsed(),
             hashfull: self.table.fullness(),
-            lines,
+            lines: self.lines(),
         }
     }
 

@@ -43,6 +43,11 @@ impl Root {
         self.rank
     }
 
+    /// Whether the caller chose the moves to search.
+    pub(super) fn is_restricted(&self) -> bool {
+        self.is_restricted
+    }
+
     /// Whether the best of all legal moves is being looked for.
     pub(super) fn is_whole(&self) -> bool {
         self.rank == 0 && !self.is_restricted
@@ -55,7 +60,7 @@ impl Root {
     }
 
     pub(super) fn admits(&self, mv: Move) -> bool {
-        self.place_of(mv).is_some()
+        self.is_whole() || self.place_of(mv).is_some()
     }
 
     pub(super) fn count_nodes(&mut self, mv: Move, nodes: u64) {

@@ -139,7 +139,7 @@ impl Searcher {
         if game.standing().is_some() {
             game.to_mut().play_on();
         }
-        if let Some(line) = foregone_conclusion(&game) {
+        if let Some(line) = foregone_conclusion(&game, request) {
             return Report { depth: 1, lines: vec![line], ..Report::default() };
         }
 
@@ -194,12 +194,13 @@ impl Searcher {
 }
 
 /// The only line, where there is nothing to search.
-fn foregone_conclusion(game: &Game) -> Option<Line> {
+fn foregone_conclusion(game: &Game, request: &Request) -> Option<Line> {
     if game.standing().is_some() {
         return Some(Line::without_moves(Score::loss_at(0), false));
     }
     let wins = matches!(game.rules().declare(game.position()), Some(Outcome::Win(_)));
-    wins.then(|| Line::without_moves(Score::win_at(1), true))
+    let wants_moves = request.multi_pv > 1 || !request.root_moves.is_empty();
+    (wins && !wants_moves).then(|| Line::without_moves(Score::win_at(1), true))
 }
 
 /// A helper's result replaces the leader's if it looked deeper and found better.

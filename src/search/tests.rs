@@ -139,3 +139,41 @@ fn an_entered_king_gathers_its_pieces_and_declares() {
     assert_eq!(verdict.outcome, Outcome::Win(Color::Black), "{verdict:?}");
     assert!(verdict.reason == Reason::Declaration && verdict.ply < 60, "{verdict:?}");
 }
+
+#[test]
+fn a_draw_at_the_limit_is_reached_without_giving_material_away() {
+    let rook_in_danger = "lnsgkgsnl/1r5b1/ppppppp1p/9/7p1/7R1/PPPPPPP1P/1B7/LNSGKGSNL b P 511";
+    let start = game(rook_in_danger, "", Preset::Csa);
+    let line = search(&mut searcher(), &start, &Request::to_depth(5)).lines.remove(0);
+    assert_eq!(line.score.value(), ScoreValue::Centipawns(0));
+    assert!(line.moves[0].to_string().starts_with("2f"), "{line:?}");
+}
+
+#[test]
+fn lines_stay_in_order_wherever_the_search_stops() {
+    let sfen = "lnksr2nl/3g2g2/1p1p1s1pp/p1p1pbp2/8P/P1PP2P1R/1P1GPSNP1/1B1K5/LNS3G1L b Pp 55";
+    let (mut searcher, start) = (searcher(), game(sfen, "", Preset::Csa));
+    for limit in (2000..8000).step_by(500) {
+        searcher.new_game();
+        let stopped = search(&mut searcher, &start, &Request { multi_pv: 4, ..nodes(limit) });
+        searcher.new_game();
+        let whole = search(
+            &mut searcher,
+            &start,
+            &Request { multi_pv: 4, ..Request::to_depth(stopped.depth) },
+        );
+        let scores =
+            |report: Report| report.lines.iter().map(|line| line.score).collect::<Vec<_>>();
+        assert_eq!(scores(stopped), scores(whole));
+    }
+}
+
+#[test]
+fn a_winning_declaration_heads_other_lines_and_yields_to_chosen_moves() {
+    let start = game("RB2K2BR/PPPPGPPPP/9/9/9/9/9/9/4k4 b 3G", "", Preset::Csa);
+    let report = search(&mut searcher(), &start, &Request { multi_pv: 3, ..Request::to_depth(2) });
+    assert_eq!((report.choice(), report.lines.len()), (Choice::Declare, 3));
+    let drop: Move = "G*5e".parse().unwrap();
+    let request = Request { root_moves: vec![drop], ..Request::to_depth(2) };
+    assert_eq!(search(&mut searcher(), &start, &request).choice(), Choice::Move(drop));
+}

@@ -2,11 +2,16 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Best, Node, Step};
+use super::{Best, Node, NodeKind, Step};
 use crate::mate::mate_in_one;
 use crate::rules::{Outcome, Reason};
+use crate::search::score::Window;
 use crate::search::worker::Worker;
 use crate::search::{MAX_PLY, Score};
+
+/// A draw at the move limit leans toward the side that is ahead by this fraction of its lead.
+const LEAN_DIVISOR: i32 = 32;
+const MOST_LEAN: i32 = 150;
 
 impl Worker<'_> {
     #[inline(always)]
@@ -37,8 +42,11 @@ impl Worker<'_> {
             },
         };
         if let Some(((outcome, reason), plies_ahead)) = ending {
+            let mut score = self.score_outcome(node, outcome, plies_ahead);
+            if reason == Reason::MoveLimit && plies_ahead == 0 {
+                score = score + self.lean_past_limit(node);
+            }
             self.rests_on_path = reason == Reason::PerpetualCheck;
-            let score = self.score_outcome(node, outcome, plies_ahead);
             return Break(node.floor.map_or(score, |floor| floor.max(score)));
         }
         if let Some(floor) = node.floor {
@@ -61,6 +69,16 @@ impl Worker<'_> {
             Outcome::Win(_) => Score::loss_at(ply),
             Outcome::Draw | Outcome::Ongoing => self.job.draw[us],
         }
+    }
+
+    /// A frontend may play on past the limit, so one draw there is not as good as another.
+    #[cold]
+    fn lean_past_limit(&mut self, node: &Node) -> i32 {
+        let limit = self.rules.move_limit.take();
+        let lead = self.quiesce(node.position, node.ply, Window::FULL, NodeKind::All);
+        self.rules.move_limit = limit;
+        self.stack.clear_line(node.ply);
+        (lead.0 / LEAN_DIVISOR).clamp(-MOST_LEAN, MOST_LEAN)
     }
 
     /// No result here can beat a quicker win that is already known.

@@ -16,6 +16,9 @@ const DECLINED_PROMOTION_DEPTH: i32 = 7;
 /// A reduced move that beats the best so far by this much is searched again one ply deeper.
 const SURPRISE: i32 = 70;
 
+/// Earlier iterations are too small to show which root move takes the effort.
+const FIRST_COUNTED_ITERATION: i32 = 5;
+
 /// A move about to be searched.
 pub(super) struct Trial {
     pub(super) mv: Move,
@@ -114,7 +117,7 @@ impl Worker<'_> {
             score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::Pv);
         }
         self.ascend();
-        if node.is_root() {
+        if node.is_root() && self.iteration >= FIRST_COUNTED_ITERATION {
             self.root.count_nodes(trial.mv, self.nodes - nodes_before);
         }
         score
