@@ -182,3 +182,20 @@ fn a_reader_that_leaves_early_is_no_error_and_costs_the_page_nothing() {
     let html = fs::read_to_string(folder.path().join("games.html")).unwrap();
     assert!(EXCHANGES.iter().all(|name| html.contains(name)));
 }
+
+#[test]
+fn joined_files_lose_no_game() {
+    let parts = [
+        "1 ７六歩(77)\n2 ３四歩(33)\n変化：2手\n2 ８四歩(83)",
+        "手数----指手---------消費時間--\n1 ２六歩(27)\n2 投了",
+        "V2.2\nPI\n+\n+5756FU\n%TORYO\n/",
+        "$EVENT:no position is given\n+1716FU\n%TORYO",
+        "startpos moves 9g9f",
+        "手合割：平手\n▲６六歩",
+    ];
+    let output = support::run(&["judge", "--json", "-"], parts.join("\n").as_bytes());
+    let games =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let first_moves: Vec<_> = games.map(|game| game.unwrap()["moves"][0].clone()).collect();
+    assert_eq!(first_moves, ["7g7f", "2g2f", "5g5f", "1g1f", "9g9f", "6g6f"]);
+}

@@ -1,7 +1,7 @@
 //! Reading games from a file in any format.
 
 use std::io::{self, BufRead, Cursor, Read};
-use std::iter;
+use std::iter::{self, Peekable};
 use std::path::Path;
 
 use super::error::{Problem, ReadError};
@@ -47,18 +47,32 @@ pub(super) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<
     let input = Cursor::new(head).chain(input);
     // Only USI text comes in bulk, so only it is streamed.
     Ok(match is_usi {
-        Some(true) => Box::new(usi_entries(text::stream_lines(input))),
+        Some(true) => Box::new(
+            iter::zip(1.., text::stream_lines(input))
+                .filter_map(|(line, text)| usi_entry(line, text)),
+        ),
         _ => Box::new(parse(&text::read_all(input)?).into_iter()),
     })
 }
 
+/// Files get joined, so each game has its format recognised afresh.
 fn parse(text: &str) -> Vec<Result<Entry, ReadError>> {
-    match text::lines(text).find_map(|line| recognise(trim(line))) {
-        Some(Syntax::Kif) => parse_with::<kif::Reader>(text),
-        Some(Syntax::Csa) => parse_with::<csa::Reader>(text),
-        Some(Syntax::Usi) => usi_entries(text::lines(text).map(Ok)).collect(),
-        None => vec![Err(Problem::NoGame.at(1))],
+    let lines = iter::zip(1.., text::lines(text).map(trim));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    let mut entries = Vec::new();
+    while let Some(syntax) = lines.clone().find_map(|(_, line)| recognise(line)) {
+        entries.extend(match syntax {
+            Syntax::Kif => take_game::<kif::Reader>(&mut lines),
+            Syntax::Csa => take_game::<csa::Reader>(&mut lines),
+            Syntax::Usi => {
+                let is_usi = |line| recognise(line).is_none_or(|syntax| syntax == Syntax::Usi);
+                let run = iter::from_fn(|| lines.next_if(|&(_, line)| is_usi(line)));
+                entries.extend(run.filter_map(|(number, line)| usi_entry(number, Ok(line))));
+                None
+            }
+        });
     }
+    if entries.is_empty() { vec![Err(Problem::NoGame.at(1))] } else { entries }
 }
 
 fn recognise(line: &str) -> Option<Syntax> {
@@ -81,23 +95,22 @@ fn is_blank_in_usi(line: &str) -> bool {
 }
 
 fn begins_usi(line: &str) -> bool {
-    let is_board = |word: &str| word.matches('/').count() == 8 && !word.contains(':');
+    let is_board = |word: &str| {
+        let is_sfen_letter = |byte: u8| byte.is_ascii_alphanumeric() || b"/+".contains(&byte);
+        word.matches('/').count() == 8 && word.bytes().all(is_sfen_letter)
+    };
     let first = line.split_whitespace().next();
     first.is_some_and(|word| matches!(word, "position" | "startpos" | "sfen") || is_board(word))
 }
 
-fn usi_entries(
-    lines: impl Iterator<Item = io::Result<impl AsRef<str>>>,
-) -> impl Iterator<Item = Result<Entry, ReadError>> {
-    let read_line = |text: io::Result<_>| -> Result<Option<GameLine>, Problem> {
+fn usi_entry(line: usize, text: io::Result<impl AsRef<str>>) -> Option<Result<Entry, ReadError>> {
+    let read = || -> Result<Option<GameLine>, Problem> {
         let text = text?;
-        let text = trim(AsRef::as_ref(&text));
+        let text = trim(text.as_ref());
         Ok((!is_blank_in_usi(text)).then(|| text.parse()).transpose()?)
     };
-    iter::zip(1.., lines).filter_map(move |(line, text)| {
-        let game = read_line(text).map_err(|problem| problem.at(line)).transpose()?;
-        Some(game.map(|game| Entry { line, syntax: Syntax::Usi, record: game.into() }))
-    })
+    let game = read().map_err(|problem| problem.at(line)).transpose()?;
+    Some(game.map(|game| Entry { line, syntax: Syntax::Usi, record: game.into() }))
 }
 
 /// The reader of one game in a format that spreads it over many lines.
@@ -110,29 +123,35 @@ pub(super) trait LineReader: Default {
     /// Whether `line`, met after a game's body, begins the next game.
     fn begins_game(line: &str) -> bool;
 
+    /// Whether `line` begins the next game only because it follows `previous`.
+    fn begins_game_after(line: &str, previous: &str) -> bool;
+
     fn read_line(&mut self, line: &str) -> Result<(), Problem>;
 
     /// `None` if the lines held neither a position nor a move.
     fn finish(self) -> Result<Option<Record>, Problem>;
 }
 
-fn parse_with<R: LineReader>(text: &str) -> Vec<Result<Entry, ReadError>> {
-    let lines = iter::zip(1.., text::lines(text).map(trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
-    let mut entries = Vec::new();
-    while let Some(&(first, _)) = lines.peek() {
-        let (mut reader, mut last, mut in_body) = (Ok(R::default()), first, false);
-        while let Some((number, line)) =
-            lines.next_if(|(_, line)| !in_body || !R::begins_game(line))
-        {
-            (last, in_body) = (number, in_body || R::is_body(line));
-            if let Ok(Err(problem)) = reader.as_mut().map(|reader| reader.read_line(line)) {
-                reader = Err(problem.at(number));
-            }
+/// Reads up to the beginning of the next game, of whatever format.
+fn take_game<'a, R: LineReader>(
+    lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+) -> Option<Result<Entry, ReadError>> {
+    let &(first, _) = lines.peek()?;
+    let (mut reader, mut last, mut in_body) = (Ok(R::default()), (first, ""), false);
+    let begins_another = |line, previous| {
+        kif::Reader::begins_game(line)
+            || csa::Reader::begins_game(line)
+            || begins_usi(line)
+            || R::begins_game_after(line, previous)
+    };
+    while let Some((number, line)) =
+        lines.next_if(|&(_, line)| !in_body || !begins_another(line, last.1))
+    {
+        (last, in_body) = ((number, line), in_body || R::is_body(line));
+        if let Ok(Err(problem)) = reader.as_mut().map(|reader| reader.read_line(line)) {
+            reader = Err(problem.at(number));
         }
-        let record = reader.and_then(|reader| reader.finish().map_err(|problem| problem.at(last)));
-        let entry = |record| Entry { line: first, syntax: R::SYNTAX, record };
-        entries.extend(record.transpose().map(|record| record.map(entry)));
     }
-    if entries.is_empty() { vec![Err(Problem::NoGame.at(1))] } else { entries }
+    let record = reader.and_then(|reader| reader.finish().map_err(|problem| problem.at(last.0)));
+    Some(record.transpose()?.map(|record| Entry { line: first, syntax: R::SYNTAX, record }))
 }

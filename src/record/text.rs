@@ -45,7 +45,7 @@ pub(super) fn append_line(input: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::
 }
 
 /// The lines of `text`, whichever line ends it has.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.split('\r'))
 }
 

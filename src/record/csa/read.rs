@@ -17,7 +17,7 @@ pub(in crate::record) struct Reader {
 
 /// Whether no other format has a line like this one.
 pub(in crate::record) fn recognises(line: &str) -> bool {
-    is_version(line) || is_name(line) || is_position(line) || is_move(line)
+    Reader::begins_game(line) || is_move(line) || line == "/"
 }
 
 fn is_version(line: &str) -> bool {
@@ -51,6 +51,10 @@ impl LineReader for Reader {
 
     fn begins_game(line: &str) -> bool {
         is_version(line) || is_name(line) || is_position(line)
+    }
+
+    fn begins_game_after(_: &str, previous: &str) -> bool {
+        previous == "/"
     }
 
     fn read_line(&mut self, mut line: &str) -> Result<(), Problem> {

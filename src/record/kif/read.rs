@@ -13,6 +13,7 @@ use crate::record::read::{LineReader, Syntax};
 use crate::record::{Cause, Record, header, one_line};
 
 const MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
+const VARIATION: &str = "変化";
 const HANDICAP: &str = "手合割";
 
 #[derive(Default)]
@@ -45,8 +46,12 @@ impl LineReader for Reader {
             || split_header(line).is_some_and(|(key, _)| opens(key) || names_side(key))
     }
 
+    fn begins_game_after(line: &str, previous: &str) -> bool {
+        is_heading(line) && !is_heading(previous) && !previous.starts_with(VARIATION)
+    }
+
     fn read_line(&mut self, line: &str) -> Result<(), Problem> {
-        self.in_variation |= line.starts_with("変化") && self.draft.has_begun();
+        self.in_variation |= line.starts_with(VARIATION) && self.draft.has_begun();
         let mut symbols = line.chars();
         match (symbols.next(), symbols.as_str()) {
             _ if self.in_variation => {}
