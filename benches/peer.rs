@@ -1,0 +1,141 @@
+//! Speed as a ratio to YaneuraOu's, the two taking turns on the same work:
+//! `cargo bench --bench peer -- YANEURAOU EVAL_DIR`.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+const ROUNDS: usize = 6;
+/// Student's t for a 95% interval over that many rounds.
+const T_95: f64 = 2.571;
+const PERFTS: [(&str, &str, &str); 2] = [
+    ("start", "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1", "6"),
+    ("matsuri", "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1", "4"),
+];
+
+#[derive(Parser)]
+struct Arguments {
+    /// A build of YaneuraOu for the network's shape
+    peer: PathBuf,
+    /// The folder that holds nn.bin
+    eval_dir: String,
+    /// How many nodes to search in each position
+    #[arg(long, default_value_t = 200_000)]
+    nodes: u64,
+    /// Also time perft, and two threads against one
+    #[arg(long)]
+    all: bool,
+    /// The build of tachiai to time
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_tachiai"))]
+    tachiai: PathBuf,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let Arguments { peer, eval_dir, nodes, all, tachiai, .. } = Arguments::parse();
+    let (mut ours, mut theirs) =
+        (Engine::start(&tachiai, &eval_dir)?, Engine::start(&peer, &eval_dir)?);
+    report("search", || compare_searches([&mut ours, &mut theirs], nodes))?;
+    if !all {
+        return Ok(());
+    }
+
+    let mut paired = Engine::start(&tachiai, &eval_dir)?;
+    paired.send("setoption name Threads value 2")?;
+    report("two threads to one", || compare_searches([&mut paired, &mut ours], nodes))?;
+
+    theirs.ask("setoption name GenerateAllLegalMoves value true\nisready", "readyok")?;
+    for (name, sfen, depth) in PERFTS {
+        report(&format!("perft {name}"), || {
+            let started = Instant::now();
+            let output = Command::new(&tachiai).args(["perft", depth, "--sfen", sfen]).output()?;
+            let seconds = started.elapsed().as_secs_f64();
+            let output = String::from_utf8(output.stdout)?;
+            let count = output.lines().last().and_then(|line| line.split(' ').next());
+            let count = count.context("perft printed nothing")?;
+
+            let go = format!("position sfen {sfen}\ngo perft {depth}");
+            let (answer, their_seconds) = theirs.ask(&go, "Nodes searched")?;
+            ensure!(answer.contains(count), "the peer did not count {count}");
+            Ok([count.parse::<f64>()? / seconds, count.parse::<f64>()? / their_seconds])
+        })?;
+    }
+    Ok(())
+}
+
+/// Prints the mean of two speeds and of their ratio.
+fn report(name: &str, mut measure: impl FnMut() -> Result<[f64; 2]>) -> Result<()> {
+    let rounds = (0..ROUNDS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    let mean =
+        |of: &dyn Fn([f64; 2]) -> f64| rounds.iter().map(|&it| of(it)).sum::<f64>() / ROUNDS as f64;
+    let ratio = mean(&|[a, b]| a / b);
+    let margin = T_95 * (mean(&|[a, b]| (a / b - ratio).powi(2)) / (ROUNDS - 1) as f64).sqrt();
+    let [first, second] = [0, 1].map(|side| mean(&|speeds| speeds[side] / 1e6));
+    println!(
+        "{name}: {ratio:.3} ± {margin:.3} ({first:.3} and {second:.3} million nodes a second)"
+    );
+    Ok(())
+}
+
+/// Each engine's nodes a second over the positions of `tachiai bench`.
+fn compare_searches(mut engines: [&mut Engine; 2], nodes: u64) -> Result<[f64; 2]> {
+    let mut totals = [(0.0, 0.0); 2];
+    for sfen in include_str!("../positions/bench.sfen").lines().filter(|it| !it.starts_with('#')) {
+        for (engine, total) in engines.iter_mut().zip(&mut totals) {
+            engine.ask("usinewgame\nisready", "readyok")?;
+            let (answer, seconds) =
+                engine.ask(&format!("position sfen {sfen}\ngo nodes {nodes}"), "bestmove")?;
+            let searched = answer
+                .rsplit(" nodes ")
+                .next()
+                .and_then(|it| it.split(' ').next()?.parse::<f64>().ok());
+            *total = (total.0 + searched.context("no node count came")?, total.1 + seconds);
+        }
+    }
+    Ok(totals.map(|(nodes, seconds)| nodes / seconds))
+}
+
+struct Engine {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Engine {
+    fn start(program: &Path, eval_dir: &str) -> Result<Self> {
+        let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = spawned.with_context(|| program.display().to_string())?;
+        let lines = BufReader::new(child.stdout.take().context("no output")?).lines();
+        let mut engine = Self { child, lines };
+        let eval_dir = std::path::absolute(eval_dir)?.display().to_string();
+        for (name, value) in
+            [("Threads", "1"), ("USI_Hash", "64"), ("BookFile", "no_book"), ("EvalDir", &eval_dir)]
+        {
+            engine.send(&format!("setoption name {name} value {value}"))?;
+        }
+        Ok(engine)
+    }
+
+    fn send(&mut self, commands: &str) -> Result<()> {
+        let input = self.child.stdin.as_mut().context("no input")?;
+        Ok(input.write_all(format!("{commands}\n").as_bytes())?)
+    }
+
+    /// The answer through the line that begins with `last`, and the seconds that it took.
+    fn ask(&mut self, commands: &str, last: &str) -> Result<(String, f64)> {
+        let (started, mut answer) = (Instant::now(), String::new());
+        self.send(commands)?;
+        loop {
+            let line = self.lines.next().with_context(|| format!("an engine quit: {answer}"))??;
+            answer += &(line.clone() + "\n");
+            if line.starts_with(last) {
+                return Ok((answer, started.elapsed().as_secs_f64()));
+            }
+        }
+    }
+}
