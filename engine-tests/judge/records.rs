@@ -193,9 +193,7 @@ fn joined_files_lose_no_game() {
         "startpos moves 9g9f",
         "手合割：平手\n▲６六歩",
     ];
-    let output = support::run(&["judge", "--json", "-"], parts.join("\n").as_bytes());
-    let games =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let first_moves: Vec<_> = games.map(|game| game.unwrap()["moves"][0].clone()).collect();
+    let games = judge_all(&[], parts.join("\n"));
+    let first_moves: Vec<_> = games.iter().map(|game| game["moves"][0].clone()).collect();
     assert_eq!(first_moves, ["7g7f", "2g2f", "5g5f", "1g1f", "9g9f", "6g6f"]);
 }

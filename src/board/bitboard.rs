@@ -33,6 +33,17 @@ impl Bitboard {
     }
 
     #[inline(always)]
+    pub(super) fn from_words(words: [u64; 2]) -> Self {
+        Self(u64x2::new(words))
+    }
+
+    /// The low 64 squares, and the rest.
+    #[inline(always)]
+    pub(super) fn words(self) -> [u64; 2] {
+        self.0.to_array()
+    }
+
+    #[inline(always)]
     pub(crate) const fn of(square: Square) -> Self {
         // A load is cheaper than a 128-bit shift by a variable.
         static SINGLES: [Bitboard; Square::COUNT] = {
@@ -89,6 +100,14 @@ impl Bitboard {
         self.intersects(Self::of(square))
     }
 
+    /// The set or nothing, without a branch.
+    #[inline(always)]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        // The compiler turns a mask that it can see through back into a branch.
+        static MASKS: [Bitboard; 2] = [Bitboard::EMPTY, Bitboard::ALL];
+        self & MASKS[usize::from(condition)]
+    }
+
     #[inline(always)]
     pub(crate) const fn has_several(self) -> bool {
         self.bits() & self.bits().wrapping_sub(1) != 0
@@ -107,6 +126,16 @@ impl Bitboard {
         Some(Square::from_index(self.bits().trailing_zeros() as usize))
     }
 
+    /// The lowest square and the highest. For an empty set they are in the wrong order.
+    #[inline(always)]
+    pub(crate) const fn ends(self) -> [Square; 2] {
+        let lowest = (self.bits() | 1 << (Square::COUNT - 1)).trailing_zeros();
+        [
+            Square::from_index(lowest as usize),
+            Square::from_index((self.bits() | 1).ilog2() as usize),
+        ]
+    }
+
     /// The set squeezed into one word, for hashing.
     #[inline(always)]
     pub(crate) const fn fold(self) -> u64 {
@@ -114,20 +143,49 @@ impl Bitboard {
             .wrapping_add(((self.bits() >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d))
     }
 
+    /// The bits moved up by `count`, from 1 to 63, without leaving the vector register.
+    #[inline(always)]
+    fn raised(self, count: u32) -> Self {
+        let carried = u64x2::new([0, self.words()[0]]);
+        Self(self.0 << count | carried >> (64 - count))
+    }
+
+    #[inline(always)]
+    fn lowered(self, count: u32) -> Self {
+        let carried = u64x2::new([self.words()[1], 0]);
+        Self(self.0 >> count | carried << (64 - count))
+    }
+
+    /// Each square moved forward for `color`, and into the next file if it runs out of ranks.
+    #[inline(always)]
+    fn pushed(self, color: Color, ranks: u32) -> Self {
+        match color {
+            Color::Black => self.lowered(ranks),
+            Color::White => self.raised(ranks),
+        }
+    }
+
     /// Each square moved one rank forward for `color`. Those on the last rank fall away.
     #[inline(always)]
     pub(crate) fn advanced(self, color: Color) -> Self {
-        let movable = (self - Self::far_ranks(color, 1)).bits();
-        match color {
-            Color::Black => Self::new(movable >> 1),
-            Color::White => Self::new(movable << 1),
+        (self - Self::far_ranks(color, 1)).pushed(color, 1)
+    }
+
+    /// What lances of `color` on all these squares attack. Each round doubles their reach.
+    #[inline(always)]
+    pub(crate) fn slid_forward(mut self, color: Color, occupied: Self) -> Self {
+        let mut open = Self::ALL - occupied - Self::far_ranks(!color, 1);
+        for ranks in [1, 2, 4] {
+            self |= self.pushed(color, ranks) & open;
+            open &= open.pushed(color, ranks);
         }
+        self.advanced(color)
     }
 
     /// The set moved one file toward the ninth, and one file toward the first.
     #[inline(always)]
     pub(crate) fn flanks(self) -> [Self; 2] {
-        [Self::new(self.bits() << 9) & Self::ALL, Self::new(self.bits() >> 9)]
+        [self.raised(9) & Self::ALL, self.lowered(9)]
     }
 
     /// The set's bits, counted from one file and one rank before `centre`.

@@ -40,7 +40,7 @@ mod tests;
 
 pub(crate) use bitboard::Bitboard;
 pub use color::Color;
-pub(crate) use coverage::Coverage;
+pub(crate) use coverage::{Coverage, Major, Survey};
 pub use hand::Hand;
 pub use handicap::Handicap;
 pub(crate) use handicap::with_back_ranks;
@@ -53,3 +53,4 @@ pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use sfen::SfenError;
 pub use square::Square;
+pub(crate) use threats::CheckingSquares;

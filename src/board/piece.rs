@@ -173,6 +173,18 @@ impl Piece {
         Kind::from_bits(self.0.get() & 0x0f)
     }
 
+    /// Whether there is a piece and it is promoted, without a branch.
+    #[inline(always)]
+    pub(super) fn is_promoted(piece: Option<Self>) -> bool {
+        piece.map_or(0, |piece| piece.0.get()) & Kind::PROMOTED_BIT != 0
+    }
+
+    /// Whether there is a piece and `color` owns it, without a branch.
+    #[inline(always)]
+    pub(super) fn belongs(piece: Option<Self>, color: Color) -> bool {
+        piece.map_or(0, |piece| piece.0.get()) & 0xf0 == Self::new(color, Kind::Pawn).0.get()
+    }
+
     /// The size of a table indexed by [`Self::index`].
     pub(crate) const SLOTS: usize = 32;
 

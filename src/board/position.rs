@@ -154,25 +154,6 @@ impl Position {
         (self.checkers, self.pinned) = self.find_checkers_and_pinned();
     }
 
-    /// The key that [`Self::play`] would lead to, early enough to fetch its table entry.
-    #[inline(always)]
-    pub(crate) fn key_after(&self, mv: Move) -> u64 {
-        let (us, to) = (self.side, mv.to());
-        let mut hands = self.hands;
-        let mut key = self.board_key ^ keys::WHITE_TO_MOVE;
-        match mv.origin() {
-            Origin::Hand(kind) => hands[us] = hands[us].without(kind),
-            Origin::Board(from) => {
-                key ^= keys::placement(Piece::new(us, self.kind_on(from)), from);
-                if let Some(captured) = self.board[to] {
-                    key ^= keys::placement(captured, to);
-                    hands[us] = hands[us].with(captured.kind());
-                }
-            }
-        }
-        key ^ keys::placement(Piece::new(us, self.landing_kind(mv)), to) ^ keys::hands(hands)
-    }
-
     /// Lays out `setup` without judging it.
     pub(super) fn arrange(setup: &Setup) -> Self {
         let mut position = Self {

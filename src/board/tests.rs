@@ -38,7 +38,6 @@ proptest! {
             let setup = naive::play(&position.to_setup(), mv).unwrap();
             let recomputed = Position::try_from(&setup).unwrap();
             prop_assert_eq!(&position.after(mv), &recomputed);
-            prop_assert_eq!(position.key_after(mv), recomputed.key());
             prop_assert_eq!(recomputed.in_check(), naive::in_check(&setup, setup.side_to_move));
             prop_assert_eq!(position.gives_check(mv), recomputed.in_check(), "{}", mv);
         }

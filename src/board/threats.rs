@@ -1,7 +1,50 @@
 //! Who attacks what in a position.
 
 use super::attacks::{self, between, ray, reach};
-use super::{Bitboard, Color, Gait, Move, Origin, Position, Square};
+use super::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+
+/// Where each kind of piece would attack a king from.
+pub(crate) struct CheckingSquares([Bitboard; Kind::COUNT]);
+
+impl CheckingSquares {
+    /// For the side to move.
+    #[inline(always)]
+    pub(crate) fn new(position: &Position) -> Self {
+        let them = !position.side_to_move();
+        let Some(king) = position.king(them) else { return Self(Default::default()) };
+        Self::of_king(them, king, position.occupied())
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_king(them: Color, king: Square, occupied: Bitboard) -> Self {
+        let (bishop, rook) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let step = |gait| reach(them, gait, king);
+        let (gold, ring) = (step(Gait::Gold), step(Gait::King));
+        let [pawn, knight, silver] = [step(Gait::Pawn), step(Gait::Knight), step(Gait::Silver)];
+        let (lance, none) = (rook & step(Gait::Lance), Bitboard::EMPTY);
+        Self([
+            pawn,
+            lance,
+            knight,
+            silver,
+            bishop,
+            rook,
+            gold,
+            none,
+            gold,
+            gold,
+            gold,
+            gold,
+            bishop | ring,
+            rook | ring,
+        ])
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(&self, kind: Kind) -> Bitboard {
+        self.0[kind as usize]
+    }
+}
 
 impl Position {
     /// The pieces of `by` that attack `square`, were the board occupied as given.

@@ -1,19 +1,19 @@
 //! Mate in one, found without making a move.
 
 use crate::board::attacks::{self, reach};
-use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square};
+use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square, Survey};
 use crate::cpu::accelerated;
 
 /// A move that mates by a contact or knight check. Mates from a distance or by discovery, and any
 /// mate by a side in check, are left for the search to find.
 #[inline(always)]
-pub(crate) fn mate_in_one(position: &Position) -> Option<Move> {
+pub(crate) fn mate_in_one(survey: &Survey) -> Option<Move> {
     accelerated(
         #[inline(always)]
         move || {
-            let us = position.side_to_move();
+            let (position, us) = (survey.position, survey.position.side_to_move());
             let king = position.king(!us).filter(|_| !position.in_check())?;
-            let guarded = position.guarded_around(king, us);
+            let guarded = survey.of(us).all() & attacks::ring(king);
             let flights = attacks::ring(king) - position.army(!us) - guarded;
             // No one piece covers more than this.
             if flights.len() > 5 {
@@ -141,7 +141,7 @@ mod tests {
                 let next = position.after(mv);
                 next.in_check() && next.legal_moves().is_empty()
             });
-            if let Some(mv) = mate_in_one(&position) {
+            if let Some(mv) = mate_in_one(&Survey::new(&position)) {
                 prop_assert!(mates.contains(&mv), "{} does not mate", mv);
             } else if !position.in_check() {
                 let king = position.king(!position.side_to_move());

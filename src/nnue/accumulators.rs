@@ -7,8 +7,8 @@ use super::features::{Change, FeatureSet, Shift, View};
 use super::kernel::Inference;
 use super::network::{Layers, Network, Row};
 use super::refresh::{KingCache, sum_afresh};
-use super::situation::Situation;
-use crate::board::{Color, Move, Position};
+use super::situation;
+use crate::board::{Color, Move, Position, Survey};
 
 /// Evaluates the positions along a line for a few additions each.
 pub struct Accumulators {
@@ -65,10 +65,14 @@ impl Accumulators {
     }
 
     /// What [`Evaluator::evaluate`] gives for `position`, the line's last.
-    #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
+        self.evaluate_surveyed(&Survey::new(position))
+    }
+
+    #[inline(always)]
+    pub(crate) fn evaluate_surveyed(&mut self, survey: &Survey) -> i32 {
         let (kernel, scale) = (self.evaluator.kernel, self.evaluator.scale);
-        kernel.run(Evaluation { line: self, position }) / i32::from(scale.get())
+        kernel.run(Evaluation { line: self, survey }) / i32::from(scale.get())
     }
 
     #[inline(always)]
@@ -81,7 +85,7 @@ impl Accumulators {
             if network.features == FeatureSet::HalfKp
                 && self.steps[ply].change.king_moved == Some(viewer)
             {
-                self.sums[top][viewer] = *self.cache.sum(network, position, viewer);
+                self.cache.sum_into(&mut self.sums[top][viewer], network, position, viewer);
                 self.steps[top].is_summed[viewer] = true;
                 return;
             }
@@ -111,25 +115,26 @@ fn apply(network: &Network, view: View, change: &Change, before: &Row, after: &m
 
 struct Evaluation<'a> {
     line: &'a mut Accumulators,
-    position: &'a Position,
+    survey: &'a Survey<'a>,
 }
 
 impl<'a> Inference<'a> for Evaluation<'a> {
     #[inline(always)]
     fn prepare(self) -> (&'a Layers, [&'a Row; 2]) {
         for viewer in Color::ALL {
-            self.line.catch_up(self.position, viewer);
+            self.line.catch_up(self.survey.position, viewer);
         }
         let Accumulators { evaluator: Evaluator { network, .. }, sums, steps, informed, .. } =
             self.line;
         let mut sums = &sums[steps.len() - 1];
         if network.features == FeatureSet::Kps {
-            let situation = Situation::new(self.position);
-            network.inform(&sums[0], &situation, Color::Black, &mut informed[0]);
-            network.inform(&sums[1], &situation, Color::White, &mut informed[1]);
+            let facts = situation::facts(self.survey);
+            for viewer in Color::ALL {
+                network.inform(&sums[viewer], &facts[viewer], &mut informed[viewer]);
+            }
             sums = informed;
         }
-        let us = self.position.side_to_move();
+        let us = self.survey.position.side_to_move();
         (&network.layers, [&sums[us], &sums[!us]])
     }
 }

@@ -68,7 +68,7 @@ pub(crate) struct NetworkFile {
     /// [`WIDTH`] weights for each feature in turn.
     pub(crate) weights: Vec<i16>,
     /// [`LISTENERS`] weights for each fact in turn, for the first so many neurons.
-    pub(crate) fact_weights: Vec<i16>,
+    pub(crate) fact_weights: Vec<i8>,
     pub(crate) layers: [LayerFile; 3],
 }
 
@@ -113,7 +113,7 @@ impl NetworkFile {
         reader.expect_hash(transformer_hash(features))?;
         let biases = reader.numbers(WIDTH, i16::from_le_bytes)?;
         let weights = reader.numbers(features.len() * WIDTH, i16::from_le_bytes)?;
-        let fact_weights = reader.numbers(features.facts() * LISTENERS, i16::from_le_bytes)?;
+        let fact_weights = reader.numbers(features.facts() * LISTENERS, i8::from_le_bytes)?;
         reader.expect_hash(LAYERS_HASH)?;
         let [first, second, output] = LAYER_SHAPES.map(|shape| reader.layer(shape));
         let layers = [first?, second?, output?];
@@ -129,8 +129,8 @@ impl NetworkFile {
         let mut bytes: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
         bytes.extend(self.description.bytes());
         bytes.extend(hash.to_le_bytes());
-        let transformer = [&self.biases, &self.weights, &self.fact_weights];
-        bytes.extend(transformer.into_iter().flatten().flat_map(|n| n.to_le_bytes()));
+        bytes.extend(self.biases.iter().chain(&self.weights).flat_map(|n| n.to_le_bytes()));
+        bytes.extend(self.fact_weights.iter().flat_map(|n| n.to_le_bytes()));
         bytes.extend(LAYERS_HASH.to_le_bytes());
         for layer in &self.layers {
             bytes.extend(layer.biases.iter().flat_map(|n| n.to_le_bytes()));

@@ -9,9 +9,8 @@ use once_cell::sync::Lazy;
 
 use super::features::FeatureSet;
 use super::file::{LayerFile, NetworkFile};
-use super::situation::{LISTENERS, Situation};
+use super::situation::LISTENERS;
 use super::{HIDDEN, NetworkError, WIDTH, neuron_order};
-use crate::board::Color;
 use crate::memory::Pages;
 
 /// One value for each neuron of the transformer: a feature's weights, or their running sum.
@@ -19,10 +18,10 @@ use crate::memory::Pages;
 #[repr(C, align(64))]
 pub(super) struct Row(pub(super) [i16; WIDTH]);
 
-/// A fact's weights.
+/// A fact's weights, in one line of the cache.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct FactRow([i16; LISTENERS]);
+struct FactRow([i8; LISTENERS]);
 
 /// The weights from four neighbouring inputs to every output of a hidden layer. Vector units
 /// multiply bytes in fours, and a group whose inputs are all zero can be skipped.
@@ -77,7 +76,7 @@ impl Network {
         for (row, weights) in rows.iter_mut().zip(file.weights.chunks(WIDTH)) {
             *row = reorder(weights);
         }
-        let fact_row = |weights: &[i16]| FactRow(from_fn(|neuron| weights[order[neuron]]));
+        let fact_row = |weights: &[i8]| FactRow(from_fn(|neuron| weights[order[neuron]]));
         let fact_rows = file.fact_weights.chunks(LISTENERS).map(fact_row).collect();
         let [first, second, output] = &file.layers;
         let layers = Layers {
@@ -89,19 +88,17 @@ impl Network {
         Ok(Self { features: file.features, biases: reorder(&file.biases), rows, fact_rows, layers })
     }
 
-    /// `sum` with the facts that hold for `viewer` added to it.
+    /// Makes `out` the `sum` with `facts` added.
     #[inline(always)]
-    pub(super) fn inform(&self, sum: &Row, situation: &Situation, viewer: Color, out: &mut Row) {
+    pub(super) fn inform(&self, sum: &Row, facts: &[u16], out: &mut Row) {
         let mut listeners: [i16; LISTENERS] = from_fn(|neuron| sum.0[neuron]);
-        situation.visit_facts(
-            viewer,
-            #[inline(always)]
-            |fact| {
-                for (sum, &weight) in listeners.iter_mut().zip(&self.fact_rows[fact].0) {
-                    *sum = sum.wrapping_add(weight);
-                }
-            },
-        );
+        for &fact in facts {
+            let weights = self.fact_rows[usize::from(fact)].0;
+            listeners = from_fn(
+                #[inline(always)]
+                |neuron| listeners[neuron].wrapping_add(weights[neuron].into()),
+            );
+        }
         out.0[..LISTENERS].copy_from_slice(&listeners);
         out.0[LISTENERS..].copy_from_slice(&sum.0[LISTENERS..]);
     }

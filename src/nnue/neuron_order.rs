@@ -9,8 +9,8 @@ use rand::seq::IndexedRandom;
 
 use super::WIDTH;
 use super::file::NetworkFile;
-use super::situation::{LISTENERS, Situation};
-use crate::board::{Color, Position};
+use super::situation::{self, LISTENERS};
+use crate::board::{Color, Position, Survey};
 
 /// A bit for each sampled view of a position: whether a neuron fired on it.
 type Firings = [u64; 16];
@@ -56,13 +56,16 @@ fn sample_firings(file: &NetworkFile) -> Vec<Firings> {
 
 /// The transformer's sums, straight from the file.
 pub(super) fn plain_sums(file: &NetworkFile, position: &Position, viewer: Color) -> Vec<i16> {
-    let features = file.features.active(position, viewer).into_iter();
-    let facts = Situation::new(position).facts(viewer).into_iter();
-    let rows = features.filter_map(|feature| file.weights.chunks(WIDTH).nth(feature));
-    let fact_rows = facts.filter_map(|fact| file.fact_weights.chunks(LISTENERS).nth(fact.into()));
     let mut sums = file.biases.clone();
-    for weights in rows.chain(fact_rows) {
+    for feature in file.features.active(position, viewer) {
+        let weights = &file.weights[feature * WIDTH..];
         sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+    }
+    for &fact in &situation::facts(&Survey::new(position))[viewer] {
+        let weights = file.fact_weights.chunks(LISTENERS).nth(fact.into()).unwrap_or_default();
+        sums.iter_mut()
+            .zip(weights)
+            .for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
     }
     sums
 }

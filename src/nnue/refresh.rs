@@ -31,8 +31,21 @@ impl KingCache {
         self.entries.clear();
     }
 
+    pub(super) fn sum_into(
+        &mut self,
+        out: &mut Row,
+        network: &Network,
+        position: &Position,
+        viewer: Color,
+    ) {
+        accelerated(
+            #[inline(always)]
+            move || *out = *self.sum(network, position, viewer),
+        );
+    }
+
     #[inline(always)]
-    pub(super) fn sum(&mut self, network: &Network, position: &Position, viewer: Color) -> &Row {
+    fn sum(&mut self, network: &Network, position: &Position, viewer: Color) -> &Row {
         if self.entries.is_empty() {
             self.entries.resize_with(2 * Square::COUNT, || None);
         }

@@ -29,7 +29,8 @@ fn random_file(features: FeatureSet) -> NetworkFile {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut small = |count| (0..count).map(|_| rng.random_range(-24..20)).collect();
     let (biases, weights) = (small(WIDTH), small(features.len() * WIDTH));
-    let fact_weights = small(features.facts() * LISTENERS);
+    let fact_weights =
+        (0..features.facts() * LISTENERS).map(|_| rng.random_range(-24..24)).collect();
     let mut weight = || if rng.random_bool(0.05) { rng.random() } else { rng.random_range(-9..=9) };
     let layers = [(2 * WIDTH, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, 1)].map(|(inputs, outputs)| {
         let biases = (0..outputs).map(|_| 200 * i32::from(weight())).collect();

@@ -61,16 +61,15 @@ fn parse(text: &str) -> Vec<Result<Entry, ReadError>> {
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     let mut entries = Vec::new();
     while let Some(syntax) = lines.clone().find_map(|(_, line)| recognise(line)) {
-        entries.extend(match syntax {
-            Syntax::Kif => take_game::<kif::Reader>(&mut lines),
-            Syntax::Csa => take_game::<csa::Reader>(&mut lines),
+        match syntax {
+            Syntax::Kif => entries.extend(take_game::<kif::Reader>(&mut lines)),
+            Syntax::Csa => entries.extend(take_game::<csa::Reader>(&mut lines)),
             Syntax::Usi => {
                 let is_usi = |line| recognise(line).is_none_or(|syntax| syntax == Syntax::Usi);
                 let run = iter::from_fn(|| lines.next_if(|&(_, line)| is_usi(line)));
                 entries.extend(run.filter_map(|(number, line)| usi_entry(number, Ok(line))));
-                None
             }
-        });
+        }
     }
     if entries.is_empty() { vec![Err(Problem::NoGame.at(1))] } else { entries }
 }

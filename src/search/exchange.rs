@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins once every recapture on its square is made.
 
-use crate::board::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+use crate::board::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square, Survey};
 use crate::cpu::accelerated;
 
 /// What a piece is worth, roughly, in the network's unit.
@@ -26,15 +26,31 @@ pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
 }
 
 /// Whether `mv` gains at least `threshold`, when each side recaptures with its cheapest piece for
-/// as long as that pays. Pins, and promotions by recapturing pieces, are ignored.
+/// as long as that pays. Pins, and promotions by recapturing pieces, are ignored, and a piece
+/// dropped without support is simply lost.
 #[inline(always)]
-pub(crate) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+pub(crate) fn gains_at_least(survey: &Survey, mv: Move, threshold: i32) -> bool {
+    let position = survey.position;
     let surplus = immediate_gain(position, mv) - threshold;
     if surplus < 0 {
         return false;
     }
     let at_stake = capture_gain(position.landing_kind(mv));
-    surplus >= at_stake || survives_recaptures(position, mv, at_stake - surplus)
+    if surplus >= at_stake {
+        return true;
+    }
+    let us = position.side_to_move();
+    let (ours, theirs) = (survey.of(us), survey.of(!us));
+    let is_contested = match mv.origin() {
+        Origin::Hand(_) if !ours.all().has(mv.to()) => return !theirs.all().has(mv.to()),
+        Origin::Hand(_) => theirs.once.has(mv.to()),
+        // A slider that attacks the piece may follow it.
+        Origin::Board(from) => {
+            (theirs.once | (theirs.by_king - ours.all_twice())).has(mv.to())
+                || theirs.once.has(from)
+        }
+    };
+    !is_contested || survives_recaptures(position, mv, at_stake - surplus)
 }
 
 /// Whether the mover can win back `deficit`, what the first recapture would leave it short of.
@@ -137,13 +153,19 @@ mod tests {
 
         #[test]
         fn agrees_with_playing_the_exchange_out(position in positions()) {
+            let survey = Survey::new(&position);
             for mv in position.legal_moves() {
                 let next = position.after(mv);
                 let victim = next.kind_on(mv.to());
-                let loss = recapture(&next, mv.to(), victim, next.side_to_move(), next.occupied());
+                let attackers = |color| next.attackers(color, mv.to(), next.occupied());
+                let them = next.side_to_move();
+                let loss = match mv.origin() {
+                    Origin::Hand(_) if attackers(!them).is_empty() && !attackers(them).is_empty() => capture_gain(victim),
+                    _ => recapture(&next, mv.to(), victim, them, next.occupied()),
+                };
                 let gain = immediate_gain(&position, mv) - loss;
-                prop_assert!(gains_at_least(&position, mv, gain), "{} gains {}", mv, gain);
-                prop_assert!(!gains_at_least(&position, mv, gain + 1), "{} gains {}", mv, gain);
+                prop_assert!(gains_at_least(&survey, mv, gain), "{} gains {}", mv, gain);
+                prop_assert!(!gains_at_least(&survey, mv, gain + 1), "{} gains {}", mv, gain);
             }
         }
     }

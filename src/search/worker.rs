@@ -122,13 +122,14 @@ impl<'a> Worker<'a> {
         mv: Move,
         child: &mut Position,
     ) {
+        child.play(mv);
+        self.table.prefetch(self.table_key(child));
         self.nodes += 1;
         let frame = self.stack.at(ply);
         frame.played = Some(mv);
         frame.quiet = position.piece_at(mv.to()).is_none().then(|| Quiet::new(position, mv));
         frame.context = Context::of(position, mv);
         self.accumulators.push(position, mv);
-        child.play(mv);
         self.history.push(child);
     }
 

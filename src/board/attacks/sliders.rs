@@ -87,12 +87,40 @@ static RANKS: [Line; Square::COUNT] = lines(0);
 static DIAGONALS: [Line; Square::COUNT] = lines(1);
 static ANTIDIAGONALS: [Line; Square::COUNT] = lines(-1);
 
+/// A file, and one square's place on it. Shifting 128 bits by a variable is slow, so each word
+/// is dealt with apart.
+#[derive(Clone, Copy)]
+struct File {
+    /// The inner ranks, which lie in one word.
+    blockers: Bitboard,
+    shift: u8,
+    place: u8,
+    /// Carries places to the low word, and to twice the high word.
+    spread: (u64, u32),
+}
+
+static FILES: [File; Square::COUNT] = {
+    let mut files =
+        [File { blockers: Bitboard::EMPTY, shift: 0, place: 0, spread: (0, 0) }; Square::COUNT];
+    count_up!(index < Square::COUNT => {
+        let first = index / 9 * 9;
+        files[index] = File {
+            blockers: Bitboard::new(0xfe << first),
+            shift: (first as u8 + 1) % 64,
+            place: index as u8 % 9,
+            spread: ((1u128 << first) as u64, (1u128 << first >> 63) as u32),
+        };
+    });
+    files
+};
+
 #[inline(always)]
 pub(crate) fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
-    let place = from.index() % 9;
-    let file_start = from.index() - place;
-    let inner = (occupied.bits() >> file_start) as usize >> 1 & 127;
-    Bitboard::new(u128::from(SLIDES[place][inner]) << file_start)
+    let File { blockers, shift, place, spread } = FILES[from];
+    let [low, high] = (occupied & blockers).words();
+    let inner = (low | high).wrapping_shr(shift.into()) as usize % 128;
+    let places = u64::from(SLIDES[usize::from(place)][inner]);
+    Bitboard::from_words([places.wrapping_mul(spread.0), (places * u64::from(spread.1)) >> 1])
 }
 
 #[inline(always)]

@@ -9,7 +9,11 @@ mod tests;
 use arrayvec::ArrayVec;
 
 use super::features::{KIND_GROUPS, kind_group, king_square};
-use crate::board::{Bitboard, Color, Coverage, Gait, Kind, Position, Square, attacks};
+use crate::board::{
+    Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Position, Square, Survey,
+    attacks,
+};
+use crate::cpu::accelerated;
 
 /// How many of the transformer's neurons hear the facts.
 pub(crate) const LISTENERS: usize = 64;
@@ -41,49 +45,22 @@ const FIRST_HOLES: usize = FIRST_MOBILITY + 4 * (MOST_SQUARES + 1);
 const FIRST_SPACE: usize = FIRST_HOLES + MOST_SQUARES + 1;
 const FIRST_DROP_CHECKS: usize = FIRST_SPACE + MOST_SQUARES + 1;
 
-/// A position, and what each side attacks in it.
-pub(crate) struct Situation<'a> {
-    position: &'a Position,
-    coverage: [Coverage; 2],
+/// The facts for Black and for White.
+#[inline(always)]
+pub(crate) fn facts(survey: &Survey) -> [Facts; 2] {
+    let mut facts = [Facts::new(), Facts::new()];
+    list_both(survey, &mut facts);
+    facts
 }
 
-impl<'a> Situation<'a> {
-    #[inline(always)]
-    pub(crate) fn new(position: &'a Position) -> Self {
-        Self {
-            position,
-            coverage: [position.coverage(Color::Black), position.coverage(Color::White)],
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn facts(&self, viewer: Color) -> Facts {
-        let mut facts = Facts::new();
-        self.visit_facts(
-            viewer,
-            #[inline(always)]
-            |fact| facts.push(fact as u16),
-        );
-        facts
-    }
-
-    #[inline(always)]
-    pub(super) fn visit_facts(&self, viewer: Color, mut visit: impl FnMut(usize)) {
-        let side = Side {
-            position: self.position,
-            us: viewer,
-            king: king_square(self.position, viewer),
-            ours: &self.coverage[viewer],
-            theirs: &self.coverage[!viewer],
-        };
-        side.ring(&mut visit);
-        side.pieces_near_king(&mut visit);
-        side.pieces_in_peril(&mut visit);
-        side.mobility(&mut visit);
-        visit(FIRST_HOLES + side.holes());
-        visit(FIRST_SPACE + side.space());
-        visit(FIRST_DROP_CHECKS + side.safe_drop_checks());
-    }
+fn list_both(survey: &Survey, facts: &mut [Facts; 2]) {
+    accelerated(
+        #[inline(always)]
+        move || {
+            Side::new(survey, Color::Black).list(&mut facts[0]);
+            Side::new(survey, Color::White).list(&mut facts[1]);
+        },
+    );
 }
 
 struct Side<'a> {
@@ -92,6 +69,7 @@ struct Side<'a> {
     king: Square,
     ours: &'a Coverage,
     theirs: &'a Coverage,
+    majors: &'a [Major; 4],
 }
 
 #[inline(always)]
@@ -99,7 +77,32 @@ fn count(squares: Bitboard) -> usize {
     (squares.len() as usize).min(MOST_SQUARES)
 }
 
-impl Side<'_> {
+impl<'a> Side<'a> {
+    #[inline(always)]
+    fn new(survey: &'a Survey, us: Color) -> Self {
+        let (position, ours, theirs) = (survey.position, survey.of(us), survey.of(!us));
+        Self {
+            position,
+            us,
+            king: king_square(position, us),
+            ours,
+            theirs,
+            majors: survey.majors(),
+        }
+    }
+
+    #[inline(always)]
+    fn list(&self, facts: &mut Facts) {
+        let mut visit = |fact: usize| facts.push(fact as u16);
+        self.ring(&mut visit);
+        visit(FIRST_HOLES + self.holes());
+        visit(FIRST_SPACE + self.space());
+        visit(FIRST_DROP_CHECKS + self.safe_drop_checks());
+        self.pieces_near_king(&mut visit);
+        self.pieces_in_peril(&mut visit);
+        self.mobility(&mut visit);
+    }
+
     /// Who stands on each square beside the king, and who bears on it.
     #[inline(always)]
     fn ring(&self, visit: &mut impl FnMut(usize)) {
@@ -136,7 +139,8 @@ impl Side<'_> {
             let plane = 2 * kind_group(piece.kind()) + usize::from(piece.color() != us);
             let from_corner =
                 square.seen_by(us).index() + 2 * 9 + 3 - self.king.seen_by(us).index();
-            visit(FIRST_NEAR + plane * NEAR_SQUARES + from_corner - from_corner / 9 * 3);
+            let place = from_corner as u8 - from_corner as u8 / 9 * 3;
+            visit(FIRST_NEAR + plane * NEAR_SQUARES + usize::from(place));
         }
     }
 
@@ -160,8 +164,9 @@ impl Side<'_> {
     #[inline(always)]
     fn mobility(&self, visit: &mut impl FnMut(usize)) {
         let barred = self.position.army(self.us) | self.theirs.by_small;
-        for (from, reached) in self.position.majors(self.us).into_iter().zip(self.ours.by_majors) {
-            let major = kind_group(self.position.kind_on(from)) - kind_group(Kind::Bishop);
+        for Major { piece, attacks: reached } in *self.majors {
+            let Some(piece) = piece.filter(|piece| piece.color() == self.us) else { continue };
+            let major = kind_group(piece.kind()) - kind_group(Kind::Bishop);
             visit(FIRST_MOBILITY + major * (MOST_SQUARES + 1) + count(reached - barred));
         }
     }
@@ -186,10 +191,9 @@ impl Side<'_> {
         let (occupied, hand) = (self.position.occupied(), self.position.hand(!self.us));
         let king_takes = attacks::ring(self.king) - self.theirs.once;
         let safe = Bitboard::ALL - occupied - self.ours.once - king_takes;
-        let mut kinds = 0;
+        let (checking, mut kinds) = (CheckingSquares::of_king(self.us, self.king, occupied), 0);
         for kind in CHECKING_DROPS {
-            let can_check = attacks::of(self.us, kind, self.king, occupied).intersects(safe);
-            kinds = 2 * kinds + usize::from(can_check & hand.has(kind));
+            kinds = 2 * kinds + usize::from(checking.of(kind).intersects(safe) & hand.has(kind));
         }
         kinds
     }

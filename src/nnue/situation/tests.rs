@@ -83,8 +83,7 @@ proptest! {
     #[test]
     fn the_facts_are_those_found_square_by_square(position in positions()) {
         for viewer in Color::ALL {
-            let facts = Situation::new(&position).facts(viewer);
-            let mut facts: Vec<usize> = facts.into_iter().map(usize::from).collect();
+            let mut facts: Vec<usize> = facts(&Survey::new(&position))[viewer].iter().map(|&it| it.into()).collect();
             let mut expected = plain_facts(&position, viewer);
             facts.sort_unstable();
             expected.sort_unstable();

@@ -56,7 +56,7 @@ impl Worker<'_> {
             node.window.alpha = node.window.alpha.max(floor);
         }
         if node.ply >= MAX_PLY {
-            return Break(self.raw_evaluation(position));
+            return Break(self.raw_evaluation(&node.survey));
         }
         Continue(())
     }
@@ -99,7 +99,7 @@ impl Worker<'_> {
         if node.is_root() || node.is_known && !node.is_pv() {
             return Continue(());
         }
-        let Some(mv) = mate_in_one(node.position) else { return Continue(()) };
+        let Some(mv) = mate_in_one(&node.survey) else { return Continue(()) };
         if node.is_pv() {
             self.stack.clear_line(node.ply + 1);
             self.stack.adopt_line(node.ply, mv);

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, Step};
-use crate::board::{Move, Position};
+use crate::board::Position;
 use crate::search::table::Entry;
 use crate::search::worker::Worker;
 use crate::search::{Bound, MAX_DEPTH, Score};
@@ -13,26 +13,20 @@ const LIMIT_HORIZON: u32 = 48;
 
 impl Worker<'_> {
     #[inline(always)]
-    fn table_key(&self, position_key: u64, plies_left: Option<u32>) -> u64 {
-        match plies_left {
+    pub(in crate::search) fn table_key(&self, position: &Position) -> u64 {
+        match self.rules.plies_left(position) {
             Some(plies) if plies < LIMIT_HORIZON => {
-                position_key ^ u64::from(plies + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                position.key() ^ u64::from(plies + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             }
-            _ => position_key,
+            _ => position.key(),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_child(&self, position: &Position, mv: Move) {
-        let plies_left = self.rules.plies_left(position).map(|plies| plies.saturating_sub(1));
-        self.table.prefetch(self.table_key(position.key_after(mv), plies_left));
     }
 
     /// Takes what the table knows, and its score too if that is deep enough to settle the node.
     #[inline(always)]
     pub(super) fn recall(&mut self, node: &mut Node) -> Step {
         let plies_left = self.rules.plies_left(node.position);
-        node.key = self.table_key(node.position.key(), plies_left);
+        node.key = self.table_key(node.position);
         if let Some(entry) = self.table.probe(node.key) {
             let is_in_time = |score: Score| score.plies_to_end() <= plies_left.or(Some(u32::MAX));
             node.is_known = true;

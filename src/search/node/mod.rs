@@ -16,7 +16,7 @@ use super::correction::Likeness;
 use super::score::Window;
 use super::worker::Worker;
 use super::{Bound, MAX_DEPTH, Score};
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, Survey};
 use crate::cpu::accelerated;
 
 /// A step either settles the node's score or lets the search go on.
@@ -44,6 +44,8 @@ impl NodeKind {
 /// A position being searched, with what the steps so far have found out.
 struct Node<'a> {
     position: &'a Position,
+    /// Made first, while the table's entry is on its way from memory.
+    survey: Survey<'a>,
     ply: usize,
     depth: i32,
     window: Window,
@@ -76,6 +78,7 @@ impl<'a> Node<'a> {
     fn new(position: &'a Position, ply: usize, depth: i32, window: Window, kind: NodeKind) -> Self {
         Self {
             position,
+            survey: Survey::new(position),
             ply,
             depth,
             window,

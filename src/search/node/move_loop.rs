@@ -6,13 +6,15 @@ use super::learning::Failures;
 use super::{Best, Node, NodeKind, Step};
 use crate::board::{Move, Position};
 use crate::search::Score;
-use crate::search::ordering::{Contexts, Picked, Picker, Stage};
+use crate::search::ordering::{Contexts, Picked, Picker, Quiets, Stage};
 use crate::search::score::Window;
 use crate::search::worker::Worker;
 
 /// From this depth on, moves that decline a free promotion are searched too, so that a deep
 /// enough search misses no legal move.
 const DECLINED_PROMOTION_DEPTH: i32 = 7;
+/// Up to this depth, a quiet move that gives a piece away is searched only if all else loses.
+const SOUND_MOVES_DEPTH: i32 = 3;
 /// A reduced move that beats the best so far by this much is searched again one ply deeper.
 const SURPRISE: i32 = 70;
 
@@ -40,12 +42,20 @@ impl Worker<'_> {
         let mut tried = 0;
         self.stack.at(node.ply + 2).cutoffs = 0;
 
-        while let Some(picked) = picker.next(node.position, &self.experience.ratings, &contexts) {
+        let is_futile = node.quiet_moves_are_futile() && self.may_guess(node);
+        if is_futile {
+            picker.choose_quiets(Quiets::Checks);
+            picker.end_after(Stage::BadCaptures);
+            best.score = best.score.max(node.eval);
+        } else if node.depth <= SOUND_MOVES_DEPTH && !node.is_root() && !node.position.in_check() {
+            picker.choose_quiets(Quiets::Sound);
+        }
+
+        while let Some(picked) = picker.next(&node.survey, &self.experience.ratings, &contexts) {
             if Some(picked.mv) == node.excluded || node.is_root() && !self.root.admits(picked.mv) {
                 continue;
             }
             tried += 1;
-            self.prefetch_child(node.position, picked.mv);
             let trial = self.prepare_trial(node, &contexts, picked, tried);
             if self.may_skip_moves(node, &best) && self.is_hopeless(node, &trial, &mut picker) {
                 continue;
@@ -68,7 +78,7 @@ impl Worker<'_> {
             }
         }
 
-        if tried == 0 {
+        if tried == 0 && !is_futile {
             let stuck =
                 if node.excluded.is_some() { node.window.alpha } else { Score::loss_at(node.ply) };
             return Break(stuck);

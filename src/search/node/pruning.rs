@@ -91,7 +91,7 @@ impl Worker<'_> {
         let table_move = node.table_move.filter(|&mv| node.is_capture(mv));
         let mut picker = Picker::new(table_move, Stage::GoodCaptures, Some(bar - node.eval));
         while let Some(picked) =
-            picker.next(position, &self.experience.ratings, &Default::default())
+            picker.next(&node.survey, &self.experience.ratings, &Default::default())
         {
             let mut child = position.clone();
             self.descend(position, ply, picked.mv, &mut child);

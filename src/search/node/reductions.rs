@@ -30,6 +30,15 @@ fn base_reduction(node: &Node, trial: &Trial) -> i32 {
     base + if node.improving { 0 } else { base / 4 }
 }
 
+impl Node<'_> {
+    /// Whether the node is so far behind that only a capture or a check could be worth searching.
+    #[inline(always)]
+    pub(super) fn quiet_moves_are_futile(&self) -> bool {
+        self.eval + FUTILITY_BASE + FUTILITY_PER_DEPTH * (self.depth - 1) <= self.window.alpha
+            && self.depth <= 6
+    }
+}
+
 impl Worker<'_> {
     /// Whether the move is too unpromising to search, given that another already avoids a loss.
     #[inline(always)]
@@ -46,13 +55,13 @@ impl Worker<'_> {
         if trial.is_capture || trial.gives_check {
             let allowed_loss = (FORCING_LOSS_PER_DEPTH * depth + trial.rating / 64).max(0);
             return is_futile(immediate_gain(position, trial.mv) + FUTILITY_BASE, reduced)
-                || !gains_at_least(position, trial.mv, -allowed_loss);
+                || !gains_at_least(&node.survey, trial.mv, -allowed_loss);
         }
         let reduced = (reduced + trial.rating / 6000).max(0);
         trial.rating < -POOR_RATING_PER_DEPTH * depth
             || is_futile(0, reduced)
             || !gains_at_least(
-                position,
+                &node.survey,
                 trial.mv,
                 -QUIET_LOSS_PER_DEPTH_SQUARED * reduced * reduced,
             )

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::listing::{Quiets, rate_capture};
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
-use crate::board::{Bitboard, Move, Position, Scope, attacks};
-use crate::cpu::accelerated;
-use crate::search::exchange::{gains_at_least, immediate_gain, material};
+use crate::board::{Move, Scope, Survey};
+use crate::search::exchange::gains_at_least;
 
 /// The stages, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +15,8 @@ pub(in crate::search) enum Stage {
     GoodCaptures,
     Quiets,
     BadCaptures,
+    /// The quiet moves that were left out as unsound, if any were.
+    Sacrifices,
     DeclinedPromotions,
 }
 
@@ -24,13 +26,11 @@ pub(in crate::search) struct Picked {
     pub(in crate::search) stage: Stage,
 }
 
-/// How far ahead of its rating a check that loses nothing is tried.
-const SAFE_CHECK_BONUS: i32 = 10_000;
-
 pub(in crate::search) struct Picker {
     stage: Stage,
     last_stage: Stage,
     skips_quiets: bool,
+    quiets: Quiets,
     table_move: Option<Move>,
     /// The table move, until it is handed out.
     first: Option<Move>,
@@ -52,6 +52,7 @@ impl Picker {
             stage: Stage::TableMove,
             last_stage,
             skips_quiets: false,
+            quiets: Quiets::All,
             table_move,
             first: table_move,
             least_gain,
@@ -65,6 +66,12 @@ impl Picker {
         self.skips_quiets = true;
     }
 
+    /// Narrows the stage of quiet moves, unless they are listed already.
+    #[inline(always)]
+    pub(in crate::search) fn choose_quiets(&mut self, choice: Quiets) {
+        self.quiets = choice;
+    }
+
     #[inline(always)]
     pub(in crate::search) fn end_after(&mut self, stage: Stage) {
         self.last_stage = stage;
@@ -73,7 +80,7 @@ impl Picker {
     #[inline(always)]
     pub(in crate::search) fn next(
         &mut self,
-        position: &Position,
+        survey: &Survey,
         ratings: &Ratings,
         contexts: &Contexts,
     ) -> Option<Picked> {
@@ -88,10 +95,10 @@ impl Picker {
             };
             match candidate {
                 None if self.stage >= self.last_stage => return None,
-                None => self.advance(position, ratings, contexts),
+                None => self.advance(survey, ratings, contexts),
                 Some(mv) if Some(mv) == self.table_move => {}
                 Some(mv)
-                    if self.stage == Stage::GoodCaptures && self.defers(position, ratings, mv) => {}
+                    if self.stage == Stage::GoodCaptures && self.defers(survey, ratings, mv) => {}
                 Some(mv) => return Some(Picked { mv, stage: self.stage }),
             }
         }
@@ -99,108 +106,46 @@ impl Picker {
 
     /// Sets a capture aside for later if it loses material.
     #[inline(always)]
-    fn defers(&mut self, position: &Position, ratings: &Ratings, mv: Move) -> bool {
+    fn defers(&mut self, survey: &Survey, ratings: &Ratings, mv: Move) -> bool {
         let least_gain =
-            self.least_gain.unwrap_or_else(|| -rate_capture(position, ratings, mv) / 160);
-        !gains_at_least(position, mv, least_gain) && self.bad_captures.try_push(mv).is_ok()
+            self.least_gain.unwrap_or_else(|| -rate_capture(survey.position, ratings, mv) / 160);
+        !gains_at_least(survey, mv, least_gain) && self.bad_captures.try_push(mv).is_ok()
     }
 
     #[inline(always)]
-    fn advance(&mut self, position: &Position, ratings: &Ratings, contexts: &Contexts) {
+    fn advance(&mut self, survey: &Survey, ratings: &Ratings, contexts: &Contexts) {
+        let (position, us) = (survey.position, survey.position.side_to_move());
+        self.list.clear();
         self.stage = match self.stage {
             Stage::TableMove => {
-                list_captures(&mut self.list, position, ratings);
+                if survey.of(us).all().intersects(position.army(!us)) {
+                    self.list.list_captures(position, ratings);
+                }
                 Stage::GoodCaptures
             }
             Stage::GoodCaptures => {
                 if !self.skips_quiets {
-                    list_quiets(&mut self.list, position, ratings, contexts);
+                    self.list.list_quiets(survey, ratings, contexts, self.quiets);
                 }
                 Stage::Quiets
             }
             Stage::Quiets => {
-                list_in_order(&mut self.list, &self.bad_captures);
+                if !self.bad_captures.is_empty() {
+                    self.list.list_in_order(&self.bad_captures);
+                }
                 Stage::BadCaptures
             }
             Stage::BadCaptures => {
-                list_declined_promotions(&mut self.list, position);
+                if self.quiets == Quiets::Sound {
+                    self.list.list_quiets(survey, ratings, contexts, Quiets::Sacrifices);
+                }
+                Stage::Sacrifices
+            }
+            Stage::Sacrifices => {
+                self.list.list_in_order(&position.moves_in(Scope::DeclinedPromotions));
                 Stage::DeclinedPromotions
             }
             Stage::DeclinedPromotions => unreachable!("no stage follows the last"),
         };
     }
-}
-
-#[inline(always)]
-fn rate_capture(position: &Position, ratings: &Ratings, mv: Move) -> i32 {
-    16 * immediate_gain(position, mv) - material(position.landing_kind(mv))
-        + ratings.capture(position, mv)
-}
-
-fn list_captures(list: &mut Shortlist, position: &Position, ratings: &Ratings) {
-    accelerated(
-        #[inline(always)]
-        move || {
-            list.refill(
-                #[inline(always)]
-                |list| {
-                    position.generate(
-                        Scope::Captures,
-                        #[inline(always)]
-                        |set| {
-                            for to in set.targets {
-                                let mv = set.move_to(to);
-                                list.add(mv, rate_capture(position, ratings, mv));
-                            }
-                        },
-                    );
-                },
-            );
-        },
-    );
-}
-
-fn list_quiets(list: &mut Shortlist, position: &Position, ratings: &Ratings, contexts: &Contexts) {
-    accelerated(
-        #[inline(always)]
-        move || {
-            let us = position.side_to_move();
-            list.refill(
-                #[inline(always)]
-                |list| {
-                    position.generate(
-                        Scope::Quiets,
-                        #[inline(always)]
-                        |set| {
-                            let rater = ratings.quiet_rater(contexts, us, set.kind, set.is_drop());
-                            let checks = match position.king(!us) {
-                                Some(king) => attacks::of(!us, set.kind, king, position.occupied()),
-                                None => Bitboard::EMPTY,
-                            };
-                            for to in set.targets - checks {
-                                let mv = set.move_to(to);
-                                list.add(mv, rater.rate(mv, to));
-                            }
-                            for to in set.targets & checks {
-                                let mv = set.move_to(to);
-                                let is_safe = gains_at_least(position, mv, 0);
-                                list.add(
-                                    mv,
-                                    rater.rate(mv, to) + SAFE_CHECK_BONUS * i32::from(is_safe),
-                                );
-                            }
-                        },
-                    );
-                },
-            );
-        },
-    );
-}
-
-fn list_declined_promotions(list: &mut Shortlist, position: &Position) {
-    list_in_order(list, &position.moves_in(Scope::DeclinedPromotions));
-}
-
-fn list_in_order(list: &mut Shortlist, moves: &[Move]) {
-    list.refill(|list| (0..).zip(moves).for_each(|(place, &mv)| list.add(mv, -2 * place)));
 }

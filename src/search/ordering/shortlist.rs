@@ -23,11 +23,15 @@ impl Shortlist {
         Self { keys: ArrayVec::new(), ceiling: END }
     }
 
-    /// Replaces the list with the moves that `fill` adds.
     #[inline(always)]
-    pub(super) fn refill(&mut self, fill: impl FnOnce(&mut Self)) {
+    pub(super) fn clear(&mut self) {
         self.keys.clear();
-        fill(self);
+        self.ceiling = END;
+    }
+
+    /// Makes the moves that were added ready to be taken.
+    #[inline(always)]
+    pub(super) fn close(&mut self) {
         self.ceiling = if self.keys.is_empty() { END } else { u32::MAX };
         let padded = self.keys.len() / LANES * LANES + LANES;
         self.keys.try_extend_from_slice(&[END; LANES]).expect("there is room for padding");

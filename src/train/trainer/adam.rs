@@ -9,11 +9,18 @@ const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 /// Gradients are sums over a batch, so this is far below any that matters.
 const EPSILON: f32 = 1e-5;
-/// Pulls a feature's own row toward zero, and so toward the rows that it shares.
-const WEIGHT_DECAY: f32 = 0.03;
+/// Facts are few and common, so they cannot overfit much and may learn faster.
+const FACT_RATE: f32 = 3.0;
 /// Each shared row moves many features at once, and at the full rate the dense layers collapse.
 const SHARED_RATE: f32 = 0.25;
 const DENSE_RATE: f32 = 0.4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub(super) rate: f32,
+    /// The share by which a feature's own row shrinks, and so nears the rows that it shares.
+    pub(super) decay: f32,
+}
 
 pub(super) struct Adam {
     pub(super) steps: u64,
@@ -32,16 +39,24 @@ impl Adam {
     }
 
     /// Moves `model` against the sum of `gradients`, and clears them.
-    pub(super) fn descend(&mut self, model: &mut Model, gradients: &mut [Box<Weights>], rate: f32) {
+    pub(super) fn descend(
+        &mut self,
+        model: &mut Model,
+        gradients: &mut [Box<Weights>],
+        pace: Pace,
+    ) {
+        let Pace { rate, decay } = pace;
         self.steps += 1;
         let filled = |decay: f32| 1.0 - decay.powf(self.steps as f32);
         let unbias = filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
         let own = cast_slice::<_, f32>(&model.shared).len();
+        let facts = own + model.own.rows.as_flattened().len();
         let end = size_of::<Model>() / size_of::<f32>();
         let dense = end - size_of::<Dense>() / size_of::<f32>();
         let parts = [
             (0..own, SHARED_RATE, 0.0),
-            (own..dense, 1.0, WEIGHT_DECAY),
+            (own..facts, 1.0, decay),
+            (facts..dense, FACT_RATE, 0.0),
             (dense..end, DENSE_RATE, 0.0),
         ];
         accelerated(
@@ -60,12 +75,11 @@ impl Adam {
                         let gradient = gradient + 1e-15;
                         *mean += (1.0 - MEAN_DECAY) * (gradient - *mean);
                         *square += (1.0 - SQUARE_DECAY) * (gradient * gradient - *square);
-                        *weight -= rate
-                            * share
-                            * (unbias * *mean / (square.sqrt() + EPSILON) + decay * *weight);
+                        *weight -= rate * share * unbias * *mean / (square.sqrt() + EPSILON)
+                            + decay * *weight;
                     }
                 }
-                model.own.dense.clamp_to_bytes();
+                model.own.clamp_to_bytes();
             },
         );
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::ensure;
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
-use super::adam::Adam;
+use super::adam::{Adam, Pace};
 use super::model::{Model, Weights};
 use crate::files;
 
@@ -71,7 +71,7 @@ impl Checkpoint {
         self.adam.steps
     }
 
-    pub(super) fn descend(&mut self, gradients: &mut [Box<Weights>], rate: f32) {
-        self.adam.descend(&mut self.model, gradients, rate);
+    pub(super) fn descend(&mut self, gradients: &mut [Box<Weights>], pace: Pace) {
+        self.adam.descend(&mut self.model, gradients, pace);
     }
 }

@@ -23,6 +23,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
+use self::adam::Pace;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
 use self::model::{Model, Weights};
@@ -35,6 +36,10 @@ use crate::nnue::file::NetworkFile;
 const SCORE_SCALE: f32 = 600.0;
 /// The learning rate climbs over this many steps, while Adam's averages fill.
 const WARM_UP_STEPS: f32 = 200.0;
+/// A row forgets in about half a pass over the data, so it cannot learn single games by heart.
+const DECAY_PER_EPOCH: f32 = 2.0;
+/// With very little data, a row would forget faster than it learns.
+const MOST_DECAY: f32 = 0.002;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(serde::Serialize)]
@@ -156,7 +161,10 @@ impl<'a> Trainer<'a> {
 
         let step = self.state.step() as f32;
         let schedule = (1.0 - step / total_steps as f32) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-        self.state.descend(&mut self.gradients, self.recipe.rate * schedule);
+        let decay = DECAY_PER_EPOCH * self.recipe.epochs as f32 / total_steps as f32;
+        let pace =
+            Pace { rate: self.recipe.rate * schedule, decay: decay.min(MOST_DECAY) * schedule };
+        self.state.descend(&mut self.gradients, pace);
         self.state.model.quantise_into(&mut self.weights);
         loss
     }

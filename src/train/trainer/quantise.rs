@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use super::SCORE_SCALE;
 use super::factors::factors;
-use super::model::{Dense, Model, Weights, add_to};
+use super::model::{Model, Weights, add_to};
 use crate::cpu::accelerated;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::{LayerFile, NetworkFile};
@@ -16,14 +16,15 @@ const OUTPUT_WEIGHT: f32 = SCORE_SCALE * Evaluator::DEFAULT_SCALE.get() as f32 /
 /// The engine's shift rounds down, so a hidden layer's biases carry half a step more.
 const ROUNDING: i32 = 1 << (WEIGHT_SHIFT - 1);
 
-impl Dense {
+impl Weights {
     /// The weights that the engine keeps in a byte, with the number that stands for 1.
     #[inline(always)]
-    fn byte_weights(&mut self) -> [(&mut [f32], f32); 3] {
+    fn byte_weights(&mut self) -> [(&mut [f32], f32); 4] {
         [
-            (self.first.as_flattened_mut(), HIDDEN_WEIGHT),
-            (self.second.as_flattened_mut(), HIDDEN_WEIGHT),
-            (&mut self.output, OUTPUT_WEIGHT),
+            (self.dense.first.as_flattened_mut(), HIDDEN_WEIGHT),
+            (self.dense.second.as_flattened_mut(), HIDDEN_WEIGHT),
+            (&mut self.dense.output, OUTPUT_WEIGHT),
+            (self.fact_rows.as_flattened_mut(), ACTIVATION),
         ]
     }
 
@@ -58,10 +59,9 @@ impl Model {
                     snap(row, ACTIVATION);
                 }
                 weights.fact_rows.copy_from_slice(&self.own.fact_rows);
-                snap(weights.fact_rows.as_flattened_mut(), ACTIVATION);
                 (weights.biases, weights.dense) = (self.own.biases, self.own.dense);
                 snap(&mut weights.biases, ACTIVATION);
-                for (weights, scale) in weights.dense.byte_weights() {
+                for (weights, scale) in weights.byte_weights() {
                     snap(weights, scale);
                 }
             },
@@ -71,21 +71,21 @@ impl Model {
     pub(super) fn from_file(file: &NetworkFile) -> anyhow::Result<Box<Self>> {
         ensure!(file.features != FeatureSet::HalfKp, "a HalfKP network cannot be trained further");
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Weights { rows, fact_rows, biases, dense } = &mut model.own;
+        let Weights { rows, fact_rows, biases, .. } = &mut model.own;
         let transformer = [biases, rows.as_flattened_mut(), fact_rows.as_flattened_mut()];
-        let stored = [&file.biases, &file.weights, &file.fact_weights];
-        for (weight, &stored) in transformer.into_iter().flatten().zip(stored.into_iter().flatten())
-        {
+        let facts = file.fact_weights.iter().map(|&weight| weight.into());
+        let stored = file.biases.iter().chain(&file.weights).copied().chain(facts);
+        for (weight, stored) in transformer.into_iter().flatten().zip(stored) {
             *weight = f32::from(stored) / ACTIVATION;
         }
-        for ((weights, scale), layer) in dense.byte_weights().into_iter().zip(&file.layers) {
+        for ((weights, scale), layer) in model.own.byte_weights().into_iter().zip(&file.layers) {
             let (outputs, inputs) = (layer.biases.len(), weights.len() / layer.biases.len());
             for (index, weight) in weights.iter_mut().enumerate() {
                 *weight =
                     f32::from(layer.weights[index % outputs * inputs + index / outputs]) / scale;
             }
         }
-        let [first, second, output] = &file.layers;
+        let ([first, second, output], dense) = (&file.layers, &mut model.own.dense);
         let bias =
             |stored: i32| stored.saturating_sub(ROUNDING) as f32 / (ACTIVATION * HIDDEN_WEIGHT);
         dense.first_biases = std::array::from_fn(|n| bias(first.biases[n]));
@@ -105,7 +105,11 @@ impl Weights {
             description,
             biases: words(&self.biases),
             weights: words(self.rows.as_flattened()),
-            fact_weights: words(self.fact_rows[..features.facts()].as_flattened()),
+            fact_weights: self.fact_rows[..features.facts()]
+                .as_flattened()
+                .iter()
+                .map(|w| (w * ACTIVATION).round() as i8)
+                .collect(),
             layers: [
                 layer::<HIDDEN>(&dense.first, &dense.first_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<HIDDEN>(&dense.second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),

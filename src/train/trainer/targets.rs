@@ -29,7 +29,7 @@ impl Label {
             chance: sigmoid(f32::from(sample.score) / SCORE_SCALE),
             result: f32::from(sample.result + 1) / 2.0,
             key: sample.position.key(),
-            key_after_best_move: best_move.map(|mv| sample.position.key_after(mv)),
+            key_after_best_move: best_move.map(|mv| sample.position.after(mv).key()),
         }
     }
 }
