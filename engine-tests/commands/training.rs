@@ -51,8 +51,22 @@ fn a_network_grows_from_nothing_and_a_killed_run_ends_the_same() {
     let folder = TempDir::new().unwrap();
     let [data, whole, resumed] = ["data", "whole", "resumed"].map(|name| path_in(&folder, name));
     generate(&data, &["--random", "--games", "300"]);
-    let train =
-        |out| ["train", &data, "--epochs", "3", "--batch", "512", "--threads", "2", "--out", out];
+    let train = |out| {
+        [
+            "train",
+            &data,
+            "--shape",
+            "kps",
+            "--epochs",
+            "3",
+            "--batch",
+            "512",
+            "--threads",
+            "2",
+            "--out",
+            out,
+        ]
+    };
 
     let output = output_of(&train(&whole));
     let losses = output.lines().filter_map(|line| line.split("validation loss ").nth(1));
@@ -80,4 +94,19 @@ fn a_file_that_is_not_training_data_is_refused_with_its_place() {
     fs::write(&path, data).unwrap();
     let complaint = complaint_of(&["train", &path, "--out", &path_in(&folder, "nn.bin")]);
     assert!(complaint.contains("data.bin: record 3"), "{complaint}");
+}
+
+#[test]
+fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
+    let folder = TempDir::new().unwrap();
+    let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));
+    generate(&data, &["--random", "--games", "10"]);
+    let transformer_hash = |flags: &[&str]| {
+        output_of(&[&["train", &data, "--out", &out], flags].concat());
+        Network::load(out.as_ref()).unwrap();
+        u32::from_le_bytes(fs::read(&out).unwrap()[4..8].try_into().unwrap()) ^ 0x6333_7156
+    };
+    assert_eq!(transformer_hash(&[]), 0x3f57_15ff);
+    assert_eq!(transformer_hash(&["--from", &out, "--shape", "kps"]).to_le_bytes(), *b"KPS\x01");
+    assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x01");
 }
