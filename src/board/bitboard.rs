@@ -34,7 +34,7 @@ impl Bitboard {
 
     #[inline(always)]
     pub(super) fn from_words(words: [u64; 2]) -> Self {
-        Self(u64x2::new(words))
+        Self(u64x2::from(words))
     }
 
     /// The low 64 squares, and the rest.
@@ -146,13 +146,13 @@ impl Bitboard {
     /// The bits moved up by `count`, from 1 to 63, without leaving the vector register.
     #[inline(always)]
     fn raised(self, count: u32) -> Self {
-        let carried = u64x2::new([0, self.words()[0]]);
+        let carried = u64x2::from([0, self.words()[0]]);
         Self(self.0 << count | carried >> (64 - count))
     }
 
     #[inline(always)]
     fn lowered(self, count: u32) -> Self {
-        let carried = u64x2::new([self.words()[1], 0]);
+        let carried = u64x2::from([self.words()[1], 0]);
         Self(self.0 >> count | carried << (64 - count))
     }
 
