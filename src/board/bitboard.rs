@@ -1,7 +1,6 @@
 //! Sets of squares.
 
 use std::fmt;
-use std::num::NonZeroU128;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use wide::u64x2;
@@ -188,10 +187,22 @@ impl Bitboard {
         [self.raised(9) & Self::ALL, self.lowered(9)]
     }
 
-    /// The set's bits, counted from one file and one rank before `centre`.
+    /// A byte for each of the eight squares around `centre`, lowest first: 1 if it is in the set.
+    /// The set must lie within that ring.
     #[inline(always)]
-    pub(crate) const fn window_around(self, centre: Square) -> u32 {
-        (self.bits() << 10 >> centre.index()) as u32
+    pub(crate) fn ring_as_bytes(self, centre: Square) -> u64 {
+        static BYTES: [u64; 512] = {
+            let (mut bytes, mut block) = ([0; 512], 1usize);
+            while block < 512 {
+                let lowest = block.trailing_zeros();
+                bytes[block] = bytes[block & (block - 1)] | 1 << (8 * (lowest - lowest / 5));
+                block += 1;
+            }
+            bytes
+        };
+        let files = (self.bits() << 10 >> centre.index()) as u32;
+        // The product brings three squares of three files together.
+        BYTES[files.wrapping_mul(1 << 12 | 1 << 6 | 1) as usize >> 12 & 511]
     }
 
     /// The whole of every file that the set touches.
@@ -236,20 +247,33 @@ impl IntoIterator for Bitboard {
 
     #[inline(always)]
     fn into_iter(self) -> Squares {
-        Squares(self.bits())
+        let [word, high] = self.words();
+        Squares { word, first: 0, high }
     }
 }
 
-/// The squares of a set, lowest first.
-pub(crate) struct Squares(u128);
+/// The squares of a set, lowest first and a word at a time.
+pub(crate) struct Squares {
+    word: u64,
+    /// The square of the word's lowest bit.
+    first: u32,
+    /// The word still to come.
+    high: u64,
+}
 
 impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let index = NonZeroU128::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
+        if self.word == 0 {
+            if self.high == 0 {
+                return None;
+            }
+            *self = Self { word: self.high, first: 64, high: 0 };
+        }
+        let index = self.first + self.word.trailing_zeros();
+        self.word &= self.word - 1;
         Some(Square::from_index(index as usize))
     }
 }

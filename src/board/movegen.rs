@@ -117,39 +117,10 @@ impl Position {
     /// Where the mover's piece on `from` may land without leaving a pin.
     #[inline(always)]
     pub(crate) fn pin_line(&self, from: Square) -> Bitboard {
-        match self.king(self.side_to_move()) {
-            Some(king) if self.pinned().has(from) => ray(king, from),
-            _ => Bitboard::ALL,
+        if !self.pinned().has(from) {
+            return Bitboard::ALL;
         }
-    }
-}
-
-/// The pieces that have somewhere to go. One side can own 39 besides its pawns, promoted ones counted.
-struct Movers {
-    squares: [Square; 40],
-    reached: ArrayVec<Bitboard, 40>,
-}
-
-impl Default for Movers {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { squares: [Square::from_index(0); 40], reached: ArrayVec::new() }
-    }
-}
-
-impl Movers {
-    /// Writing and taking back costs less than a branch that cannot be predicted.
-    #[inline(always)]
-    fn add(&mut self, from: Square, reached: Bitboard) {
-        let len = self.reached.len();
-        self.squares[len] = from;
-        self.reached.push(reached);
-        self.reached.truncate(len + usize::from(!reached.is_empty()));
-    }
-
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = (Square, Bitboard)> {
-        self.squares.iter().copied().zip(self.reached.iter().copied())
+        self.king(self.side_to_move()).map_or(Bitboard::ALL, |king| ray(king, from))
     }
 }
 
@@ -178,37 +149,28 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
         self.emit(Source::Pawns(self.us), Kind::Pawn, targets, Bitboard::zone(self.us));
     }
 
-    /// The moves of all but pawns. Finding them first, and visiting them in one loop afterward,
-    /// keeps the visitor's code from being copied for each kind of piece.
+    /// The moves of all but pawns, in one loop so that the visitor's code is not copied.
     #[inline(always)]
     fn piece_moves(&mut self, targets: Bitboard, king_targets: Bitboard) {
-        let (position, us, occupied) = (self.position, self.us, self.position.occupied());
-        let steps = |from| attacks::steps(us, position.kind_on(from), from);
-        let mut movers = Movers::default();
-        for from in self.ours(Gait::Knight) | self.ours(Gait::Silver) | self.ours(Gait::Gold) {
-            movers.add(from, steps(from) & targets);
-        }
-        for from in self.ours(Gait::Lance) {
-            movers.add(from, attacks::lance(us, from, occupied) & targets);
-        }
-        for from in self.ours(Gait::Bishop) {
-            movers.add(from, (attacks::bishop(from, occupied) | steps(from)) & targets);
-        }
-        for from in self.ours(Gait::Rook) {
-            movers.add(from, (attacks::rook(from, occupied) | steps(from)) & targets);
-        }
-        if let Some(king) = position.king(us)
-            && attacks::ring(king).intersects(king_targets)
-        {
-            let safe = attacks::ring(king) - position.guarded_around(king, !us);
-            movers.add(king, safe & king_targets);
-        }
-
-        let zone = Bitboard::zone(us);
-        for (from, reached) in movers.iter() {
-            let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
-            let reached = reached & position.pin_line(from);
-            self.emit(Source::One(Origin::Board(from)), position.kind_on(from), reached, promoting);
+        let (position, us, zone) = (self.position, self.us, Bitboard::zone(self.us));
+        let (army, has_pins) = (position.army(us), !position.pinned().is_empty());
+        for from in army - position.with_gait(Gait::Pawn) {
+            let kind = position.kind_on(from);
+            let mut reached = attacks::of(us, kind, from, position.occupied());
+            if kind != Kind::King {
+                reached &= targets;
+            } else if reached.intersects(king_targets) {
+                reached = (reached & king_targets) - position.guarded_around(from, !us);
+            } else {
+                continue;
+            }
+            if has_pins {
+                reached &= position.pin_line(from);
+            }
+            if !reached.is_empty() {
+                let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
+                self.emit(Source::One(Origin::Board(from)), kind, reached, promoting);
+            }
         }
     }
 

@@ -153,12 +153,12 @@ pub struct Piece(NonZeroU8);
 
 impl Piece {
     /// Set in every piece, so that an `Option<Piece>` is one byte.
-    const PRESENT: NonZeroU8 = NonZeroU8::new(0x80).unwrap();
+    const PRESENT: u8 = 0x80;
 
     /// The piece of this owner and kind.
     #[inline(always)]
-    pub fn new(color: Color, kind: Kind) -> Self {
-        Self(Self::PRESENT | (color as u8) << 4 | kind as u8)
+    pub const fn new(color: Color, kind: Kind) -> Self {
+        Self(NonZeroU8::new(Self::PRESENT | (color as u8) << 4 | kind as u8).unwrap())
     }
 
     /// The owner.
@@ -170,7 +170,8 @@ impl Piece {
     /// The kind.
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        Kind::from_bits(self.0.get() & 0x0f)
+        // SAFETY: the field is private, and `new` puts a kind's own number in its low bits.
+        unsafe { std::mem::transmute::<u8, Kind>(self.0.get() & 0x0f) }
     }
 
     /// Whether there is a piece and it is promoted, without a branch.

@@ -101,13 +101,16 @@ impl Position {
         for from in (army - pawns) & attacks::neighbourhood(by, king) {
             guarded |= attacks::steps(by, self.kind_on(from), from);
         }
-        for from in self.with_gait(Gait::Lance) & army & ring.files() {
+        for from in self.with_gait(Gait::Lance) & army & attacks::bearing_on_ring(Gait::Lance, king)
+        {
             guarded |= attacks::lance(by, from, occupied);
         }
-        for from in self.with_gait(Gait::Bishop) & army {
+        for from in
+            self.with_gait(Gait::Bishop) & army & attacks::bearing_on_ring(Gait::Bishop, king)
+        {
             guarded |= attacks::bishop(from, occupied);
         }
-        for from in self.with_gait(Gait::Rook) & army {
+        for from in self.with_gait(Gait::Rook) & army & attacks::bearing_on_ring(Gait::Rook, king) {
             guarded |= attacks::rook(from, occupied);
         }
         guarded & ring

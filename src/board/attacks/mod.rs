@@ -17,7 +17,7 @@ mod steps;
 
 pub(crate) use rays::{between, ray};
 pub(crate) use sliders::{along_file, along_rank, bishop, lance, rook};
-pub(crate) use steps::{neighbourhood, reach};
+pub(crate) use steps::{bearing_on_ring, neighbourhood, reach, steps};
 
 use super::{Bitboard, Color, Gait, Kind, Square};
 
@@ -30,24 +30,13 @@ pub(crate) fn ring(square: Square) -> Bitboard {
 /// The squares that a piece on `from` attacks, up to and including the first blockers.
 #[inline(always)]
 pub(crate) fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
-    let slides = match kind.gait() {
-        Gait::Lance => lance(color, from, occupied),
-        Gait::Bishop => bishop(from, occupied),
-        Gait::Rook => rook(from, occupied),
-        _ => Bitboard::EMPTY,
-    };
-    slides | steps(color, kind, from)
-}
-
-/// Some of a piece's attacks that nothing can block: all of them but a slider's.
-#[inline(always)]
-pub(crate) fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
-    use Gait::{Gold, King, Knight, Pawn, Silver};
-    // An unpromoted bishop has no gait that steps, so it is masked out below.
-    const GAITS: [Gait; Kind::COUNT] =
-        [Pawn, Pawn, Knight, Silver, Pawn, Pawn, Gold, King, Gold, Gold, Gold, Gold, King, King];
-    let steps = reach(color, GAITS[kind as usize], from);
-    if kind == Kind::Bishop { Bitboard::EMPTY } else { steps }
+    let steps = steps(color, kind, from);
+    match kind {
+        Kind::Lance => lance(color, from, occupied),
+        Kind::Bishop | Kind::Horse => bishop(from, occupied) | steps,
+        Kind::Rook | Kind::Dragon => rook(from, occupied) | steps,
+        _ => steps,
+    }
 }
 
 /// The squares that a piece on `from` attacks on an empty board.

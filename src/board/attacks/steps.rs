@@ -1,7 +1,7 @@
 //! Attacks on an empty board.
 
 use super::rays::walk;
-use crate::board::{Bitboard, Color, Gait, Square};
+use crate::board::{Bitboard, Color, Gait, Kind, Square};
 
 /// Black's moves in each gait, in the order of [`Gait`]: whether it slides, and its steps.
 const GAITS: [(bool, &[(i8, i8)]); Gait::COUNT] = [
@@ -59,6 +59,44 @@ static NEIGHBOURHOOD: [[Bitboard; 2]; Square::COUNT] = {
     });
     table
 };
+
+static STEPS: [[[Bitboard; Square::COUNT]; Kind::COUNT]; 2] = {
+    let mut table = [[[Bitboard::EMPTY; Square::COUNT]; Kind::COUNT]; 2];
+    count_up!(index < Kind::COUNT => {
+        let kind = Kind::from_bits(index as u8);
+        let gait = if kind.is_crowned() { Gait::King } else { kind.gait() } as usize;
+        count_up!(from < if GAITS[gait].0 { 0 } else { Square::COUNT } => {
+            table[0][index][from] = REACH.0[from][0][gait];
+            table[1][index][from] = REACH.0[from][1][gait];
+        });
+    });
+    table
+};
+
+/// Where a piece steps or jumps: all of its attacks but those that slide.
+#[inline(always)]
+pub(crate) fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
+    STEPS[color][kind as usize][from]
+}
+
+/// Where either side's slider of `gait` could attack a square next to `centre` from.
+#[inline(always)]
+pub(crate) fn bearing_on_ring(gait: Gait, centre: Square) -> Bitboard {
+    static TABLE: [[Bitboard; Gait::COUNT]; Square::COUNT] = {
+        let mut table = [[Bitboard::EMPTY; Gait::COUNT]; Square::COUNT];
+        count_up!(centre < Square::COUNT => {
+            count_up!(cell < 9 * Gait::COUNT => {
+                let (files, ranks, gait) = (cell as i8 % 3 - 1, cell as i8 / 3 % 3 - 1, cell / 9);
+                if let Some(near) = Square::from_index(centre).offset(files, ranks) {
+                    let [black, white] = &REACH.0[near.index()];
+                    table[centre][gait] = Bitboard::new(table[centre][gait].bits() | black[gait].bits() | white[gait].bits());
+                }
+            });
+        });
+        table
+    };
+    TABLE[centre][gait as usize]
+}
 
 /// The squares that one gait attacks from `from` on an empty board.
 #[inline(always)]

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use super::features::{KIND_GROUPS, kind_group, king_square};
 use crate::board::{
-    Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Position, Square, Survey,
+    Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Piece, Position, Square, Survey,
     attacks,
 };
 use crate::cpu::accelerated;
@@ -26,8 +26,7 @@ pub(crate) type Facts = ArrayVec<u16, 96>;
 /// A square beside the king is off the board, or else it is empty, ours or theirs, and has none,
 /// one or several attackers, and as many defenders.
 const RING_STATES: usize = 1 + 3 * 3 * 3;
-/// The squares of the ring as Black numbers them, counted from the first.
-const RING_OFFSETS: [u32; 8] = [0, 1, 2, 9, 11, 18, 19, 20];
+const RING_SQUARES: usize = 8;
 /// A piece is near the king within two files, three ranks ahead and two behind.
 const NEAR_SQUARES: usize = 5 * 6;
 /// A piece's cheapest attacker is none, a major, a small piece or a pawn; that one is alone or
@@ -38,12 +37,38 @@ const MOST_SQUARES: usize = 19;
 const CHECKING_DROPS: [Kind; 6] =
     [Kind::Lance, Kind::Knight, Kind::Silver, Kind::Gold, Kind::Bishop, Kind::Rook];
 
-const FIRST_NEAR: usize = RING_OFFSETS.len() * RING_STATES;
+const FIRST_NEAR: usize = RING_SQUARES * RING_STATES;
 const FIRST_PERIL: usize = FIRST_NEAR + 2 * KIND_GROUPS * NEAR_SQUARES;
 const FIRST_MOBILITY: usize = FIRST_PERIL + KIND_GROUPS * PERIL_STATES;
 const FIRST_HOLES: usize = FIRST_MOBILITY + 4 * (MOST_SQUARES + 1);
 const FIRST_SPACE: usize = FIRST_HOLES + MOST_SQUARES + 1;
 const FIRST_DROP_CHECKS: usize = FIRST_SPACE + MOST_SQUARES + 1;
+
+/// How far the first of the near squares lies before the king.
+const NEAR_CORNER: usize = 2 * 9 + 3;
+
+/// By distance from that corner: a near square's number.
+static NEAR_PLACES: [u16; 64] = {
+    let (mut places, mut place) = ([0; 64], 0);
+    while place < NEAR_SQUARES {
+        places[place / 6 * 9 + place % 6] = place as u16;
+        place += 1;
+    }
+    places
+};
+
+/// By viewer and piece: the fact of that piece on the first near square.
+static NEAR_PLANES: [[u16; Piece::SLOTS]; 2] = {
+    let (mut planes, mut index) = ([[0; Piece::SLOTS]; 2], 0);
+    while let Some(kind) = Kind::from_repr(index / 2) {
+        let (owner, first) = (index as usize % 2, FIRST_NEAR + 2 * kind_group(kind) * NEAR_SQUARES);
+        let slot = Piece::new(Color::ALL[owner], kind).index();
+        planes[owner][slot] = first as u16;
+        planes[1 - owner][slot] = (first + NEAR_SQUARES) as u16;
+        index += 1;
+    }
+    planes
+};
 
 /// The facts for Black and for White.
 #[inline(always)]
@@ -106,7 +131,7 @@ impl<'a> Side<'a> {
     /// Who stands on each square beside the king, and who bears on it.
     #[inline(always)]
     fn ring(&self, visit: &mut impl FnMut(usize)) {
-        let (ring, last) = (attacks::ring(self.king), RING_OFFSETS[7]);
+        let ring = attacks::ring(self.king);
         let terms = [
             (ring, 1),
             (self.position.army(self.us), 9),
@@ -116,16 +141,15 @@ impl<'a> Side<'a> {
             (self.ours.once, 1),
             (self.ours.twice, 1),
         ];
-        let mut states = [0; RING_OFFSETS.len()];
+        // The eight states are summed at once, a byte each.
+        let mut states = 0;
         for (squares, worth) in terms {
-            let window = (squares & ring).window_around(self.king);
-            for (state, offset) in states.iter_mut().zip(RING_OFFSETS) {
-                let offset = if self.us == Color::Black { offset } else { last - offset };
-                *state += (window >> offset & 1) * worth;
-            }
+            states += worth * (squares & ring).ring_as_bytes(self.king);
         }
+        let states =
+            if self.us == Color::Black { states.to_le_bytes() } else { states.to_be_bytes() };
         for (direction, state) in states.into_iter().enumerate() {
-            visit(direction * RING_STATES + state as usize);
+            visit(direction * RING_STATES + usize::from(state));
         }
     }
 
@@ -136,11 +160,9 @@ impl<'a> Side<'a> {
         let near = attacks::neighbourhood(!us, self.king) - Bitboard::of(self.king);
         for square in near & position.occupied() {
             let Some(piece) = position.piece_at(square) else { continue };
-            let plane = 2 * kind_group(piece.kind()) + usize::from(piece.color() != us);
             let from_corner =
-                square.seen_by(us).index() + 2 * 9 + 3 - self.king.seen_by(us).index();
-            let place = from_corner as u8 - from_corner as u8 / 9 * 3;
-            visit(FIRST_NEAR + plane * NEAR_SQUARES + usize::from(place));
+                square.seen_by(us).index() + NEAR_CORNER - self.king.seen_by(us).index();
+            visit(usize::from(NEAR_PLANES[us][piece.index()] + NEAR_PLACES[from_corner % 64]));
         }
     }
 

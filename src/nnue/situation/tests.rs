@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::Piece;
 use crate::board::samples::{positions, seeded};
 
 fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
