@@ -185,15 +185,22 @@ fn a_reader_that_leaves_early_is_no_error_and_costs_the_page_nothing() {
 
 #[test]
 fn joined_files_lose_no_game() {
-    let parts = [
-        "1 ７六歩(77)\n2 ３四歩(33)\n変化：2手\n2 ８四歩(83)",
-        "手数----指手---------消費時間--\n1 ２六歩(27)\n2 投了",
-        "V2.2\nPI\n+\n+5756FU\n%TORYO\n/",
-        "$EVENT:no position is given\n+1716FU\n%TORYO",
-        "startpos moves 9g9f",
-        "手合割：平手\n▲６六歩",
+    let kif = [
+        ("手数----指手---------消費時間--\n1 ２六歩(27)\n2 投了", "2g2f"),
+        ("手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n変化：2手\n2 ８四歩(83)", "7g7f"),
     ];
-    let games = judge_all(&[], parts.join("\n"));
-    let first_moves: Vec<_> = games.iter().map(|game| game["moves"][0].clone()).collect();
-    assert_eq!(first_moves, ["7g7f", "2g2f", "5g5f", "1g1f", "9g9f", "6g6f"]);
+    let ki2 = ("▲６六歩 △３四歩", "6g6f");
+    let csa = [
+        ("'CSA encoding=UTF-8\nV2.2\nPI\n+\n+5756FU\n%TORYO\n/", "5g5f"),
+        ("$EVENT:no position is given\n+1716FU\n%TORYO\n/", "1g1f"),
+    ];
+    let usi = ("startpos moves 9g9f", "9g9f");
+    for (first, first_move) in kif.into_iter().chain(csa) {
+        for (second, second_move) in kif.into_iter().chain(csa).chain([ki2, usi]) {
+            let text = [first, second, usi.0, "A title", first].join("\n");
+            let moves: Vec<_> =
+                judge_all(&[], &text).iter().map(|it| it["moves"][0].clone()).collect();
+            assert_eq!(moves, [first_move, second_move, usi.1, first_move], "{text}");
+        }
+    }
 }

@@ -139,28 +139,33 @@ mod tests {
     use crate::board::{Color, Kind, Piece, Square};
 
     proptest! {
-           #![proptest_config(seeded(1000))]
+        #![proptest_config(seeded(1000))]
 
-           #[test]
-           fn coverage_counts_each_squares_attackers(position in positions()) {
-               for color in Color::ALL {
-                   let survey = Survey::new(&position);
-    let coverage = survey.of(color);
-                   for square in Square::all() {
-                       let attackers = position.attackers(color, square, position.occupied());
-                       let kinds = attackers.into_iter().map(|from| position.kind_on(from));
-                       let kinds: Vec<Kind> = kinds.filter(|&kind| kind != Kind::King).collect();
-                       let majors = kinds.iter().filter(|kind| matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook)).count();
-                       prop_assert_eq!(coverage.once.has(square), !kinds.is_empty());
-                       prop_assert_eq!(coverage.all().has(square), !attackers.is_empty());
-                       prop_assert_eq!(coverage.all_twice().has(square), attackers.has_several());
-                       prop_assert_eq!(coverage.twice.has(square), kinds.len() > 1);
-                       prop_assert_eq!(coverage.by_pawns.has(square), kinds.contains(&Kind::Pawn));
-                       prop_assert_eq!(coverage.by_small.has(square), kinds.len() > majors);
-                       let hits = survey.majors().iter().filter(|it| it.piece.map(Piece::color) == Some(color) && it.attacks.has(square));
-                       prop_assert_eq!(hits.count(), majors);
-                   }
-               }
-           }
-       }
+        #[test]
+        fn coverage_counts_each_squares_attackers(position in positions()) {
+            let survey = Survey::new(&position);
+            for color in Color::ALL {
+                Square::all().for_each(|square| check_square(&survey, color, square));
+            }
+        }
+    }
+
+    fn check_square(survey: &Survey, color: Color, square: Square) {
+        let (position, coverage) = (survey.position, survey.of(color));
+        let attackers = position.attackers(color, square, position.occupied());
+        let kinds = attackers.into_iter().map(|from| position.kind_on(from));
+        let kinds: Vec<Kind> = kinds.filter(|&kind| kind != Kind::King).collect();
+        let majors = kinds
+            .iter()
+            .filter(|kind| matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook))
+            .count();
+        assert_eq!(coverage.once.has(square), !kinds.is_empty());
+        assert_eq!(coverage.twice.has(square), kinds.len() > 1);
+        assert_eq!(coverage.all().has(square), !attackers.is_empty());
+        assert_eq!(coverage.all_twice().has(square), attackers.has_several());
+        assert_eq!(coverage.by_pawns.has(square), kinds.contains(&Kind::Pawn));
+        assert_eq!(coverage.by_small.has(square), kinds.len() > majors);
+        let own = survey.majors().iter().filter(|it| it.piece.map(Piece::color) == Some(color));
+        assert_eq!(own.filter(|it| it.attacks.has(square)).count(), majors);
+    }
 }

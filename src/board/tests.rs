@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::samples::{positions, seeded};
-use super::{Move, Position, Scope, naive};
+use super::{Move, Position, Scope, Square, naive};
 
 proptest! {
     #![proptest_config(seeded(3000))]
@@ -30,6 +30,16 @@ proptest! {
         staged.sort_by_key(|mv| mv.bits());
         all.sort_by_key(|mv| mv.bits());
         prop_assert_eq!(&staged[..], &all[..]);
+    }
+
+    #[test]
+    fn a_mirror_reverses_the_files(position in positions()) {
+        let mirrored = Position::try_from(&position.to_setup().mirrored()).unwrap();
+        for square in Square::all() {
+            let opposite = Square::new(10 - square.file(), square.rank()).unwrap();
+            prop_assert_eq!(mirrored.piece_at(opposite), position.piece_at(square));
+        }
+        prop_assert_eq!(mirrored.count_legal_moves(), position.count_legal_moves());
     }
 
     #[test]

@@ -65,9 +65,13 @@ fn parse(text: &str) -> Vec<Result<Entry, ReadError>> {
             Syntax::Kif => entries.extend(take_game::<kif::Reader>(&mut lines)),
             Syntax::Csa => entries.extend(take_game::<csa::Reader>(&mut lines)),
             Syntax::Usi => {
-                let is_usi = |line| recognise(line).is_none_or(|syntax| syntax == Syntax::Usi);
-                let run = iter::from_fn(|| lines.next_if(|&(_, line)| is_usi(line)));
-                entries.extend(run.filter_map(|(number, line)| usi_entry(number, Ok(line))));
+                while let Some((number, line)) = lines.next() {
+                    entries.extend(usi_entry(number, Ok(line)));
+                    // What follows may be the title of a game in another format.
+                    if begins_usi(line) && lines.clone().any(|(_, it)| recognise(it).is_some()) {
+                        break;
+                    }
+                }
             }
         }
     }
@@ -138,10 +142,9 @@ fn take_game<'a, R: LineReader>(
     let &(first, _) = lines.peek()?;
     let (mut reader, mut last, mut in_body) = (Ok(R::default()), (first, ""), false);
     let begins_another = |line, previous| {
-        kif::Reader::begins_game(line)
-            || csa::Reader::begins_game(line)
-            || begins_usi(line)
+        R::begins_game(line)
             || R::begins_game_after(line, previous)
+            || recognise(line).is_some_and(|syntax| syntax != R::SYNTAX)
     };
     while let Some((number, line)) =
         lines.next_if(|&(_, line)| !in_body || !begins_another(line, last.1))

@@ -150,7 +150,7 @@ fn a_draw_at_the_limit_is_reached_without_giving_material_away() {
 }
 
 #[test]
-fn lines_stay_in_order_wherever_the_search_stops() {
+fn a_stopped_search_ranks_the_lines_of_its_last_whole_iteration() {
     let sfen = "lnksr2nl/3g2g2/1p1p1s1pp/p1p1pbp2/8P/P1PP2P1R/1P1GPSNP1/1B1K5/LNS3G1L b Pp 55";
     let (mut searcher, start) = (searcher(), game(sfen, "", Preset::Csa));
     for limit in (2000..8000).step_by(500) {
@@ -164,6 +164,7 @@ fn lines_stay_in_order_wherever_the_search_stops() {
         );
         let scores =
             |report: Report| report.lines.iter().map(|line| line.score).collect::<Vec<_>>();
+        assert!(stopped.lines.is_sorted_by_key(|line| -line.score));
         assert_eq!(scores(stopped), scores(whole));
     }
 }

@@ -17,7 +17,11 @@ pub(in crate::record) struct Reader {
 
 /// Whether no other format has a line like this one.
 pub(in crate::record) fn recognises(line: &str) -> bool {
-    Reader::begins_game(line) || is_move(line) || line == "/"
+    Reader::begins_game(line) || is_move(line) || line == "/" || is_header(line)
+}
+
+fn is_header(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'$', b'A'..=b'Z', ..]) && line.contains(':')
 }
 
 fn is_version(line: &str) -> bool {

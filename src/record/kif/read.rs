@@ -47,7 +47,9 @@ impl LineReader for Reader {
     }
 
     fn begins_game_after(line: &str, previous: &str) -> bool {
-        is_heading(line) && !is_heading(previous) && !previous.starts_with(VARIATION)
+        let leaves_kif_for_ki2 = lists_moves(line) && split_number(previous).is_some();
+        leaves_kif_for_ki2
+            || is_heading(line) && !is_heading(previous) && !previous.starts_with(VARIATION)
     }
 
     fn read_line(&mut self, line: &str) -> Result<(), Problem> {

@@ -74,9 +74,9 @@ impl Worker<'_> {
     /// A frontend may play on past the limit, so one draw there is not as good as another.
     #[cold]
     fn lean_past_limit(&mut self, node: &Node) -> i32 {
-        let limit = self.rules.move_limit.take();
-        let lead = self.quiesce(node.position, node.ply, Window::FULL, NodeKind::All);
-        self.rules.move_limit = limit;
+        let (limit, deepest_ply) = (self.rules.move_limit.take(), self.deepest_ply);
+        let lead = self.quiesce(node.position, node.ply, Window::FULL, NodeKind::Pv);
+        (self.rules.move_limit, self.deepest_ply) = (limit, deepest_ply);
         self.stack.clear_line(node.ply);
         (lead.0 / LEAN_DIVISOR).clamp(-MOST_LEAN, MOST_LEAN)
     }

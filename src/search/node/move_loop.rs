@@ -46,8 +46,13 @@ impl Worker<'_> {
         if is_futile {
             picker.choose_quiets(Quiets::Checks);
             picker.end_after(Stage::BadCaptures);
+            // A guess at what the moves left out would score.
             best.score = best.score.max(node.eval);
-        } else if node.depth <= SOUND_MOVES_DEPTH && !node.is_root() && !node.position.in_check() {
+        } else if node.depth <= SOUND_MOVES_DEPTH
+            && !node.is_root()
+            && !node.position.in_check()
+            && !self.sees_move_limit(node)
+        {
             picker.choose_quiets(Quiets::Sound);
         }
 

@@ -31,7 +31,7 @@ fn base_reduction(node: &Node, trial: &Trial) -> i32 {
 }
 
 impl Node<'_> {
-    /// Whether the node is so far behind that only a capture or a check could be worth searching.
+    /// Whether the node is so far behind that only a capture or a direct check is worth searching.
     #[inline(always)]
     pub(super) fn quiet_moves_are_futile(&self) -> bool {
         self.eval + FUTILITY_BASE + FUTILITY_PER_DEPTH * (self.depth - 1) <= self.window.alpha

@@ -149,3 +149,31 @@ impl Picker {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::samples::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn every_legal_move_comes_once(position in positions(), pick: prop::sample::Index) {
+            let (survey, ratings) = (Survey::new(&position), bytemuck::zeroed_box::<Ratings>());
+            let mut legal = position.legal_moves().to_vec();
+            legal.sort_by_key(|mv| mv.index());
+            let table_move = legal.get(pick.index(2 * legal.len() + 1)).copied();
+            for choice in [Quiets::All, Quiets::Sound] {
+                let mut picker = Picker::new(table_move, Stage::DeclinedPromotions, None);
+                picker.choose_quiets(choice);
+                let next = || Some(picker.next(&survey, &ratings, &Contexts::default())?.mv);
+                let mut picked: Vec<Move> = std::iter::from_fn(next).collect();
+                picked.sort_by_key(|mv| mv.index());
+                prop_assert_eq!(&picked, &legal);
+            }
+        }
+    }
+}
