@@ -36,10 +36,11 @@ use crate::nnue::file::NetworkFile;
 const SCORE_SCALE: f32 = 600.0;
 /// The learning rate climbs over this many steps, while Adam's averages fill.
 const WARM_UP_STEPS: f32 = 200.0;
-/// A row forgets in about half a pass over the data, so it cannot learn single games by heart.
-const DECAY_PER_EPOCH: f32 = 2.0;
+/// Times the rate. At the usual one a row forgets within a pass over the data, so it cannot learn
+/// single games by heart.
+const DECAY_PER_EPOCH: f32 = 1500.0;
 /// With very little data, a row would forget faster than it learns.
-const MOST_DECAY: f32 = 0.002;
+const MOST_DECAY: f32 = 2.0;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(serde::Serialize)]
@@ -162,8 +163,8 @@ impl<'a> Trainer<'a> {
         let step = self.state.step() as f32;
         let schedule = (1.0 - step / total_steps as f32) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
         let decay = DECAY_PER_EPOCH * self.recipe.epochs as f32 / total_steps as f32;
-        let pace =
-            Pace { rate: self.recipe.rate * schedule, decay: decay.min(MOST_DECAY) * schedule };
+        let rate = self.recipe.rate * schedule;
+        let pace = Pace { rate, decay: rate * decay.min(MOST_DECAY) };
         self.state.descend(&mut self.gradients, pace);
         self.state.model.quantise_into(&mut self.weights);
         loss
