@@ -81,7 +81,7 @@ fn no_other_network_stands_in_for_a_bad_one() {
     engine.ready();
     engine.set("EvalDir", folder.path().to_str().unwrap());
     for (contents, cause) in [
-        (None, "os error"),
+        (None, "holds no nn.bin"),
         (Some(&NETWORK[..9999]), "truncated"),
         (Some(&[0x55; 4096]), "not an NNUE network"),
     ] {

@@ -7,7 +7,7 @@ use crate::support::{self, Engine};
 use crate::{DECLARES, LAP, NETWORK, assert_plays};
 
 /// Black has a bare king against a whole army.
-const LOST: &str = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/9/9/4K4 b - 1";
+const LOST: &str = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/9/4K4 b - 1";
 
 fn eval(engine: &mut Engine) -> i32 {
     engine.send("eval");
