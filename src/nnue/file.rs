@@ -86,11 +86,11 @@ impl NetworkFile {
 
     /// Reads the file at `path`, or `nn.bin` in the folder at `path`.
     pub(crate) fn load(path: &Path) -> Result<Self, NetworkError> {
-        let inside = path.join("nn.bin");
-        if path.is_dir() && !inside.try_exists()? {
+        let is_folder = path.is_dir();
+        let path = if is_folder { &path.join("nn.bin") } else { path };
+        if is_folder && !path.try_exists()? {
             return Err(NetworkError::EmptyFolder);
         }
-        let path = if path.is_dir() { &inside } else { path };
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)

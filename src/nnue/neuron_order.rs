@@ -8,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::WIDTH;
+use super::features::FeatureSet;
 use super::file::NetworkFile;
 use super::situation::{self, LISTENERS};
 use crate::board::{Color, Position, Survey};
@@ -61,11 +62,13 @@ pub(super) fn plain_sums(file: &NetworkFile, position: &Position, viewer: Color)
         let weights = &file.weights[feature * WIDTH..];
         sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
     }
-    for &fact in &situation::facts(&Survey::new(position))[viewer] {
-        let weights = file.fact_weights.chunks(LISTENERS).nth(fact.into()).unwrap_or_default();
-        sums.iter_mut()
-            .zip(weights)
-            .for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
+    if file.features == FeatureSet::Kps {
+        for &fact in &situation::facts(&Survey::new(position))[viewer] {
+            let weights = &file.fact_weights[usize::from(fact) * LISTENERS..][..LISTENERS];
+            sums.iter_mut()
+                .zip(weights)
+                .for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
+        }
     }
     sums
 }

@@ -1,4 +1,4 @@
-//! Filling a shortlist with one stage's moves, rated.
+//! Filling an empty shortlist with one stage's moves, rated.
 
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
@@ -49,7 +49,6 @@ impl Shortlist {
         accelerated(
             #[inline(always)]
             move || {
-                self.clear();
                 position.generate(
                     Scope::Captures,
                     #[inline(always)]
@@ -77,7 +76,6 @@ impl Shortlist {
             move || {
                 let (position, us) = (survey.position, survey.position.side_to_move());
                 let checking = CheckingSquares::new(position);
-                self.clear();
                 position.generate(
                     Scope::Quiets,
                     #[inline(always)]
@@ -109,7 +107,6 @@ impl Shortlist {
     }
 
     pub(super) fn list_in_order(&mut self, moves: &[Move]) {
-        self.clear();
         (0..).zip(moves).for_each(|(place, &mv)| self.add(mv, -2 * place));
         self.close();
     }
