@@ -1,13 +1,15 @@
 //! Speed as a ratio to YaneuraOu's, the two taking turns on the same work:
 //! `cargo bench --bench peer -- YANEURAOU EVAL_DIR`.
 
-use std::io::{BufRead, BufReader, Lines, Write};
+mod support;
+
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use support::Engine;
 
 const ROUNDS: usize = 6;
 /// Student's t for a 95% interval over that many rounds.
@@ -39,14 +41,13 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let Arguments { peer, eval_dir, nodes, all, tachiai, .. } = Arguments::parse();
-    let (mut ours, mut theirs) =
-        (Engine::start(&tachiai, &eval_dir)?, Engine::start(&peer, &eval_dir)?);
+    let (mut ours, mut theirs) = (start(&tachiai, &eval_dir)?, start(&peer, &eval_dir)?);
     report("search", || compare_searches([&mut ours, &mut theirs], nodes))?;
     if !all {
         return Ok(());
     }
 
-    let mut paired = Engine::start(&tachiai, &eval_dir)?;
+    let mut paired = start(&tachiai, &eval_dir)?;
     paired.send("setoption name Threads value 2")?;
     report("two threads to one", || compare_searches([&mut paired, &mut ours], nodes))?;
 
@@ -101,41 +102,9 @@ fn compare_searches(mut engines: [&mut Engine; 2], nodes: u64) -> Result<[f64; 2
     Ok(totals.map(|(nodes, seconds)| nodes / seconds))
 }
 
-struct Engine {
-    child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
-}
-
-impl Engine {
-    fn start(program: &Path, eval_dir: &str) -> Result<Self> {
-        let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawned.with_context(|| program.display().to_string())?;
-        let lines = BufReader::new(child.stdout.take().context("no output")?).lines();
-        let mut engine = Self { child, lines };
-        let eval_dir = std::path::absolute(eval_dir)?.display().to_string();
-        for (name, value) in
-            [("Threads", "1"), ("USI_Hash", "64"), ("BookFile", "no_book"), ("EvalDir", &eval_dir)]
-        {
-            engine.send(&format!("setoption name {name} value {value}"))?;
-        }
-        Ok(engine)
-    }
-
-    fn send(&mut self, commands: &str) -> Result<()> {
-        let input = self.child.stdin.as_mut().context("no input")?;
-        Ok(input.write_all(format!("{commands}\n").as_bytes())?)
-    }
-
-    /// The answer through the line that begins with `last`, and the seconds that it took.
-    fn ask(&mut self, commands: &str, last: &str) -> Result<(String, f64)> {
-        let (started, mut answer) = (Instant::now(), String::new());
-        self.send(commands)?;
-        loop {
-            let line = self.lines.next().with_context(|| format!("an engine quit: {answer}"))??;
-            answer += &(line.clone() + "\n");
-            if line.starts_with(last) {
-                return Ok((answer, started.elapsed().as_secs_f64()));
-            }
-        }
-    }
+fn start(program: &Path, eval_dir: &str) -> Result<Engine> {
+    let eval_dir = std::path::absolute(eval_dir)?.display().to_string();
+    let options =
+        [("Threads", "1"), ("USI_Hash", "64"), ("BookFile", "no_book"), ("EvalDir", &eval_dir)];
+    Engine::start(program, &options)
 }

@@ -6,6 +6,7 @@ mod cpu;
 mod files;
 mod memory;
 mod shard;
+mod statistics;
 
 pub mod board;
 
@@ -21,6 +22,7 @@ mod record;
 
 mod judge;
 
+mod review;
 mod usi;
 
 mod report;

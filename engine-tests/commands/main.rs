@@ -1,10 +1,14 @@
-//! `perft`, `bench`, `datagen` and `train`, run as a user runs them.
+//! The smaller subcommands, run as a user runs them.
 
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod analyze;
 mod bench;
+mod help;
+mod mate;
 mod perft;
+mod stored;
 mod training;
 
 /// What the command prints, having succeeded.

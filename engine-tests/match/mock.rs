@@ -56,6 +56,10 @@ impl Mock {
             (["position", game @ ..], _) => self.position = read_position(game),
             (["go", "infinite"], _) | (["go", ..], "slow") => {}
             (["go", ..], _) => self.go(),
+            (["stop"], "unready") => {
+                self.options.remove("Act");
+                say("bestmove resign");
+            }
             (["stop"], _) => say(&self.legal_answer()),
             (["quit"], _) => process::exit(0),
             _ => {}

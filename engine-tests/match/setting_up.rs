@@ -49,6 +49,13 @@ fn stop_after_ends_an_infinite_search() {
 }
 
 #[test]
+fn an_engine_that_resigns_on_being_stopped_gets_twice_the_time() {
+    let games = Venue::new().play("MOCK:unready stop-after=30ms MOCK:resign --games 1 --margin 1m");
+    assert!(games[0]["thoughts"][0]["us"].as_u64().unwrap() >= 90_000);
+    assert_eq!(columns(&games, "result reason"), ["black resignation"]);
+}
+
+#[test]
 fn each_opening_of_a_file_is_played_with_both_colours() {
     let venue = Venue::new();
     let lines =

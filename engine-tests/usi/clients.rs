@@ -1,7 +1,7 @@
 //! The command sequences of real clients, replayed.
 
 use crate::support::Engine;
-use crate::{MATED, assert_plays, count_answers};
+use crate::{ENDLESS_CHECKS, LAP, MATE_IN_ONE, MATED, assert_plays, board, count_answers};
 
 const TWO_PIECES: &str = "sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
 
@@ -114,4 +114,103 @@ fn shoginet_asks_isready_before_every_search_and_never_quits() {
         play(&mut engine, &mut game);
     }
     assert!(engine.finish().is_empty());
+}
+
+#[test]
+fn shogihome_sends_back_every_default_and_searches_for_mates() {
+    let mut engine = Engine::start();
+    engine.send("usi");
+    for line in engine.read_through("usiok") {
+        if let ["option", _, name, _, _, "default", value, ..] =
+            line.split(' ').collect::<Vec<_>>()[..]
+        {
+            engine.set(name, value.trim_start_matches("<empty>"));
+        }
+    }
+    assert!(engine.ready().is_empty());
+    engine.send(format!("usinewgame\nposition {MATE_IN_ONE}\ngo mate infinite"));
+    assert_eq!(engine.read_through("checkmate").pop().unwrap(), "checkmate G*5b");
+    // Its stop button quits.
+    engine.send(format!("position {ENDLESS_CHECKS}\ngo mate infinite"));
+    assert_eq!(count_answers(&engine.quit()), 1);
+}
+
+#[test]
+fn shogihome_stops_a_missed_ponder_an_overrun_and_a_game_that_is_over() {
+    let mut engine = launch(&[("USI_Ponder", "true")]);
+    let clocks = "btime 600000 wtime 600000 byoyomi 30000";
+    for (position, go) in
+        [("startpos moves 7g7f 3c3d", "go ponder"), ("startpos moves 7g7f 8c8d", "go")]
+    {
+        engine.send(format!("position {position}\n{go} {clocks}\nstop"));
+        assert_plays(position, &engine.answer());
+    }
+    engine.send(format!("go {clocks}\nstop\ngameover lose"));
+    assert_eq!(count_answers(&engine.ready()), 1);
+
+    // A server sends the last move before its verdict.
+    engine.send(format!(
+        "usinewgame\nposition startpos moves{}\ngo {clocks}\ngameover draw",
+        LAP.repeat(3)
+    ));
+    assert_eq!(count_answers(&engine.ready()), 1);
+    engine.send(format!("position {MATED}\ngo infinite"));
+    assert_eq!(count_answers(&engine.ready()), 0);
+    assert_eq!(engine.quit().last().unwrap(), "bestmove resign");
+}
+
+#[test]
+fn shogidokoro_plays_game_after_game_with_a_book_named_in_shift_jis() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let book = folder.path().join("定跡 表.db");
+    std::fs::write(&book, format!("sfen {}\r\n9i9h 1a1b 0 1 1\r\n", board("startpos"))).unwrap();
+    let mut engine = launch(&[("USI_Ponder", "true"), ("DepthLimit", "4")]);
+    let option = format!("setoption name BookFile value {}\r", book.display());
+    engine.send(encoding_rs::SHIFT_JIS.encode(&option).0);
+    for clocks in ["btime 9000 wtime 9000 byoyomi 1000", "btime 0 wtime 0 binc 2000 winc 2000"] {
+        assert!(engine.ready().is_empty());
+        engine.send("usinewgame\r");
+        assert_eq!(engine.search("startpos\r", clocks).best, "9i9h");
+        engine.send(format!(
+            "position startpos moves 9i9h 1a1b\r\ngo ponder {clocks}\r\nponderhit\r"
+        ));
+        assert_plays("startpos moves 9i9h 1a1b", &engine.answer());
+        engine.send("gameover lose\r");
+    }
+    engine.send(format!("position {MATE_IN_ONE}\r\ngo infinite\r\nstop\r"));
+    assert_eq!(engine.answer().best, "G*5b");
+    engine.send("go mate 60000\r");
+    assert_eq!(engine.read_through("checkmate").pop().unwrap(), "checkmate G*5b");
+    assert!(engine.quit().is_empty());
+}
+
+#[test]
+fn the_lishogi_bot_ponders_without_setting_the_option() {
+    let mut engine = launch(&[("DepthLimit", "5")]);
+    engine.set("USI_Variant", "shogi");
+    let clocks = "btime 58000 wtime 58000 byoyomi 1000";
+    let mut game = "startpos moves".to_owned();
+    engine.send(format!("position sfen {} moves \ngo movetime 1000", board("startpos")));
+    let guess = play(&mut engine, &mut game).expect("a move to ponder on");
+    game += &format!(" {guess}");
+    engine.send(format!("position {game}\ngo ponder {clocks}\nponderhit"));
+    let guess = play(&mut engine, &mut game).expect("a move to ponder on");
+
+    engine.send(format!("position {game} {guess}\ngo ponder {clocks}\nstop"));
+    engine.answer();
+    let replies = board(&game).legal_moves();
+    game += &format!(" {}", replies.iter().find(|mv| mv.to_string() != guess).unwrap());
+    engine.send(format!("position {game}\ngo movetime 1000.0 {clocks}"));
+    play(&mut engine, &mut game);
+    engine.send(format!("position {game}\ngo ponder {clocks}\nposition {game}\nstop"));
+    assert_eq!(count_answers(&engine.quit()), 1);
+}
+
+#[test]
+fn uci2wb_ticks_boxes_with_digits() {
+    let mut engine = launch(&[]);
+    for (digit, ponders) in [("0", false), ("1", true)] {
+        engine.set("USI_Ponder", digit);
+        assert_eq!(engine.search("startpos", "depth 4").ponder.is_some(), ponders);
+    }
 }

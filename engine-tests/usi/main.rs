@@ -4,8 +4,11 @@
 pub mod support;
 
 mod bad_input;
+mod book;
 mod clients;
 mod commentary;
+mod levels;
+mod mate;
 mod options;
 mod protocol;
 mod search_cases;
@@ -20,6 +23,8 @@ const MATE_IN_ONE: &str = "sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 const MATED: &str = "sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 2";
 /// Black can declare with 32 points.
 const DECLARES: &str = "sfen RB2K2BR/PPPPGPPPP/9/9/9/9/9/9/4k4 b 3G 1";
+/// The checks go on far longer than a test could wait.
+const ENDLESS_CHECKS: &str = "sfen 9/9/9/9/4k4/9/9/9/9 b 2R2B4N4L18P4g4s 1";
 const NETWORK: &[u8] = include_bytes!("../../src/nnue/built_in.nnue");
 /// Four plies that lead back to the start.
 const LAP: &str = " 4i4h 6a6b 4h4i 6b6a";

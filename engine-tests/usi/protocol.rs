@@ -139,13 +139,6 @@ fn searchmoves_restricts_the_root() {
 }
 
 #[test]
-fn go_mate_is_answered_with_checkmate() {
-    let mut engine = Engine::start();
-    engine.send("go mate 1000\ngo mate infinite\nstop");
-    assert_eq!(engine.finish(), ["checkmate notimplemented"; 2]);
-}
-
-#[test]
 fn positions_come_in_many_forms() {
     let mut engine = Engine::start();
     for (sent, meant) in [

@@ -5,6 +5,7 @@
 
 mod adjudication;
 mod as_text;
+mod bout;
 mod clock;
 mod folder;
 mod journal;
@@ -13,8 +14,8 @@ mod page;
 mod played;
 mod player;
 mod run;
+mod set_ups;
 mod standings;
-mod statistics;
 mod summary;
 mod table;
 mod terms;
@@ -26,6 +27,5 @@ pub(crate) use openings::Openings;
 pub(crate) use player::{Launcher, Player};
 pub(crate) use run::Match;
 pub(crate) use standings::Standings;
-pub(crate) use statistics::Sprt;
 pub(crate) use summary::Summary;
 pub(crate) use terms::{MAX_GAMES, Replays, Terms};

@@ -1,6 +1,5 @@
 //! Where games begin: the lines of a file, or built-in ones.
 
-use std::collections::HashSet;
 use std::hash::Hasher;
 use std::path::Path;
 
@@ -8,11 +7,10 @@ use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::board::{Color, Handicap, Move, Origin, Position};
-use crate::record::{GameLine, meaningful_lines, read_game_list, text};
+use super::set_ups;
+use crate::board::{Handicap, Position};
+use crate::record::{GameLine, read_game_list, text};
 use crate::rules::{Game, Rules};
-
-const SET_UPS: &str = include_str!("../../positions/openings.txt");
 
 /// The openings of a match, in the order of play. None is illegal or already over.
 pub(crate) struct Openings {
@@ -43,23 +41,12 @@ impl Openings {
         Ok(Self { name, lines, rules, is_paired: true })
     }
 
-    /// Every set-up against every other, ordered so that any few in a row are varied.
-    ///
     /// Twins would play the same game twice from one opening, so they get a new one each game.
     pub(crate) fn built_in(handicap: Option<Handicap>, rules: Rules, for_twins: bool) -> Self {
-        let set_ups: Vec<Vec<Move>> = meaningful_lines(SET_UPS)
-            .map(|(line, _)| line.split_whitespace().filter_map(|word| word.parse().ok()).collect())
-            .collect();
-        let (start, count) =
-            (handicap.map_or_else(Position::start, Handicap::position), set_ups.len());
-        let mut seen = HashSet::new();
-        let lines = (0..count * count).filter_map(|index| {
-            let (black, white) = (index % count, (index + index / count + 3) % count);
-            let (moves, end) = weave(&start, [&set_ups[black], &set_ups[white]], rules);
-            seen.insert(end.key()).then(|| GameLine { start: start.clone(), moves, end: None })
-        });
+        let lines =
+            set_ups::meetings(handicap.map_or_else(Position::start, Handicap::position), rules);
         let name = handicap.map_or("built-in".to_owned(), |it| format!("built-in, {it} handicap"));
-        Self { name, lines: lines.collect(), rules, is_paired: !for_twins }
+        Self { name, lines, rules, is_paired: !for_twins }
     }
 
     /// Puts the openings in an order that depends only on `seed`, in this release and any other.
@@ -100,43 +87,10 @@ fn check(line: GameLine, rules: Rules) -> anyhow::Result<GameLine> {
     }
 }
 
-/// The longest calm line in which each side follows its set-up, and where it leads. A side skips
-/// the moves of pieces that a handicap has removed, and half of any move limit is left for play.
-fn weave(start: &Position, set_ups: [&[Move]; 2], rules: Rules) -> (Vec<Move>, Position) {
-    let longest = rules.move_limit.map_or(usize::MAX, |limit| limit as usize / 2);
-    let mut set_ups = set_ups.map(|moves| moves.iter());
-    let (mut moves, mut position) = (Vec::new(), start.clone());
-    let mut calm = (Vec::new(), start.clone());
-    while moves.len() < longest {
-        let mover = position.side_to_move();
-        let mut wishes = set_ups[mover].by_ref().map(|&mv| for_color(mv, mover));
-        let Some(mv) = wishes.find(|&mv| position.try_play(mv).is_ok()) else { break };
-        moves.push(mv);
-        position = position.after(mv);
-        if is_calm(&position) {
-            calm = (moves.clone(), position.clone());
-        }
-    }
-    calm
-}
-
-fn for_color(mv: Move, color: Color) -> Move {
-    match mv.origin() {
-        Origin::Board(from) => Move::new(from.seen_by(color), mv.to().seen_by(color), false),
-        Origin::Hand(kind) => Move::drop(kind, mv.to().seen_by(color)),
-    }
-}
-
-/// Whether the side to move can take or promote nothing without being taken in turn.
-fn is_calm(position: &Position) -> bool {
-    let gains = |mv: &Move| mv.promotes() || position.piece_at(mv.to()).is_some();
-    let is_answered =
-        |mv: Move| position.after(mv).legal_moves().iter().any(|it| it.to() == mv.to());
-    position.legal_moves().into_iter().filter(gains).all(is_answered)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use strum::VariantArray;
 
     use super::*;

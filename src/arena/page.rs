@@ -3,7 +3,6 @@
 use super::journal::Journal;
 use super::{Standings, Terms};
 use crate::report::{MAX_GAMES, MatchPage, ShownGame};
-use crate::shard::Shard;
 
 pub(super) fn page(
     terms: &Terms,
@@ -24,6 +23,7 @@ pub(super) fn page(
                 outcome: played.result,
                 reason: Some(played.reason),
                 explanation: played.detail.iter().cloned().chain(void).collect(),
+                review: None,
             }
         }));
     }
@@ -44,32 +44,4 @@ pub(super) fn page(
         games,
         total_games: standings.games(),
     })
-}
-
-impl Terms {
-    /// The terms as labels and values, without those that have no effect.
-    pub(crate) fn settings(&self) -> Vec<(String, String)> {
-        let engines = self.engines.iter().map(|engine| {
-            let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
-            (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
-        });
-        let Self { preset, rules, openings, adjudication, replays, shard, .. } = self;
-        let changed = if *rules == preset.rules() { "" } else { " with changes" };
-        let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
-        let (plies, from) = (adjudication.plies, adjudication.draw_from);
-        let win = |score| format!("at {score} centipawns for {plies} plies");
-        let draw = |score| format!("within {score} centipawns for {plies} plies, from ply {from}");
-        let rest = [
-            ("Rules", Some(format!("{preset}{changed}"))),
-            ("Move limit", Some(limit)),
-            ("Openings", Some(format!("{} ({})", openings.name, openings.count))),
-            ("Time margin", self.is_timed().then(|| format!("{} ms", self.margin_ms))),
-            ("Adjudicated win", adjudication.win.map(win)),
-            ("Adjudicated draw", adjudication.draw.map(draw)),
-            ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),
-            ("Shard", (*shard != Shard::WHOLE).then(|| shard.to_string())),
-        ];
-        let rest = rest.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
-        engines.chain(rest).collect()
-    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::as_text;
 use crate::board::Color;
-use crate::record::{self, Ending, Evaluation, GameLine, Record, header};
+use crate::record::{Ending, Evaluation, GameLine, Record, header};
 use crate::rules::{Outcome, Reason};
 use crate::usi::client::Answer;
 use crate::usi::protocol::{BestMove, Info, Score};
@@ -88,7 +88,13 @@ impl Thought {
 
     fn evaluation(&self) -> Option<Evaluation> {
         let line = self.line.split(' ').map_while(|mv| mv.parse().ok()).collect();
-        Some(Evaluation { score: self.score?, depth: self.depth, nodes: self.nodes, line })
+        Some(Evaluation {
+            score: self.score?,
+            depth: self.depth,
+            nodes: self.nodes,
+            line,
+            is_review: false,
+        })
     }
 }
 
@@ -144,6 +150,6 @@ fn write_outcome<S: Serializer>(outcome: &Outcome, to: S) -> Result<S::Ok, S::Er
 }
 
 fn read_outcome<'de, D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
-    let outcome = record::read_outcome(&String::deserialize(from)?);
+    let outcome = Outcome::from_name(&String::deserialize(from)?);
     outcome.filter(|&it| it != Outcome::Ongoing).ok_or_else(|| Error::custom("unknown result"))
 }

@@ -107,6 +107,8 @@ impl<'a> Launcher<'a> {
         let offered = |value: &str| option.choices.iter().find(|&known| known == value).cloned();
         match option.name.as_str() {
             "USI_Ponder" => Some(false.to_string()),
+            // A match has openings of its own.
+            "VariedOpeningMoves" => Some(0.to_string()),
             "Rules" => offered(&self.preset.to_string()),
             "MaxMovesToDraw" => {
                 let limit = i64::from(self.rules.move_limit.unwrap_or(0));

@@ -7,10 +7,10 @@ use twox_hash::XxHash64;
 
 use super::Terms;
 use super::played::Played;
-use super::statistics::{Pentanomial, Sprt};
-use crate::report::{self, COURSE_POINTS, EndReason, Tally};
+use crate::report::{COURSE_POINTS, EndReason};
 use crate::rules::Outcome;
 use crate::shard::Shard;
+use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
 
 /// Every figure is from the first engine's side.
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl Standings {
     }
 
     pub(crate) fn games(&self) -> u64 {
-        self.score.wins + self.score.draws + self.score.losses
+        self.score.games()
     }
 
     /// The time that both engines have spent thinking.
@@ -84,7 +84,7 @@ impl Standings {
         self.games() - self.fingerprints.len() as u64
     }
 
-    pub(super) fn sprt(&self) -> Option<report::Sprt> {
+    pub(super) fn sprt(&self) -> Option<SprtStatus> {
         self.test.map(|test| test.status(&self.tested))
     }
 
@@ -113,7 +113,7 @@ impl Standings {
         });
         count(&mut self.reasons[row].tally, played.half_points());
         self.reasons.sort_by_key(|EndReason { reason, tally }| {
-            (std::cmp::Reverse(tally.wins + tally.draws + tally.losses), reason.name())
+            (std::cmp::Reverse(tally.games()), reason.name())
         });
     }
 

@@ -1,16 +1,46 @@
-//! A match in words, for the terminal.
+//! A match in words: its terms, its state and its result.
 
 use std::fmt;
 
 use super::standings::Effort;
 use super::{Standings, Terms};
-use crate::report::{Elo, EndReason, Interval, Sprt, SprtDecision, Tally};
+use crate::report::EndReason;
 use crate::rules::Reason;
+use crate::shard::Shard;
+use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
 
 /// It displays as the closing summary.
 pub(crate) struct Summary<'a> {
     pub(crate) terms: &'a Terms,
     pub(crate) standings: &'a Standings,
+}
+
+impl Terms {
+    /// The terms as labels and values, without those that have no effect.
+    pub(crate) fn settings(&self) -> Vec<(String, String)> {
+        let engines = self.engines.iter().map(|engine| {
+            let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
+            (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
+        });
+        let Self { preset, rules, openings, adjudication, replays, shard, .. } = self;
+        let changed = if *rules == preset.rules() { "" } else { " with changes" };
+        let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
+        let (plies, from) = (adjudication.plies, adjudication.draw_from);
+        let win = |score| format!("at {score} centipawns for {plies} plies");
+        let draw = |score| format!("within {score} centipawns for {plies} plies, from ply {from}");
+        let rest = [
+            ("Rules", Some(format!("{preset}{changed}"))),
+            ("Move limit", Some(limit)),
+            ("Openings", Some(format!("{} ({})", openings.name, openings.count))),
+            ("Time margin", self.is_timed().then(|| format!("{} ms", self.margin_ms))),
+            ("Adjudicated win", adjudication.win.map(win)),
+            ("Adjudicated draw", adjudication.draw.map(draw)),
+            ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),
+            ("Shard", (*shard != Shard::WHOLE).then(|| shard.to_string())),
+        ];
+        let rest = rest.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
+        engines.chain(rest).collect()
+    }
 }
 
 impl Standings {
@@ -41,7 +71,7 @@ impl Summary<'_> {
         let standings = self.standings;
         let (Tally { wins, draws, losses }, [black, white]) =
             (standings.score, standings.color_wins);
-        let percent = (2 * wins + draws) as f64 * 50.0 / standings.games() as f64;
+        let percent = standings.score.percent();
         writeln!(f, "Score    {percent:.1}%: wins {wins}, draws {draws}, losses {losses}")?;
         writeln!(f, "Colours  Black won {black}, White won {white}")?;
         if let Some(elo) = standings.pairs.elo() {
@@ -99,7 +129,10 @@ fn describe_elo(Elo { estimate, interval: Interval { low, high } }: Elo) -> Stri
     }
 }
 
-fn describe_test(Sprt { hypotheses, llr, bounds, decision }: Sprt, pairs: u32) -> String {
+fn describe_test(
+    SprtStatus { hypotheses, llr, bounds, decision }: SprtStatus,
+    pairs: u32,
+) -> String {
     let (elo0, elo1) = (hypotheses.low, hypotheses.high);
     let verdict = match decision {
         Some(SprtDecision::H0) => format!("H0 accepted ({elo0} Elo rather than {elo1})"),

@@ -1,36 +1,19 @@
 //! Two engines at a board, with the referee between them.
 
-use std::time::Duration;
-
+use super::bout::Bout;
 use super::clock::{Clock, duration};
-use super::played::{Played, Thought};
+use super::played::Played;
 use super::{Launcher, ReplayClocks, Terms};
-use crate::board::{Color, Foul, Move};
-use crate::record::GameLine;
-use crate::rules::{Claim, Game, Outcome, Reason};
-use crate::usi::client::{Answer, Client, Failure};
-use crate::usi::protocol::{BestMove, Command, GameResult};
-
-/// An engine that is out of time has this long to answer `stop`. If it does, it was only slow.
-const GRACE: Duration = Duration::from_secs(5);
+use crate::board::{Color, Foul};
+use crate::rules::{Game, Outcome, Reason};
+use crate::usi::client::{Client, Failure};
+use crate::usi::protocol::{Command, GameResult};
 
 /// Plays one game after another. An engine is kept between games, unless it has failed.
 pub(super) struct Table<'a> {
     terms: &'a Terms,
     launcher: &'a Launcher<'a>,
     clients: [Option<Client<'a>>; 2],
-}
-
-/// A game in progress.
-struct Bout {
-    game: Game,
-    /// Which engine has each colour.
-    engines: [usize; 2],
-    /// Indexed by engine.
-    clocks: [Clock; 2],
-    thoughts: Vec<Thought>,
-    illegal_move: Option<Move>,
-    detail: Option<String>,
 }
 
 /// What stops a game before its verdict.
@@ -139,85 +122,5 @@ impl<'a> Table<'a> {
 impl Drop for Table<'_> {
     fn drop(&mut self) {
         self.clients.iter_mut().filter_map(Option::take).for_each(Client::quit);
-    }
-}
-
-impl Bout {
-    fn new(game: Game, engines: [usize; 2], clocks: [Clock; 2]) -> Self {
-        Self { game, engines, clocks, thoughts: Vec::new(), illegal_move: None, detail: None }
-    }
-
-    /// Has the side to move think. The answer may be too late to count.
-    fn ask(&self, client: &mut Client, patience: Duration) -> Result<Answer, Failure> {
-        let mover = self.game.position().side_to_move();
-        let [clock, other] = [mover, !mover].map(|color| &self.clocks[self.engines[color]]);
-        client.go(&GameLine::from(&self.game), &clock.go(mover, other))?;
-        let Some(allowance) = clock.allowance() else {
-            return client.answer(patience)?.ok_or(Failure::Silent("go", patience));
-        };
-        if let Some(answer) = client.answer(clock.stop_after().unwrap_or(allowance))? {
-            return Ok(answer);
-        }
-        client.send(&Command::Stop)?;
-        let grace = GRACE.min(patience);
-        client.answer(allowance + grace)?.ok_or(Failure::Silent("stop", grace))
-    }
-
-    fn accept(&mut self, answer: Answer) {
-        let mover = self.game.position().side_to_move();
-        self.thoughts.push(Thought::new(&answer, mover));
-        let clock = &mut self.clocks[self.engines[mover]];
-        if let Some(allowance) = clock.allowance().filter(|&limit| answer.elapsed > limit) {
-            let [took, had] = [answer.elapsed, allowance].map(|time| time.as_millis());
-            let deed = format!("took {took} ms of the {had} ms it had, margin included");
-            return self.forfeit(mover, Reason::TimeLoss, deed);
-        }
-        clock.charge(answer.elapsed);
-        let claim = match answer.best {
-            BestMove::Move { mv, .. } => {
-                self.illegal_move = self.game.play(mv).is_err().then_some(mv);
-                return;
-            }
-            BestMove::Unreadable(word) => {
-                let deed = format!("answered '{word:.40}', which is not a move");
-                return self.forfeit(mover, Reason::IllegalMove(Foul::ImpossibleMove), deed);
-            }
-            BestMove::Resign => Claim::Resign,
-            BestMove::Win => Claim::Win,
-        };
-        self.game.claim(claim).expect("only an agreed count can be refused");
-    }
-
-    fn forfeit(&mut self, color: Color, reason: Reason, deed: impl std::fmt::Display) {
-        self.game.end(Outcome::Win(!color), reason);
-        self.detail = Some(format!("{color} {deed}."));
-    }
-
-    fn finish(
-        self,
-        number: u32,
-        names: [&str; 2],
-        opening_plies: usize,
-        started: String,
-    ) -> Played {
-        let verdict = self.game.verdict().expect("the game is over");
-        let mut game = GameLine::from(&self.game);
-        game.moves.extend(self.illegal_move);
-        let [black, white] = self.engines.map(|engine| names[engine].to_owned());
-        Played {
-            number,
-            black,
-            white,
-            first_is_black: self.engines[Color::Black] == 0,
-            result: verdict.outcome,
-            reason: verdict.reason,
-            ply: game.moves.len(),
-            detail: self.detail,
-            game,
-            opening_plies,
-            started,
-            thoughts: self.thoughts,
-            replayed: Vec::new(),
-        }
     }
 }

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::openings::OpeningSet;
-use super::{Adjudication, Player, ReplayClocks, Sprt, as_text};
+use super::{Adjudication, Player, ReplayClocks, as_text};
 use crate::record::Format;
 use crate::rules::{Preset, Rules};
 use crate::shard::Shard;
+use crate::statistics::Sprt;
 
 /// The most games in a match.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::attacks::{self, between, ray};
-use super::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+use super::{Bitboard, CheckingSquares, Color, Gait, Kind, Move, Origin, Position, Square};
 use crate::cpu::accelerated;
 
 /// No position with at most a full set of pieces has more than 593 legal moves.
@@ -13,6 +13,8 @@ pub(crate) const MAX_MOVES: usize = 600;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     All,
+    /// Captures and quiets.
+    Usual,
     Captures,
     /// Drops, and moves to empty squares.
     Quiets,
@@ -91,7 +93,7 @@ impl Position {
     pub(crate) fn generate(&self, scope: Scope, visit: impl FnMut(MoveSet)) {
         let us = self.side_to_move();
         let wanted = match scope {
-            Scope::All | Scope::DeclinedPromotions => Bitboard::ALL - self.army(us),
+            Scope::All | Scope::Usual | Scope::DeclinedPromotions => Bitboard::ALL - self.army(us),
             Scope::Captures => self.army(!us),
             Scope::Quiets => Bitboard::ALL - self.occupied(),
         };
@@ -99,19 +101,59 @@ impl Position {
         let mut generator = Generator { position: self, us, scope, visit };
         generator.pawn_moves(targets);
         generator.piece_moves(targets, wanted);
-        if matches!(scope, Scope::All | Scope::Quiets) && !self.hand(us).is_empty() {
+        if matches!(scope, Scope::All | Scope::Usual | Scope::Quiets) && !self.hand(us).is_empty() {
             generator.drops(targets - self.occupied());
         }
     }
 
+    /// Passes the checks among the moves of [`Scope::Usual`] to `visit`.
+    #[inline(always)]
+    pub(crate) fn generate_checks(&self, mut visit: impl FnMut(Move)) {
+        let (direct, may_uncover) = (CheckingSquares::new(self), self.may_uncover_check());
+        self.generate(
+            Scope::Usual,
+            #[inline(always)]
+            |set| {
+                let checking = direct.of(set.kind);
+                let is_direct_only = set.is_drop() || !may_uncover;
+                for to in if is_direct_only { set.targets & checking } else { set.targets } {
+                    let mv = set.move_to(to);
+                    if checking.has(to) || self.gives_check(mv) {
+                        visit(mv);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The move of [`Scope::DeclinedPromotions`] that goes where the legal move `mv` promotes.
+    #[inline(always)]
+    pub(crate) fn declining(&self, mv: Move) -> Option<Move> {
+        let Origin::Board(from) = mv.origin() else { return None };
+        let (us, kind) = (self.side_to_move(), self.kind_on(from));
+        let declinable = free_promotions(us, kind, Bitboard::ALL) - Bitboard::dead_ends(us, kind);
+        (mv.promotes() && declinable.has(mv.to())).then(|| Move::new(from, mv.to(), false))
+    }
+
     /// Where a piece other than the king may land: anywhere, unless a check must be met.
     #[inline(always)]
-    pub(super) fn check_answers(&self) -> Bitboard {
+    pub(crate) fn check_answers(&self) -> Bitboard {
         match (self.checkers().first(), self.king(self.side_to_move())) {
             _ if self.checkers().has_several() => Bitboard::EMPTY,
             (Some(checker), Some(king)) => between(king, checker) | self.checkers(),
             _ => Bitboard::ALL,
         }
+    }
+
+    /// Those of the `empty` squares on which the mover, `us`, could drop `kind` if it held one.
+    #[inline(always)]
+    pub(crate) fn drop_squares(&self, us: Color, kind: Kind, empty: Bitboard) -> Bitboard {
+        let mut targets = empty - Bitboard::dead_ends(us, kind);
+        if kind == Kind::Pawn {
+            targets -= (self.with_gait(Gait::Pawn) & self.army(us)).files();
+            targets -= self.mating_pawn_drops(targets);
+        }
+        targets
     }
 
     /// Where the mover's piece on `from` may land without leaving a pin.
@@ -121,6 +163,16 @@ impl Position {
             return Bitboard::ALL;
         }
         self.king(self.side_to_move()).map_or(Bitboard::ALL, |king| ray(king, from))
+    }
+}
+
+/// Those of the squares where `kind` may promote on which it loses no move by doing so.
+#[inline(always)]
+fn free_promotions(us: Color, kind: Kind, promoting: Bitboard) -> Bitboard {
+    match kind {
+        Kind::Pawn | Kind::Bishop | Kind::Rook => promoting,
+        Kind::Lance => Bitboard::far_ranks(us, 2),
+        _ => Bitboard::EMPTY,
     }
 }
 
@@ -186,14 +238,10 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
                 (self.visit)(MoveSet { kind: promoted, targets, source, promotes: true });
             }
             plain -= Bitboard::dead_ends(self.us, kind);
-            let needless = match kind {
-                Kind::Pawn | Kind::Bishop | Kind::Rook => promoting,
-                Kind::Lance => Bitboard::far_ranks(self.us, 2),
-                _ => Bitboard::EMPTY,
-            };
+            let needless = free_promotions(self.us, kind, promoting);
             match self.scope {
                 Scope::All => {}
-                Scope::Captures | Scope::Quiets => plain -= needless,
+                Scope::Usual | Scope::Captures | Scope::Quiets => plain -= needless,
                 Scope::DeclinedPromotions => plain &= needless,
             }
         } else if self.scope == Scope::DeclinedPromotions {
@@ -205,11 +253,7 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
     #[inline(always)]
     fn drops(&mut self, empty: Bitboard) {
         for kind in self.position.hand(self.us).kinds() {
-            let mut targets = empty - Bitboard::dead_ends(self.us, kind);
-            if kind == Kind::Pawn {
-                targets -= self.ours(Gait::Pawn).files();
-                targets -= self.position.mating_pawn_drops(targets);
-            }
+            let targets = self.position.drop_squares(self.us, kind, empty);
             let source = Source::One(Origin::Hand(kind));
             (self.visit)(MoveSet { kind, targets, source, promotes: false });
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use super::{Kind, Square};
+use super::{Color, Kind, Square};
 
 /// Where a moving piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,15 @@ impl Move {
     #[inline(always)]
     pub fn promotes(self) -> bool {
         self.0.get() & Self::PROMOTES != 0
+    }
+
+    /// The move on a board that is turned round if `viewer` is White.
+    pub(crate) fn seen_by(self, viewer: Color) -> Self {
+        let to = self.to().seen_by(viewer);
+        match self.origin() {
+            Origin::Board(from) => Self::new(from.seen_by(viewer), to, self.promotes()),
+            Origin::Hand(kind) => Self::drop(kind, to),
+        }
     }
 
     /// The size of a table indexed by [`Self::index`].

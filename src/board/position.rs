@@ -68,6 +68,24 @@ impl Position {
         self.board_key ^ keys::hands(self.hands)
     }
 
+    /// A hash of the board and the side to move, without the hands.
+    #[inline(always)]
+    pub(crate) fn board_key(&self) -> u64 {
+        self.board_key
+    }
+
+    /// The [`Self::board_key`] after the legal move `mv`.
+    #[inline(always)]
+    pub(crate) fn board_key_after(&self, mv: Move) -> u64 {
+        let lifted = |square| self.piece_at(square).map_or(0, |it| keys::placement(it, square));
+        let landed = keys::placement(Piece::new(self.side, self.landing_kind(mv)), mv.to());
+        let key = self.board_key ^ keys::WHITE_TO_MOVE ^ landed;
+        match mv.origin() {
+            Origin::Board(from) => key ^ lifted(from) ^ lifted(mv.to()),
+            Origin::Hand(_) => key,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Bitboard {
         self.by_color[0] | self.by_color[1]
@@ -152,6 +170,12 @@ impl Position {
         self.board_key ^= keys::WHITE_TO_MOVE;
         self.plies += 1;
         (self.checkers, self.pinned) = self.find_checkers_and_pinned();
+    }
+
+    /// Moves a piece of `kind` from the hand of the side that is waiting to the mover's.
+    pub(crate) fn give_back(&mut self, kind: Kind) {
+        self.hands[!self.side] = self.hands[!self.side].without(kind);
+        self.hands[self.side] = self.hands[self.side].with(kind);
     }
 
     /// Lays out `setup` without judging it.

@@ -3,6 +3,16 @@
 use super::{Color, Hand, Kind, Piece, Position, Square};
 
 /// Pieces laid out freely. `Position::try_from` checks them.
+///
+/// ```
+/// use tachiai::board::{Color, Kind, Position, Square};
+///
+/// let mut setup = Position::start().to_setup();
+/// setup.hands[Color::Black].add(Kind::Rook, 1);
+/// assert!(Position::try_from(&setup).is_err(), "a set has two rooks");
+/// setup.board[Square::new(8, 2).unwrap()] = None;
+/// assert!(Position::try_from(&setup).is_ok());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The board, indexed by [`Square`].
@@ -49,6 +59,14 @@ impl Setup {
     pub(crate) fn mirrored(mut self) -> Self {
         self.board.as_chunks_mut::<9>().0.reverse();
         self
+    }
+
+    /// The setup with the board turned round and the sides exchanged.
+    pub(crate) fn turned(mut self) -> Self {
+        self.board.reverse();
+        self.hands.reverse();
+        let board = self.board.map(|square| square.map(|it| Piece::new(!it.color(), it.kind())));
+        Self { board, side_to_move: !self.side_to_move, ..self }
     }
 
     fn check_counts(&self) -> Result<(), SetupError> {

@@ -33,6 +33,21 @@ proptest! {
     }
 
     #[test]
+    fn checks_and_declined_promotions_are_those_among_all_moves(position in positions()) {
+        let usual = position.moves_in(Scope::Usual);
+        let mut checks = Vec::new();
+        position.generate_checks(|mv| checks.push(mv));
+        prop_assert!(usual.iter().filter(|&&mv| position.after(mv).in_check()).eq(&checks));
+
+        let declined = usual.iter().filter_map(|&mv| position.declining(mv));
+        let all: HashSet<Move> = usual.iter().copied().chain(declined).collect();
+        prop_assert_eq!(all, position.legal_moves().into_iter().collect::<HashSet<_>>());
+        for mv in usual {
+            prop_assert_eq!(position.board_key_after(mv), position.after(mv).board_key());
+        }
+    }
+
+    #[test]
     fn a_mirror_reverses_the_files(position in positions()) {
         let mirrored = Position::try_from(&position.to_setup().mirrored()).unwrap();
         for square in Square::all() {

@@ -130,6 +130,17 @@ impl Position {
             && !between(king, to).intersects(self.occupied() - vacated)
     }
 
+    /// Whether one of the mover's pieces alone stands between its slider and the enemy king.
+    #[inline(always)]
+    pub(super) fn may_uncover_check(&self) -> bool {
+        let us = self.side_to_move();
+        let Some(king) = self.king(!us) else { return false };
+        self.snipers(us, king).into_iter().any(|sniper| {
+            let shields = between(king, sniper) & self.occupied();
+            !shields.has_several() && shields.intersects(self.army(us))
+        })
+    }
+
     #[inline(always)]
     fn uncovers_check(&self, from: Square, to: Square, king: Square) -> bool {
         let (line, vacated) = (ray(king, from), Bitboard::of(from));

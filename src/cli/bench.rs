@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::network::NetworkFlags;
 use super::speed::write_speed;
-use crate::nnue::{Evaluator, Kernel, Network};
+use crate::nnue::Kernel;
 use crate::record::{read_game_list, text};
 use crate::rules::{Game, Rules};
 use crate::search::{Choice, Control, Request, Searcher};
@@ -25,9 +26,8 @@ pub(super) struct Arguments {
     /// The size of the hash table
     #[arg(long, value_name = "MB", default_value_t = 16)]
     hash: usize,
-    /// A network file, or a folder that holds nn.bin [default: the built-in network]
-    #[arg(long, value_name = "NN.BIN")]
-    eval: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkFlags,
     /// A file with an SFEN or a USI game on each line [default: the built-in set]
     #[arg(long, value_name = "FILE")]
     positions: Option<PathBuf>,
@@ -38,12 +38,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let network = match &self.eval {
-            Some(path) => Network::load(path).with_context(|| path.display().to_string())?.into(),
-            None => Network::built_in(),
-        };
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
-        let evaluator = Evaluator::new(network).with_kernel(kernel);
+        let evaluator = self.network.evaluator()?.with_kernel(kernel);
         let mut searcher = Searcher::new(evaluator, self.threads.into(), self.hash)?;
         let games = match &self.positions {
             Some(path) => text::read(path)

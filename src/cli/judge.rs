@@ -1,12 +1,12 @@
 //! `tachiai judge`.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::output::{self, allow_closed_pipe};
 use super::rule_flags::RuleFlags;
 use crate::judge::{Judgement, Language};
 use crate::record::{self, Entry, Syntax};
@@ -44,26 +44,13 @@ struct Sitting<'a> {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        // `--html *.kif` would otherwise write the page over the first record.
-        if let Some(page) = &self.html {
-            let extension = page.extension().unwrap_or_default().to_ascii_lowercase();
-            let is_safe = extension == "html"
-                || extension == "htm"
-                || !page.is_file()
-                || page.metadata()?.len() == 0;
-            ensure!(
-                is_safe,
-                "--html would overwrite {}, which is not an .html file",
-                page.display()
-            );
-        }
+        self.html.as_deref().map_or(Ok(()), output::check_page)?;
         let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
         let mut sitting = Sitting { arguments: &self, page, unreadable: 0 };
         let judged = self.files.iter().try_for_each(|path| sitting.judge_file(path));
         allow_closed_pipe(judged).context("cannot write to standard output")?;
         if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
-            fs::write(path, sitting.page.html())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            output::write(path, sitting.page.html().as_bytes())?;
         }
         ensure!(
             sitting.unreadable == 0,
@@ -104,14 +91,7 @@ impl Sitting<'_> {
         text.push('\n');
         self.page.total_games += 1;
         if html.is_some() && self.page.games.len() < MAX_GAMES {
-            self.page.games.push(ShownGame {
-                label: place,
-                record: entry.record.clone(),
-                rules: flags.rules(),
-                outcome: judgement.verdict.outcome,
-                reason: judgement.verdict.reason(),
-                explanation: judgement.explain(*lang),
-            });
+            self.page.games.push(ShownGame::judged(place, &judgement, flags.rules(), *lang));
         }
         let printed = io::stdout().write_all(text.as_bytes());
         // The page needs the remaining games even if nobody reads about them.
@@ -121,13 +101,5 @@ impl Sitting<'_> {
     fn refuse(&mut self, place: impl Display, cause: impl Display) -> io::Result<()> {
         self.unreadable += 1;
         writeln!(io::stderr(), "tachiai: {}", record::one_line(&format!("{place}: {cause}")))
-    }
-}
-
-/// A reader such as `head` may leave once it has seen enough.
-fn allow_closed_pipe(written: io::Result<()>) -> io::Result<()> {
-    match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => other,
     }
 }

@@ -1,21 +1,28 @@
 //! The command line: one file per subcommand.
 
+mod analyze;
 mod bench;
+mod completions;
 mod datagen;
+mod games;
 mod judge;
 mod r#match;
+mod mate;
+mod network;
+mod output;
 mod perft;
 mod progress;
 mod rule_flags;
 mod speed;
 mod threads;
+mod time;
 mod train;
 
 use std::io;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::usi;
 
@@ -29,12 +36,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Bench(bench::Arguments),
+    Analyze(analyze::Arguments),
+    Mate(mate::Arguments),
     Judge(judge::Arguments),
     Match(Box<r#match::Arguments>),
+    Bench(bench::Arguments),
     Perft(Box<perft::Arguments>),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// Runs the program.
@@ -54,11 +64,14 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         return usi::engine::run(io::stdin().lock()).context("lost contact with the frontend");
     };
     match command {
+        Command::Analyze(arguments) => arguments.run(),
+        Command::Mate(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Judge(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),
         Command::Train(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(Arguments::command()),
     }
 }

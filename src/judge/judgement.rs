@@ -9,7 +9,7 @@ use crate::rules::{Game, Outcome, Preset, Reason, Rules, Verdict};
 /// All that there is to say about how a record's game ended.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement<'a> {
-    pub(super) record: &'a Record,
+    pub(crate) record: &'a Record,
     /// The first ending, which decides the game.
     pub(crate) verdict: Finding,
     /// How the rest ended, if play went on past the verdict.

@@ -5,6 +5,8 @@ mod evidence;
 mod explain;
 mod json;
 mod judgement;
+mod language;
 
-pub(crate) use explain::{Language, foul_in_japanese, reason_in_japanese};
+pub(crate) use explain::{foul_in_japanese, reason_in_japanese};
 pub(crate) use judgement::Judgement;
+pub(crate) use language::Language;

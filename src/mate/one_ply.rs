@@ -8,12 +8,19 @@ use crate::cpu::accelerated;
 /// mate by a side in check, are left for the search to find.
 #[inline(always)]
 pub(crate) fn mate_in_one(survey: &Survey) -> Option<Move> {
+    let position = survey.position;
+    mate_in_one_given(position, survey.of(position.side_to_move()).all())
+}
+
+/// [`mate_in_one`], where `attacked` has those squares next to the king that the mover attacks.
+#[inline(always)]
+pub(super) fn mate_in_one_given(position: &Position, attacked: Bitboard) -> Option<Move> {
     accelerated(
         #[inline(always)]
         move || {
-            let (position, us) = (survey.position, survey.position.side_to_move());
+            let us = position.side_to_move();
             let king = position.king(!us).filter(|_| !position.in_check())?;
-            let guarded = survey.of(us).all() & attacks::ring(king);
+            let guarded = attacked & attacks::ring(king);
             let flights = attacks::ring(king) - position.army(!us) - guarded;
             // No one piece covers more than this.
             if flights.len() > 5 {

@@ -23,6 +23,8 @@ pub(crate) mod situation;
 #[cfg(test)]
 mod tests;
 
+/// For the benchmarks only.
+#[doc(hidden)]
 pub use accumulators::Accumulators;
 pub use evaluator::Evaluator;
 pub use file::NetworkError;

@@ -47,7 +47,7 @@ pub(crate) enum Problem {
 
 impl Problem {
     pub(super) fn expected(what: &'static str, found: &str) -> Self {
-        Self::Expected(what, super::note::one_line(found))
+        Self::Expected(what, super::one_line(found))
     }
 
     pub(super) fn at(self, line: usize) -> ReadError {

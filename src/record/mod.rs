@@ -1,5 +1,6 @@
 //! Game records: KIF, KI2, CSA and USI text, and Japanese move notation.
 
+mod book;
 mod csa;
 mod draft;
 mod ending;
@@ -18,10 +19,12 @@ pub(crate) mod text;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use book::{Book, BookMove};
 pub(crate) use ending::{Cause, Ending};
+pub(crate) use error::ReadError;
 pub(crate) use game_line::{EndWord, GameLine};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::side_names;
-pub(crate) use model::{Evaluation, Format, Record, Turn};
-pub(crate) use note::{one_line, read_outcome};
-pub(crate) use read::{Entry, Syntax, read};
+pub(crate) use model::{Analysis, Evaluation, Format, Record, Turn};
+pub(crate) use read::{Entry, Syntax, begins_usi, read};
+pub(crate) use text::one_line;

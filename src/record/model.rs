@@ -19,6 +19,15 @@ pub(crate) struct Record {
     pub(crate) comments: Vec<String>,
     pub(crate) turns: Vec<Turn>,
     pub(crate) ending: Option<Ending>,
+    /// A review of the start and of the position after each move. KIF alone has a place for it.
+    pub(crate) analysis: Vec<Analysis>,
+}
+
+/// What a reviewing engine thought of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    pub(crate) evaluation: Evaluation,
+    pub(crate) time: Duration,
 }
 
 /// A move with all that was noted about it.
@@ -40,6 +49,8 @@ pub(crate) struct Evaluation {
     pub(crate) nodes: Option<u64>,
     /// The moves expected after this one.
     pub(crate) line: Vec<Move>,
+    /// Whether it was made afterward, and not by the player.
+    pub(crate) is_review: bool,
 }
 
 impl Evaluation {
@@ -70,8 +81,8 @@ impl Record {
         let first = start.side_to_move();
         let movers = [first, !first].into_iter().cycle();
         let turns = movers.zip(moves).map(|(mover, &mv)| Turn::new(mover, mv)).collect();
-        let (names, headers, comments) = Default::default();
-        Self { names, headers, start, comments, turns, ending: None }
+        let (names, headers, comments, analysis) = Default::default();
+        Self { names, headers, start, comments, turns, ending: None, analysis }
     }
 
     /// The main line.

@@ -1,7 +1,7 @@
 //! What KIF and CSA have no words for, kept in comment lines that other programs skip.
 
+use super::text::one_line;
 use super::{Cause, Record, kif};
-use crate::board::Color;
 use crate::rules::{Outcome, Reason};
 
 const PREFIX: &str = "tachiai:";
@@ -17,17 +17,11 @@ impl Note {
         match comment.strip_prefix(PREFIX)?.split_whitespace().collect::<Vec<_>>()[..] {
             ["plies_before", plies] => plies.parse().ok().map(Self::PliesBefore),
             ["ending", outcome, cause] => {
-                Some(Self::Ending(read_outcome(outcome)?, read_cause(cause)?))
+                Some(Self::Ending(Outcome::from_name(outcome)?, read_cause(cause)?))
             }
             _ => None,
         }
     }
-}
-
-/// The outcome whose [`Outcome::name`] is `name`.
-pub(crate) fn read_outcome(name: &str) -> Option<Outcome> {
-    let mut all = Color::ALL.map(Outcome::Win).into_iter().chain([Outcome::Draw, Outcome::Ongoing]);
-    all.find(|outcome| outcome.name() == name)
 }
 
 /// A foul of no known kind is left to the end word, which says as much.
@@ -58,14 +52,6 @@ pub(super) fn closing_comments(record: &Record, legal: usize) -> Vec<String> {
     let illegal = record.turns.get(legal).map(|turn| format!("反則手 (illegal move): {}", turn.mv));
     let comments = record.ending.iter().flat_map(|ending| ending.comments.iter().cloned());
     illegal.into_iter().chain(comments).collect()
-}
-
-/// `text` with nothing that could start a new line or steer a terminal.
-pub(crate) fn one_line(text: &str) -> String {
-    text.replace(
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}'),
-        " ",
-    )
 }
 
 /// Each line of `comments`, spaced so that none can pass for an evaluation or an ending.

@@ -97,7 +97,7 @@ fn is_blank_in_usi(line: &str) -> bool {
     line.is_empty() || line.starts_with('#') || line.starts_with("//")
 }
 
-fn begins_usi(line: &str) -> bool {
+pub(crate) fn begins_usi(line: &str) -> bool {
     let is_board = |word: &str| {
         let is_sfen_letter = |byte: u8| byte.is_ascii_alphanumeric() || b"/+".contains(&byte);
         word.matches('/').count() == 8 && word.bytes().all(is_sfen_letter)

@@ -43,7 +43,7 @@ fn annotated_game(start: Position, rng: &mut Xoshiro256PlusPlus) -> Record {
         turn.time = Some(Duration::from_secs(rng.random_range(0..7000)));
         let line = moves.iter().copied().skip(ply + 1).take(ply % 5).collect();
         let (score, nodes) = (rng.random_range(-30_000..=30_000), Some(rng.random()));
-        turn.evaluation = Some(Evaluation { score, depth: None, nodes, line });
+        turn.evaluation = Some(Evaluation { score, depth: None, nodes, is_review: false, line });
         turn.comments = vec!["a, b: c".to_owned(); ply % 3];
     }
     record

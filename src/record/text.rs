@@ -70,3 +70,11 @@ fn check_size(bytes: &[u8]) -> io::Result<()> {
     let message = format!("larger than the limit of {} MiB", LIMIT >> 20);
     Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }
+
+/// `text` with nothing that could start a new line or steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}'),
+        " ",
+    )
+}

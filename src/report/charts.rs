@@ -1,21 +1,7 @@
 //! The geometry of a match's pictures, in percent of their width and height.
 
-use super::{COURSE_POINTS, Elo, Interval, MatchPage, Tally};
-
-impl Tally {
-    pub(super) fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The points won, in percent of those played for; 50 before any game.
-    pub(super) fn percent(&self) -> f64 {
-        50.0 + 50.0 * self.lead() / self.games().max(1) as f64
-    }
-
-    fn lead(&self) -> f64 {
-        self.wins as f64 - self.losses as f64
-    }
-}
+use super::{COURSE_POINTS, MatchPage};
+use crate::statistics::{Elo, Interval, Tally};
 
 impl Interval {
     /// Where `value` lies between the ends, from 0 to 100.

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::ShownGame;
 use super::count::Count;
 use super::words::{Words, duration};
-use crate::board::{Color, Foul, Move, Position};
-use crate::record::{Cause, Evaluation, Record, Turn, japanese};
+use crate::board::{Color, Foul, Position};
+use crate::record::{Cause, Evaluation, Turn, japanese};
+use crate::review::{Grade, Review};
 use crate::rules::{Game, Reason};
 
 /// How many of a game's moves are shown at most.
@@ -42,6 +43,18 @@ pub(super) struct Frame {
     comments: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<Reviewed>,
+}
+
+/// What a review says of a position, and of the move that led to it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Reviewed {
+    /// Black's.
+    win_rate: f64,
+    grade: Option<Grade>,
+    label: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +89,9 @@ pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
     let record = &shown.record;
     let start = Frame::new(words.language.pick("Start", "開始局面").to_owned(), &record.start);
     let frames = vec![Frame { comments: record.comments.clone(), ..start }];
-    let mut replay = Replay { game: Game::new(record.start.clone(), shown.rules), words, frames };
+    let game = Game::new(record.start.clone(), shown.rules);
+    let mut replay = Replay { game, review: shown.review.as_ref(), words, frames };
+    replay.add_review();
     let is_over = record.turns.iter().take(MAX_PLIES).any(|turn| replay.play(turn).is_break());
     let left = record.turns.len() + 1 - replay.frames.len();
     if left > 0 {
@@ -88,13 +103,14 @@ pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
     replay.frames
 }
 
-struct Replay {
+struct Replay<'a> {
     game: Game,
+    review: Option<&'a Review>,
     words: Words,
     frames: Vec<Frame>,
 }
 
-impl Replay {
+impl Replay<'_> {
     /// Adds the frame of `turn`. Nothing can follow a mate or an illegal move.
     fn play(&mut self, turn: &Turn) -> ControlFlow<()> {
         self.note_playing_on();
@@ -121,6 +137,7 @@ impl Replay {
             return ControlFlow::Break(());
         }
         self.link_occurrences();
+        self.add_review();
         ControlFlow::Continue(())
     }
 
@@ -140,18 +157,24 @@ impl Replay {
         let depth = evaluation.depth.map(|n| format!("{} {n}", language.pick("depth", "深さ")));
         let nodes = evaluation.nodes.map(|n| format!("{n} {}", language.pick("nodes", "ノード")));
         let search = depth.into_iter().chain(nodes).collect::<Vec<_>>().join(", ");
-        let (score, line) = (evaluation.score, self.spell(&evaluation.line));
-        Thought { score, text: language.score(score), search, line }
+        let moves = &evaluation.line[..evaluation.line.len().min(LINE_PLIES)];
+        let line = japanese::line(self.game.position(), moves, self.game.moves().last().copied());
+        Thought { score: evaluation.score, text: language.score(evaluation.score), search, line }
     }
 
-    /// The first of `moves`, played from the current position.
-    fn spell(&self, moves: &[Move]) -> String {
-        let line = Record::new(self.game.position().clone(), moves);
-        let mut previous = self.game.moves().last().copied();
-        let name = |(position, turn): (Position, &Turn)| {
-            japanese::name(&position, turn.mv, previous.replace(turn.mv))
-        };
-        line.legal_turns().take(LINE_PLIES).map(name).collect::<Vec<_>>().join(" ")
+    /// Puts what the review says of the current position in place of the player's own thought.
+    fn add_review(&mut self) {
+        let (ply, language) = (self.frames.len() - 1, self.words.language);
+        let Some(review) = self.review.filter(|review| ply < review.len()) else { return };
+        let thought = self.thought(&review.evaluation(ply));
+        let frame = self.last_frame();
+        frame.thought = Some(thought);
+        frame.remarks.extend(review.remarks(ply, language));
+        frame.review = Some(Reviewed {
+            win_rate: review.win_rate(ply),
+            grade: review.grade(ply),
+            label: review.label(ply, language),
+        });
     }
 
     fn note_playing_on(&mut self) {

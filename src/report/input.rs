@@ -1,8 +1,11 @@
 //! What a page is made from.
 
+use crate::judge::Judgement;
 pub(crate) use crate::judge::Language;
 use crate::record::Record;
+use crate::review::Review;
 use crate::rules::{Outcome, Reason, Rules};
+use crate::statistics::{Elo, SprtStatus, Tally};
 
 /// How many games a page embeds at most. It leaves out any more, and says so.
 pub(crate) const MAX_GAMES: usize = 200;
@@ -23,6 +26,27 @@ pub(crate) struct ShownGame {
     pub(crate) reason: Option<Reason>,
     /// Paragraphs of plain text about the result.
     pub(crate) explanation: Vec<String>,
+    pub(crate) review: Option<Review>,
+}
+
+impl ShownGame {
+    /// The game of `judgement`, which was made under `rules`, with its verdict explained.
+    pub(crate) fn judged(
+        label: String,
+        judgement: &Judgement,
+        rules: Rules,
+        language: Language,
+    ) -> Self {
+        Self {
+            label,
+            record: judgement.record.clone(),
+            rules,
+            outcome: judgement.verdict.outcome,
+            reason: judgement.verdict.reason(),
+            explanation: judgement.explain(language),
+            review: None,
+        }
+    }
 }
 
 /// A page of games.
@@ -45,7 +69,7 @@ pub(crate) struct MatchPage {
     pub(crate) score: Tally,
     /// `None` until there is an estimate.
     pub(crate) elo: Option<Elo>,
-    pub(crate) sprt: Option<Sprt>,
+    pub(crate) sprt: Option<SprtStatus>,
     /// The running score, earliest first, at any spacing.
     pub(crate) course: Vec<Tally>,
     pub(crate) end_reasons: Vec<EndReason>,
@@ -55,50 +79,9 @@ pub(crate) struct MatchPage {
     pub(crate) total_games: u64,
 }
 
-/// Counts of games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) losses: u64,
-}
-
 /// How the games that ended in one way turned out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EndReason {
     pub(crate) reason: Reason,
     pub(crate) tally: Tally,
-}
-
-/// An Elo difference. Any of its numbers may be infinite.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Elo {
-    pub(crate) estimate: f64,
-    /// At 95% confidence.
-    pub(crate) interval: Interval,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
-}
-
-/// Where a sequential test stands.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sprt {
-    /// The Elo differences of H0 and H1.
-    pub(crate) hypotheses: Interval,
-    /// The log-likelihood ratio.
-    pub(crate) llr: f64,
-    /// The ratios at which the test stops.
-    pub(crate) bounds: Interval,
-    pub(crate) decision: Option<SprtDecision>,
-}
-
-/// The hypothesis that a sequential test accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SprtDecision {
-    H0,
-    H1,
 }

@@ -15,6 +15,5 @@ mod words;
 mod tests;
 
 pub(crate) use input::{
-    COURSE_POINTS, Elo, EndReason, GamesPage, Interval, Language, MAX_GAMES, MatchPage, ShownGame,
-    Sprt, SprtDecision, Tally,
+    COURSE_POINTS, EndReason, GamesPage, Language, MAX_GAMES, MatchPage, ShownGame,
 };

@@ -5,7 +5,8 @@ use askama::Template;
 use super::charts::Course;
 use super::viewer::Viewer;
 use super::words::signed;
-use super::{GamesPage, Language, MatchPage, SprtDecision};
+use super::{GamesPage, Language, MatchPage};
+use crate::statistics::SprtDecision;
 
 const STYLE: [&str; 5] = [
     include_str!("style/page.css"),

@@ -10,6 +10,7 @@ use super::*;
 use crate::board::Color;
 use crate::record::{Evaluation, GameLine, Record};
 use crate::rules::{Game, Outcome, Preset, Reason};
+use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
 
 const SHUFFLE: &str = " 4i4h 6a6b 4h4i 6b6a";
 
@@ -28,6 +29,7 @@ fn refereed(line: &str, preset: Preset) -> ShownGame {
         outcome: game.verdict().map_or(Outcome::Ongoing, |verdict| verdict.outcome),
         reason: game.verdict().map(|verdict| verdict.reason),
         explanation: Vec::new(),
+        review: None,
     }
 }
 
@@ -223,7 +225,7 @@ fn empty_and_one_sided_matches_show_their_figures() {
         (Interval { low: 0.0, high: 5.0 }, Interval { low: -2.9, high: 2.9 });
     let sweep = MatchPage {
         elo: Some(Elo { estimate: f64::INFINITY, interval }),
-        sprt: Some(Sprt { hypotheses, llr: 3.0, bounds, decision: Some(SprtDecision::H1) }),
+        sprt: Some(SprtStatus { hypotheses, llr: 3.0, bounds, decision: Some(SprtDecision::H1) }),
         ..match_of(Vec::new(), Tally { wins: 8, draws: 0, losses: 0 })
     };
     let html = sweep.html();

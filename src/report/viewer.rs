@@ -36,6 +36,8 @@ pub(super) struct GameView<'a> {
     /// The filters that let this game through.
     #[serde(skip)]
     pub(super) tags: Vec<String>,
+    #[serde(skip)]
+    is_reviewed: bool,
 }
 
 impl<'a> Viewer<'a> {
@@ -52,6 +54,10 @@ impl<'a> Viewer<'a> {
         });
         let sorted: std::collections::BTreeSet<_> = tags.collect();
         sorted.into_iter().map(|(_, tag)| tag).collect()
+    }
+
+    pub(super) fn has_review(&self) -> bool {
+        self.games.iter().any(|game| game.is_reviewed)
     }
 
     /// Says that games were left out, if any were.
@@ -100,6 +106,7 @@ impl<'a> GameView<'a> {
             .to_string(),
             frames: replay(shown, words),
             tags,
+            is_reviewed: shown.review.is_some(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Language;
 use crate::board::{Color, Foul, Position};
 use crate::judge::{foul_in_japanese, reason_in_japanese};
-use crate::record::{Evaluation, header, side_names};
+use crate::record::header;
 use crate::rules::{Outcome, Reason};
 
 /// The language of a game's page, and what its players are called.
@@ -17,7 +17,7 @@ pub(super) struct Words {
 
 impl Words {
     pub(super) fn new(language: Language, start: &Position) -> Self {
-        Self { language, sides: language.pick(["Black", "White"], side_names(start)) }
+        Self { language, sides: language.sides(start) }
     }
 
     pub(super) fn side(self, color: Color) -> &'static str {
@@ -34,13 +34,6 @@ impl Words {
 }
 
 impl Language {
-    pub(super) fn pick<T>(self, english: T, japanese: T) -> T {
-        match self {
-            Self::English => english,
-            Self::Japanese => japanese,
-        }
-    }
-
     pub(super) fn wins(self, player: &str) -> String {
         format!("{player}{}", self.pick(" wins", "の勝ち"))
     }
@@ -95,14 +88,6 @@ impl Language {
 
     pub(super) fn moves(self, count: usize) -> String {
         format!("{count}{}", self.pick(if count == 1 { " move" } else { " moves" }, "手"))
-    }
-
-    pub(super) fn score(self, score: i32) -> String {
-        let sign = ["−", "", "+"][(score.signum() + 1) as usize];
-        match score.saturating_abs() {
-            Evaluation::MATE.. => format!("{sign}{}", self.pick("mate", "詰")),
-            size => format!("{sign}{size}"),
-        }
     }
 }
 

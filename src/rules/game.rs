@@ -89,6 +89,17 @@ impl Game {
         self.history.fourfold()?.checking_side(&self.position)
     }
 
+    /// Whether the legal move `mv` loses by perpetual check, at once or after some reply.
+    pub(crate) fn risks_perpetual_check(&self, mv: Move) -> bool {
+        let loss = (Outcome::Win(!self.position.side_to_move()), Reason::PerpetualCheck);
+        let (next, mut history) = (self.position.after(mv), self.history.clone());
+        history.push(&next);
+        let loses_after =
+            |reply| self.rules.stoppage_in(&next.after(reply), &mut history) == Some(loss);
+        next.in_check() && next.legal_moves().into_iter().any(loses_after)
+            || self.rules.stoppage(&next, &history) == Some(loss)
+    }
+
     /// Plays a move.
     ///
     /// # Errors
@@ -109,6 +120,16 @@ impl Game {
     ///
     /// # Errors
     /// If the players agree on a count that the rules do not have.
+    ///
+    /// ```
+    /// use tachiai::board::Position;
+    /// use tachiai::rules::{Claim, Game, Reason, Rules};
+    ///
+    /// let mut game = Game::new(Position::start(), Rules::default());
+    /// game.claim(Claim::Win)?;
+    /// assert_eq!(game.verdict().map(|verdict| verdict.reason), Some(Reason::FailedDeclaration));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn claim(&mut self, claim: Claim) -> Result<(), NoAgreedCount> {
         if self.standing.is_some() {
             return Ok(());

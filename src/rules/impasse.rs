@@ -78,6 +78,17 @@ impl Declaration {
 
 impl Rules {
     /// Where `color` would stand if it were to declare in `position`.
+    ///
+    /// ```
+    /// use tachiai::board::Color;
+    /// use tachiai::rules::{Outcome, Preset};
+    ///
+    /// let position = "RB2K2BR/PPPPGPPPP/9/9/9/9/9/9/4k4 b -".parse()?;
+    /// let outcome = |preset: Preset| preset.rules().declaration(&position, Color::Black).outcome();
+    /// assert_eq!(outcome(Preset::Csa), Some(Outcome::Win(Color::Black)));
+    /// assert_eq!(outcome(Preset::Jsa), Some(Outcome::Draw), "29 points are short of 31");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn declaration(&self, position: &Position, color: Color) -> Declaration {
         let (points_to_win, points_to_draw) = match self.entering_king {
             EnteringKing::Declare27 => (Some(WINNING_27[color]), None),

@@ -59,6 +59,22 @@ impl Rules {
         Some(immobility(position).unwrap_or(ending))
     }
 
+    /// The [`Self::stoppage`] that would stand if `next` were added to `history`.
+    #[inline(always)]
+    pub(crate) fn stoppage_in(&self, next: &Position, history: &mut History) -> Option<Ending> {
+        history.push(next);
+        let ending = self.stoppage(next, history);
+        history.pop();
+        ending
+    }
+
+    /// How many plies the side to move has for a mate in which it checks on every move.
+    pub(crate) fn plies_left_to_mate(&self, position: &Position) -> Option<u32> {
+        let makes_last_ply = self.move_limit?.abs_diff(position.plies()) % 2 == 1;
+        let can_extend = self.checks_extend_limit && makes_last_ply;
+        self.plies_left(position).filter(|_| !can_extend).map(|plies| plies.max(1))
+    }
+
     /// If the moves since ply `since` have closed a cycle: the ending that repeating it leads to,
     /// and in how many plies. A search may take that at once, since a side that wanted another
     /// result could have left the cycle on its first lap.

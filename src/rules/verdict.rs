@@ -22,6 +22,11 @@ impl Outcome {
             Self::Ongoing => "ongoing",
         }
     }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        let mut all = Color::ALL.map(Self::Win).into_iter().chain([Self::Draw, Self::Ongoing]);
+        all.find(|outcome| outcome.name() == name)
+    }
 }
 
 /// What ended a game.

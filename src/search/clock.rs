@@ -63,8 +63,12 @@ impl Clock {
         // Spend less than the increment until another one is in reserve.
         let income = if main < increment { increment * 3 / 4 } else { increment };
         let share = main / moves + income;
-        let most =
-            if byoyomi.is_zero() { (main / 3 + income).max(share * 9 / 10) } else { main + income };
+        let most = match (main / 3 + income).max(share * 9 / 10) {
+            _ if !byoyomi.is_zero() => main + income,
+            // XBoard's clock already holds this move's increment.
+            most if main >= increment => most.min(main),
+            most => most,
+        };
         let limit = self.less_delay((share * 4).min(most) + byoyomi);
         // The last iteration overruns the target by about half.
         let target = self.less_delay(share * 2 / 3 + byoyomi).min(limit);
@@ -117,6 +121,12 @@ mod tests {
             let spent = ms(spent);
             assert_eq!(clock.budget(0), Some(Budget { free: spent, target: spent, limit: spent }));
         }
+    }
+
+    #[test]
+    fn a_clock_that_may_already_hold_the_increment_is_not_overspent() {
+        let clock = Clock { main: Some(ms(300)), increment: ms(300), ..Clock::default() };
+        assert_eq!(clock.budget(0).unwrap().limit, ms(300));
     }
 
     #[test]

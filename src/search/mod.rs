@@ -15,6 +15,7 @@
 
 mod clock;
 mod correction;
+mod crew;
 mod deepening;
 mod entering;
 mod exchange;
@@ -22,10 +23,12 @@ mod node;
 mod ordering;
 mod report;
 mod request;
+mod resources;
 mod root;
 mod score;
 mod searcher;
 mod stack;
+mod style;
 mod table;
 mod worker;
 
@@ -33,11 +36,15 @@ mod worker;
 mod tests;
 
 pub use clock::Clock;
+pub(crate) use crew::Crew;
 pub(crate) use exchange::{gains_at_least, material};
 pub use report::{Choice, Line, Report};
 pub use request::{Control, Request};
+pub use resources::ResourceError;
+pub(crate) use resources::require_memory;
 pub use score::{Bound, Score, ScoreValue};
-pub use searcher::{ResourceError, Searcher};
+pub use searcher::Searcher;
+pub(crate) use style::{FULL_STRENGTH, Style};
 
 /// No line is followed farther than this.
 const MAX_PLY: usize = 127;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Bound, Score};
 use crate::board::Move;
+use crate::rules::{Claim, Game, Outcome, Reason};
 
 /// The state of a search, or its result.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +61,19 @@ impl Report {
 }
 
 impl Line {
+    /// The ending that the line reaches, or repeats its way to, when played from `game`.
+    pub(crate) fn ending(&self, game: &Game) -> Option<(Outcome, Reason)> {
+        let (root, mut game) = (game.moves().len(), game.clone());
+        self.moves.iter().try_for_each(|&mv| game.play(mv)).ok()?;
+        if self.declares {
+            game.claim(Claim::Win).ok()?;
+        }
+        match game.standing() {
+            Some(verdict) => Some((verdict.outcome, verdict.reason)),
+            None => Some(game.rules().cycle_ending(game.position(), game.history(), root)?.0),
+        }
+    }
+
     pub(super) fn without_moves(score: Score, declares: bool) -> Self {
         Self { score, bound: Bound::Exact, moves: Vec::new(), declares }
     }

@@ -17,7 +17,7 @@ pub struct Request {
     /// The most nodes to search.
     pub nodes: Option<u64>,
     /// No new iteration starts once this many nodes are searched.
-    pub soft_nodes: Option<u64>,
+    pub(crate) soft_nodes: Option<u64>,
     /// How many lines to find; 0 means 1.
     pub multi_pv: usize,
     /// The first moves to choose among. If none of them is legal, all legal moves are.
@@ -34,6 +34,24 @@ impl Request {
 }
 
 /// Steers one search from any thread, even before it has begun.
+///
+/// ```
+/// use std::time::Duration;
+/// use tachiai::board::Position;
+/// use tachiai::nnue::{Evaluator, Network};
+/// use tachiai::rules::{Game, Rules};
+/// use tachiai::search::{Clock, Control, Request, Searcher};
+///
+/// let (control, mut clock) = (Control::default(), Clock::default());
+/// clock.byoyomi = Duration::from_millis(20);
+/// control.start_clock(clock);
+///
+/// let game = Game::new(Position::start(), Rules::default());
+/// let mut searcher = Searcher::new(Evaluator::new(Network::built_in()), 1, 16)?;
+/// let report = searcher.search(&game, &Request::default(), &control, &mut |_| {});
+/// assert!(game.position().legal_moves().contains(&report.lines[0].moves[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Control {
     stopped: AtomicBool,
@@ -51,7 +69,7 @@ impl Control {
         self.clock.get_or_init(|| (Instant::now(), clock));
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stopped.load(Ordering::Relaxed)
     }
 

@@ -8,30 +8,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::table::Table;
 use super::worker::{Experience, Job, Worker, Workspace};
-use super::{Control, Line, Report, Request, Score};
+use super::{Control, Line, Report, Request, ResourceError, Score, require_memory};
 use crate::board::Color;
 use crate::nnue::Evaluator;
 use crate::rules::{Game, Outcome, Rules};
-
-/// Memory or threads that the machine cannot give.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ResourceError {
-    /// More memory was asked for than is free.
-    #[error("{wanted} MB is more than the {free} MB of memory that is free")]
-    Memory {
-        /// The megabytes asked for.
-        wanted: usize,
-        /// The megabytes free.
-        free: usize,
-    },
-    /// The system refused the memory.
-    #[error("the memory could not be allocated: {0}")]
-    Allocation(#[from] std::io::Error),
-    /// The system refused the threads.
-    #[error("the threads could not be started: {0}")]
-    Threads(String),
-}
 
 /// Searches games, one at a time. On one thread and without a clock, its results depend only on
 /// the searches made since [`Searcher::new_game`].
@@ -71,6 +51,10 @@ impl Searcher {
         searcher.set_hash(hash_mb)?;
         searcher.set_threads(threads)?;
         Ok(searcher)
+    }
+
+    pub(super) fn evaluator(&self) -> &Evaluator {
+        &self.evaluator
     }
 
     /// Evaluates with `evaluator` from now on.
@@ -207,16 +191,4 @@ fn foregone_conclusion(game: &Game, request: &Request) -> Option<Line> {
 fn more_convincing(best: Report, other: Report) -> Report {
     let score = |report: &Report| report.lines.first().map(|line| line.score);
     if other.depth > best.depth && score(&other) >= score(&best) { other } else { best }
-}
-
-/// Systems promise more memory than they have, and then kill the process that uses it.
-fn require_memory(wanted: usize, already_held: usize) -> Result<(), ResourceError> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let in_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    let free = (free >> 20) as usize + already_held;
-    let is_known = system.total_memory() > 0;
-    if is_known && wanted > free { Err(ResourceError::Memory { wanted, free }) } else { Ok(()) }
 }

@@ -1,11 +1,12 @@
 //! The search against a referee that tries every move, and over whole endings.
 
 use proptest::prelude::*;
-use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use strum::VariantArray;
 
-use super::{Choice, Control, Report, Request, ScoreValue, Searcher};
+use super::{Choice, Control, Report, Request, Score, ScoreValue, Searcher};
 use crate::board::samples::{positions, rngs, seeded};
 use crate::board::{Color, Move, Position};
 use crate::nnue::{Evaluator, Network};
@@ -37,21 +38,30 @@ fn game(sfen: &str, moves: &str, preset: Preset) -> Game {
 
 /// Whether `winner` can force a win within `plies`, by the referee's word on every line.
 fn forces_win(game: &Game, winner: Color, plies: u32) -> bool {
+    forces(game, winner, plies, &|outcome| outcome == Outcome::Win(winner))
+}
+
+fn forces(game: &Game, player: Color, plies: u32, is_wanted: &dyn Fn(Outcome) -> bool) -> bool {
     if let Some(verdict) = game.verdict() {
-        return verdict.outcome == Outcome::Win(winner);
+        return is_wanted(verdict.outcome);
     }
-    let wins_after = |mv| {
+    let succeeds_after = |mv| {
         let mut next = game.clone();
         next.play(mv).unwrap();
-        forces_win(&next, winner, plies - 1)
+        forces(&next, player, plies - 1, is_wanted)
     };
     let mut moves = game.position().legal_moves().into_iter();
     plies > 0
-        && if game.position().side_to_move() == winner {
-            moves.any(wins_after)
+        && if game.position().side_to_move() == player {
+            moves.any(succeeds_after)
         } else {
-            moves.all(wins_after)
+            moves.all(succeeds_after)
         }
+}
+
+/// Whether `player` can force at least a draw within `plies`, by the referee's word on every line.
+fn forces_draw(game: &Game, player: Color, plies: u32) -> bool {
+    forces(game, player, plies, &|outcome| outcome != Outcome::Win(!player))
 }
 
 /// Lets one searcher play both sides to the end.
@@ -110,6 +120,27 @@ proptest! {
             _ => prop_assert!(!forces_win(&game, us, 1)),
         }
     }
+}
+
+#[test]
+fn a_side_that_is_behind_takes_a_repetition_that_it_can_force() {
+    let (mut rng, mut searcher) = (Xoshiro256PlusPlus::seed_from_u64(1), searcher());
+    let rules = Rules { move_limit: None, ..Rules::default() };
+    let mut rescues = 0;
+    for _ in 0..300 {
+        let (played, _) = repetitive_game(rules, &mut rng);
+        for ply in played.moves().len().saturating_sub(3)..played.moves().len() {
+            let game = replay(played.start().clone(), &played.moves()[..ply], rules);
+            let us = game.position().side_to_move();
+            let is_behind = searcher.evaluator().evaluate(game.position()) < -300;
+            if is_behind && game.position().legal_moves().len() < 60 && forces_draw(&game, us, 3) {
+                let line = search(&mut searcher, &game, &nodes(20_000)).lines.remove(0);
+                assert!(line.score >= Score::default(), "{line:?} in {game:?}");
+                rescues += u32::from(matches!(line.ending(&game), Some((Outcome::Draw, _))));
+            }
+        }
+    }
+    assert!(rescues >= 8, "only {rescues} positions needed the repetition");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use clap::value_parser;
 
-use super::engines::milliseconds;
 use crate::arena::{Adjudication, ReplayClocks, Replays};
+use crate::cli::time::milliseconds;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Adjudication and replays")]

@@ -4,6 +4,7 @@ use anyhow::{Context, bail, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use crate::arena::{Limits, Player};
+use crate::cli::time::milliseconds;
 
 /// The limit of self-play that is given none, which keeps it short and repeatable.
 const DEFAULT_NODES: u64 = 10_000;
@@ -124,13 +125,6 @@ fn option(text: &str) -> anyhow::Result<(String, String)> {
     let halves = text.split_once('=').filter(|(name, _)| !name.is_empty());
     let (name, value) = halves.context("expected NAME=VALUE")?;
     Ok((name.to_owned(), value.to_owned()))
-}
-
-/// A time with a unit, or a bare number of milliseconds as in USI.
-pub(super) fn milliseconds(text: &str) -> anyhow::Result<u32> {
-    let ms = text.parse().or_else(|_| humantime::parse_duration(text).map(|it| it.as_millis()));
-    let ms = ms.ok().context("expected a time such as 100ms, 2.5s or 10m")?;
-    ms.try_into().ok().context("the longest time is 49 days")
 }
 
 /// The words of each `--engine`, which clap's derive would run together.

@@ -14,12 +14,15 @@ use clap::value_parser;
 use strum::VariantArray;
 
 use super::rule_flags::RuleFlags;
-use crate::arena::{Folder, Launcher, MAX_GAMES, Match, Openings, Player, Sprt, Summary, Terms};
+use super::time::milliseconds;
+use crate::arena::{Folder, Launcher, MAX_GAMES, Match, Openings, Player, Summary, Terms};
 use crate::board::Handicap;
 use crate::record::Format;
+use crate::record::one_line;
 use crate::shard::Shard;
+use crate::statistics::Sprt;
 use endings::EndingFlags;
-use engines::{EngineFlags, milliseconds};
+use engines::EngineFlags;
 use progress::{Progress, note};
 
 const DEFAULT_GAMES: u32 = 10;
@@ -151,8 +154,7 @@ impl Arguments {
 fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
     let identity = launcher.audition(engine)?;
     let name = [&engine.name, &identity.name].into_iter().find(|name| !name.is_empty());
-    engine.name =
-        format!("{:.100}", name.unwrap_or(&engine.program)).replace(char::is_control, " ");
+    engine.name = one_line(&format!("{:.100}", name.unwrap_or(&engine.program)));
     for (option, _) in &engine.options {
         if !identity.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
             note(format!("Warning: {} does not declare the option {option}", engine.name));

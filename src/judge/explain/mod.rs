@@ -15,21 +15,10 @@ mod terms;
 
 pub(crate) use terms::{foul_in_japanese, reason_in_japanese};
 
+use super::Language;
 use super::judgement::{Basis, Finding, Judgement};
 use crate::record::{self, Cause, Ending};
 use crate::rules::{Outcome, Reason};
-
-/// The language of an explanation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Language {
-    /// English
-    #[default]
-    #[value(name = "en")]
-    English,
-    /// Japanese
-    #[value(name = "ja")]
-    Japanese,
-}
 
 struct Voice {
     language: Language,
@@ -74,11 +63,7 @@ impl Judgement<'_> {
 
 impl Voice {
     fn new(language: Language, judgement: &Judgement) -> Self {
-        let sides = match language {
-            Language::English => ["Black", "White"],
-            Language::Japanese => record::side_names(&judgement.record.start),
-        };
-        Self { language, sides }
+        Self { language, sides: language.sides(&judgement.record.start) }
     }
 
     fn finding(&self, finding: &Finding) -> Vec<String> {

@@ -167,8 +167,13 @@ impl Reader {
             table.play(table.setup.side_to_move, mv);
             Some(mv)
         };
-        let evaluation =
-            Evaluation { score, depth: None, nodes, line: words.map_while(play).collect() };
+        let evaluation = Evaluation {
+            score,
+            depth: None,
+            nodes,
+            is_review: false,
+            line: words.map_while(play).collect(),
+        };
         if self.draft.record.ending.is_none() {
             self.draft.last_turn()?.evaluation.get_or_insert(evaluation);
         }

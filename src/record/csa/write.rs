@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::end_words::spell;
 use super::{PIECES, SIGNS};
 use crate::board::{Color, Move, Origin, Position};
-use crate::record::note::{self, one_line};
 use crate::record::{Evaluation, Record, header};
+use crate::record::{note, one_line};
 
 /// The text of `record`.
 pub(in crate::record) fn write(record: &Record) -> String {

@@ -5,6 +5,7 @@ pub(super) mod symbols;
 mod written;
 
 use self::approach::{distinguish, reaching};
+use super::Record;
 use crate::board::{Bitboard, Move, Origin, Piece, Position};
 pub(crate) use symbols::{mark, piece_name, square_name};
 pub(super) use written::Written;
@@ -36,6 +37,14 @@ pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> Str
     let piece = format!("{}{suffix}", piece_name(kind));
     let padded = piece.chars().count() == 1;
     format!("{}{}{piece}", mark(us), destination(mv, previous, padded))
+}
+
+/// The [`name`]s of `moves` played in turn from `position`, up to any that is illegal.
+pub(crate) fn line(position: &Position, moves: &[Move], mut previous: Option<Move>) -> String {
+    let record = Record::new(position.clone(), moves);
+    let names =
+        record.legal_turns().map(|(at, turn)| name(&at, turn.mv, previous.replace(turn.mv)));
+    names.collect::<Vec<_>>().join(" ")
 }
 
 /// `mv`, a legal move, as KIF writes it: with the square that it comes from, and no mark.

@@ -1,9 +1,11 @@
 //! Engines' evaluations, which KIF keeps in comments.
 
+use std::time::Duration;
+
 use crate::board::{Move, Position};
 use crate::record::draft::Draft;
 use crate::record::japanese::{self, Written};
-use crate::record::{Evaluation, Record, Turn};
+use crate::record::{Analysis, Evaluation, Record, Turn};
 
 use super::diagram::split_side;
 
@@ -21,7 +23,8 @@ pub(super) fn read(draft: &mut Draft, comment: &str) -> bool {
     if turn.evaluation.is_some() && score.is_some() {
         return false;
     }
-    let first = score.map(|score| Evaluation { score, ..Evaluation::default() });
+    let is_review = comment.starts_with("*解析") || comment.starts_with('#');
+    let first = score.map(|score| Evaluation { score, is_review, ..Evaluation::default() });
     turn.evaluation = turn.evaluation.take().or(first);
     let Some(evaluation) = &mut turn.evaluation else { return false };
     evaluation.depth = evaluation.depth.or(depth);
@@ -69,13 +72,23 @@ fn read_line(draft: &Draft, mut text: &str) -> Vec<Move> {
 
 /// ShogiGUI's form for a player's own search, whose line begins with the move played.
 pub(super) fn write(position: &Position, turn: &Turn, evaluation: &Evaluation) -> String {
-    let tenths = turn.time.unwrap_or_default().as_millis() / 100;
+    let line = [&[turn.mv], &evaluation.line[..]].concat();
+    spell("対局", turn.time.unwrap_or_default(), evaluation, Record::new(position.clone(), &line))
+}
+
+/// ShogiGUI's form for the first engine's best line in `position`.
+pub(super) fn write_analysis(position: &Position, analysis: &Analysis) -> String {
+    let line = Record::new(position.clone(), &analysis.evaluation.line);
+    spell("解析 0  候補1", analysis.time, &analysis.evaluation, line)
+}
+
+fn spell(kind: &str, time: Duration, evaluation: &Evaluation, line: Record) -> String {
+    let tenths = time.as_millis() / 100;
     let mut words =
-        vec![format!("**対局 時間 {:02}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)];
+        vec![format!("**{kind} 時間 {:02}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)];
     words.extend(evaluation.depth.map(|depth| format!("深さ {depth}")));
     words.extend(evaluation.nodes.map(|nodes| format!("ノード数 {nodes}")));
     words.push(format!("評価値 {} 読み筋", evaluation.score));
-    let line = Record::new(position.clone(), &[&[turn.mv], &evaluation.line[..]].concat());
     let mut previous = None;
     for (position, turn) in line.legal_turns() {
         let name = japanese::name_with_origin(&position, turn.mv, previous.replace(turn.mv));

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::end_words::{spell, summary};
 use super::{diagram, evaluation};
 use crate::board::{Color, Move, Position};
-use crate::record::note::{self, one_line};
-use crate::record::{Record, Turn, japanese};
+use crate::record::{Analysis, Record, Turn, japanese};
+use crate::record::{note, one_line};
 
 /// The text of `record`, which declares itself to be in `encoding`.
 pub(in crate::record) fn write(record: &Record, encoding: &str) -> String {
@@ -18,8 +18,14 @@ pub(in crate::record) fn write(record: &Record, encoding: &str) -> String {
     sheet.lines.extend(diagram::write(&record.start));
     sides.iter().zip(&record.names).for_each(|(side, name)| sheet.header(side, name));
     sheet.lines.push("手数----指手---------消費時間--".to_owned());
+    if let Some(analysis) = record.analysis.first() {
+        sheet.lines.push(format!("**Engines 0 {}", env!("CARGO_PKG_NAME")));
+        sheet.lines.push(evaluation::write_analysis(&record.start, analysis));
+    }
     sheet.comments(&record.comments);
-    record.legal_turns().for_each(|(position, turn)| sheet.turn(&position, turn));
+    for (ply, (position, turn)) in (1..).zip(record.legal_turns()) {
+        sheet.turn(&position, turn, record.analysis.get(ply));
+    }
     sheet.close(record, sides);
     sheet.lines.join("\r\n") + "\r\n"
 }
@@ -64,12 +70,14 @@ impl Sheet {
         ));
     }
 
-    fn turn(&mut self, position: &Position, turn: &Turn) {
+    fn turn(&mut self, position: &Position, turn: &Turn, analysis: Option<&Analysis>) {
         let name = japanese::name_with_origin(position, turn.mv, self.previous);
         self.numbered(&name, turn.mover, turn.time);
         if let Some(evaluation) = &turn.evaluation {
             self.lines.push(evaluation::write(position, turn, evaluation));
         }
+        self.lines
+            .extend(analysis.map(|it| evaluation::write_analysis(&position.after(turn.mv), it)));
         self.comments(&turn.comments);
         self.plies += 1;
         self.previous = Some(turn.mv);

@@ -29,6 +29,7 @@ import { find } from "./dom.js";
  * @property {string[]} [remarks]
  * @property {string[]} [comments]
  * @property {Count} [count]
+ * @property {{winRate: number, grade: string | null, label: string | null}} [review]
  */
 
 /** @typedef {{side: number, usi: string, foul?: string}} Played */

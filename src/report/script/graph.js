@@ -1,4 +1,4 @@
-// The evaluation graph: a line for each player's opinion, both from Black's side.
+// The evaluation graph: a review's win rate, or else each player's opinion. All is from Black's side.
 
 import { COLORS } from "./data.js";
 import { fill, find, html, say, svg } from "./dom.js";
@@ -16,40 +16,82 @@ const depthOf = (score) => 50 - (100 / Math.PI) * Math.atan(score / GRID_SCORE);
 /** @type {(game: Game, ply: number) => number} */
 const across = (game, ply) => (100 * ply) / Math.max(1, game.frames.length - 1);
 
-/** @type {(game: Game, side: number) => SVGElement | undefined} */
-function drawOpinion(game, side) {
-  const points = game.frames.flatMap(({ played, thought }, ply) =>
-    thought && played?.side === side ? [[across(game, ply), depthOf(thought.score)]] : [],
-  );
+/** @type {(points: number[][], kind: string) => SVGElement | undefined} */
+function drawLine(points, kind) {
   if (points.length === 0) return undefined;
   const [first, last] = [points[0], points[points.length - 1]];
-  return svg("g", { class: COLORS[side] }, [
+  return svg("g", { class: kind }, [
     svg("polygon", { points: `${first[0]},50 ${points.join(" ")} ${last[0]},50` }),
     svg("polyline", { points: `${first} ${points.join(" ")}` }),
   ]);
 }
 
+/**
+ * @typedef {object} Plot
+ * @property {string} caption
+ * @property {[number, string][]} ticks How far down each rule lies, and its label.
+ * @property {(SVGElement | undefined)[]} lines
+ * @property {(HTMLElement | undefined)[]} keys
+ */
+
+/** @type {(game: Game) => Plot} */
+function plotOpinions(game) {
+  const lines = COLORS.map((color, side) => {
+    const points = game.frames.flatMap(({ played, thought }, ply) =>
+      thought && played?.side === side ? [[across(game, ply), depthOf(thought.score)]] : [],
+    );
+    return drawLine(points, color);
+  });
+  return {
+    caption: say("Evaluation for Black", "先手から見た評価値"),
+    ticks: [
+      [depthOf(GRID_SCORE), `+${GRID_SCORE}`],
+      [50, "0"],
+      [depthOf(-GRID_SCORE), `−${GRID_SCORE}`],
+    ],
+    lines,
+    keys: lines.map(
+      (line, side) => line && html("span", { class: COLORS[side] }, [game.names[side]]),
+    ),
+  };
+}
+
+/** @type {(game: Game) => Plot} */
+function plotReview(game) {
+  const points = game.frames.flatMap(({ review }, ply) =>
+    review ? [[across(game, ply), 100 - 100 * review.winRate]] : [],
+  );
+  const dots = points.map((point, ply) => {
+    const { review } = game.frames[ply];
+    if (!review?.label) return undefined;
+    return svg("path", { class: `dot ${review.grade ?? "chance"}`, d: `M${point}h0` });
+  });
+  return {
+    caption: say(`Win rate for ${game.sides[0]}`, `${game.sides[0]}の勝率`),
+    ticks: [
+      [0, "100%"],
+      [50, "50%"],
+      [100, "0%"],
+    ],
+    lines: [drawLine(points, COLORS[0]), ...dots],
+    keys: [],
+  };
+}
+
 /** @param {Game} game */
 export function showGraph(game) {
-  const opinions = [0, 1].map((side) => drawOpinion(game, side));
-  const [upper, lower] = [depthOf(GRID_SCORE), depthOf(-GRID_SCORE)];
-  const label = say("Evaluation by move", "評価値の推移");
+  const { caption, ticks, lines, keys } = (game.frames[0].review ? plotReview : plotOpinions)(game);
   const picture = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" };
-  find("#evaluation").hidden = !opinions.some(Boolean);
+  find("#evaluation").hidden = !lines.some(Boolean);
   fill(find("#graph"), [
-    svg("svg", { ...picture, "aria-label": label }, [
-      svg("path", { class: "rule", d: `M0 ${upper}H100M0 ${lower}H100` }),
-      svg("path", { class: "axis", d: "M0 50H100" }),
-      ...opinions,
+    svg("svg", { ...picture, "aria-label": caption }, [
+      ...ticks.map(([y]) => svg("path", { class: y === 50 ? "axis" : "rule", d: `M0 ${y}H100` })),
       svg("path", { id: "cursor" }),
+      ...lines,
     ]),
-    html("span", { style: `top: ${upper}%` }, [`+${GRID_SCORE}`]),
-    html("span", { style: "top: 50%" }, ["0"]),
-    html("span", { style: `top: ${lower}%` }, [`−${GRID_SCORE}`]),
+    ...ticks.map(([y, label]) => html("span", { style: `top: ${y}%` }, [label])),
   ]);
-  const keys = opinions.map(
-    (opinion, side) => opinion && html("span", { class: COLORS[side] }, [game.names[side]]),
-  );
+  fill(find("#caption"), [caption]);
   fill(find("#legend"), keys);
 }
 

@@ -41,6 +41,12 @@ function openGame(index, ply = Infinity) {
   goTo(ply);
 }
 
+/** Goes to the next move that has a remark, and round again after the last. */
+function goToRemark() {
+  const plies = state.game.frames.flatMap(({ remarks }, ply) => (remarks ? [ply] : []));
+  goTo(plies.find((ply) => ply > state.ply) ?? plies[0] ?? state.ply);
+}
+
 function flip() {
   state.nearSide = 1 - state.nearSide;
   goTo(state.ply);
@@ -71,6 +77,7 @@ const KEYS = {
   home: () => goTo(0),
   end: () => goTo(Infinity),
   f: flip,
+  m: goToRemark,
   p: () => openGame(neighbour(state.index, -1)),
   n: () => openGame(neighbour(state.index, 1)),
 };

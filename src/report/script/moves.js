@@ -9,7 +9,7 @@ export const occurrenceName = (index) =>
   say(["1st", "2nd", "3rd"][index] ?? `${index + 1}th`, `${index + 1}回目`);
 
 /** @type {(frame: Frame, ply: number) => HTMLElement} */
-function drawRow({ name, played, time, thought, occurrences, comments, remarks }, ply) {
+function drawRow({ name, played, time, thought, occurrences, comments, remarks, review }, ply) {
   const nth = occurrences?.indexOf(ply) ?? 0;
   const kind = played ? (played.foul ? "illegal" : "move") : "bound";
   const recurs = { class: `chip nth-${nth + 1}`, title: say("Recurring position", "同一局面") };
@@ -19,11 +19,13 @@ function drawRow({ name, played, time, thought, occurrences, comments, remarks }
     html("span", { class: "notation" }, [
       html("span", played ? { lang: "ja", title: played.usi } : {}, [name]),
       played?.foul && html("span", { class: "chip alarm" }, [say("illegal", "反則")]),
+      !!review?.label &&
+        html("span", { class: `chip ${review.grade ?? "chance"}` }, [review.label]),
       occurrences && html("span", recurs, [occurrenceName(nth)]),
-      (comments || remarks) && html("span", noted),
+      (comments || (remarks && !review?.label)) && html("span", noted),
     ]),
     html("span", { class: "figure" }, [thought?.text]),
-    html("span", { class: "figure" }, [time]),
+    html("span", { class: "figure" }, [review ? `${Math.round(100 * review.winRate)}%` : time]),
   ]);
 }
 

@@ -9,7 +9,6 @@ mod output;
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Mutex;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,7 +17,7 @@ use self::output::Output;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
 use crate::rules::Rules;
-use crate::search::Searcher;
+use crate::search::Crew;
 
 /// The games that each thread plays between one write and the next.
 const GAMES_PER_WRITE: u64 = 64;
@@ -59,13 +58,8 @@ pub(crate) fn generate(
     let evaluator = Evaluator::new(Network::new(&plan.network)?.into());
     let mut output = Output::open(path, plan)?;
     let threads = rayon::current_num_threads();
-    let searchers =
-        (0..threads).map(|_| Searcher::new(evaluator.clone(), 1, HASH_MB).map(Mutex::new));
-    let searchers = searchers.collect::<Result<Vec<_>, _>>()?;
-    let play = |number| {
-        let own = &searchers[rayon::current_thread_index().unwrap_or(0)];
-        game::play(plan, number, &mut own.lock().expect("a panic ends the run"))
-    };
+    let crew = Crew::new(&evaluator, HASH_MB)?;
+    let play = |number| game::play(plan, number, &mut crew.own());
     loop {
         on_progress(output.progress());
         let next = plan.games.start + output.progress().games;

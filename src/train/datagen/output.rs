@@ -10,6 +10,7 @@ use twox_hash::XxHash64;
 
 use super::{Effort, Plan, Progress};
 use crate::files;
+use crate::rules::Rules;
 use crate::train::sample::PackedSample;
 
 const FORMAT: u32 = 1;
@@ -21,8 +22,7 @@ struct Identity {
     first_game: u64,
     seed: u64,
     effort: Effort,
-    /// The entering-king rule, whether points win by themselves, and the move limit.
-    rules: (String, bool, Option<u32>),
+    rules: Rules,
     network_hash: u64,
 }
 
@@ -42,13 +42,12 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn open(path: &Path, plan: &Plan) -> anyhow::Result<Self> {
-        let rules = &plan.rules;
         let identity = Identity {
             format: FORMAT,
             first_game: plan.games.start,
             seed: plan.seed,
             effort: plan.effort,
-            rules: (format!("{:?}", rules.entering_king), rules.automatic_win, rules.move_limit),
+            rules: plan.rules,
             network_hash: XxHash64::oneshot(0, &plan.network.to_bytes()),
         };
         Self::resume(path, identity).with_context(|| path.display().to_string())

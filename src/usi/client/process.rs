@@ -52,7 +52,7 @@ impl Process {
     /// The last line of standard error, which tends to say why a program failed.
     pub(super) fn last_words(&self) -> Option<String> {
         let bytes = self.last_words.lock().ok().filter(|bytes| !bytes.is_empty())?;
-        Some(text::decode(&bytes).replace(char::is_control, " "))
+        Some(text::one_line(&text::decode(&bytes)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::{Color, Position, Square};
 use crate::record::EndWord;
-use crate::rules::{Claim, Declaration, EnteringKing, Game, Outcome, Reason, has_entered};
+use crate::rules::{Declaration, EnteringKing, Game, Outcome, Reason, has_entered};
 use crate::search::Line;
 
 /// How many moves before the limit it is announced.
@@ -56,10 +56,7 @@ fn perpetual_check(game: &Game) -> Option<String> {
 fn last_repeats(game: &Game) -> impl Iterator<Item = String> {
     let mut history = game.history().clone();
     game.position().legal_moves().into_iter().filter_map(move |mv| {
-        let next = game.position().after(mv);
-        history.push(&next);
-        let ending = game.rules().stoppage(&next, &history);
-        history.pop();
+        let ending = game.rules().stoppage_in(&game.position().after(mv), &mut history);
         let (outcome, reason @ (Reason::Sennichite | Reason::PerpetualCheck)) = ending? else {
             return None;
         };
@@ -148,16 +145,9 @@ pub(super) struct LineEnd {
 
 impl LineEnd {
     pub(super) fn of(game: &Game, line: &Line) -> Option<Self> {
-        let (root, mut game) = (game.moves().len(), game.clone());
-        line.moves.iter().try_for_each(|&mv| game.play(mv)).ok()?;
-        if line.declares {
-            game.claim(Claim::Win).ok()?;
-        }
-        let (outcome, reason) = match game.standing() {
-            Some(verdict) => (verdict.outcome, verdict.reason),
-            None => game.rules().cycle_ending(game.position(), game.history(), root)?.0,
-        };
-        let to_move = game.position().side_to_move();
+        let (outcome, reason) = line.ending(game)?;
+        let first = game.position().side_to_move();
+        let to_move = if line.moves.len().is_multiple_of(2) { first } else { !first };
         let shows_in_score = matches!(reason, Reason::Checkmate | Reason::NoLegalMoves);
         (!shows_in_score).then_some(Self { outcome, reason, to_move })
     }

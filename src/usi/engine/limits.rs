@@ -55,7 +55,7 @@ impl Limits {
 }
 
 /// The lower of a limit in `go` and one in an option, where 0 is none.
-fn tighter<T: Ord + From<u8>>(asked: Option<T>, option: T) -> Option<T> {
+pub(super) fn tighter<T: Ord + From<u8>>(asked: Option<T>, option: T) -> Option<T> {
     let least = asked.into_iter().chain((option > 0.into()).then_some(option)).min();
     least.map(|limit| limit.max(1.into()))
 }

@@ -4,24 +4,31 @@
 //! which writes that `go`'s one answer. Whatever needs the searcher back stops that thread first,
 //! so nothing ever waits on a search that is still running.
 
+mod book;
 mod commentary;
 mod input;
 mod limits;
+mod mating;
 mod options;
 mod output;
+mod playing;
 mod progress;
 mod resources;
 mod setting;
+mod shelf;
 mod thinking;
 
 use std::fmt::Display;
 use std::io::{self, BufRead};
 
 use self::input::{Input, Line, MAX_LINE_MIB};
+use self::mating::MateTask;
 use self::options::Options;
 use self::output::{note, say};
+use self::playing::Task;
 use self::resources::Resources;
-use self::thinking::{Task, Thinking};
+use self::shelf::Shelf;
+use self::thinking::{Thinking, Work};
 use super::protocol::{BestMove, Checkmate, Command, Go, MessageError, Reply};
 use crate::board::Position;
 use crate::record::GameLine;
@@ -39,14 +46,15 @@ struct Engine {
     /// `None` after a bad `position`, so that the old board is never played from.
     position: Option<GameLine>,
     resources: Resources,
+    shelf: Shelf,
     thinking: Option<Thinking>,
 }
 
 impl Engine {
     fn new() -> Self {
         let start = GameLine { start: Position::start(), moves: Vec::new(), end: None };
-        let (options, resources) = Default::default();
-        Self { options, position: Some(start), resources, thinking: None }
+        let (options, resources, shelf) = Default::default();
+        Self { options, position: Some(start), resources, shelf, thinking: None }
     }
 
     fn converse(&mut self, mut input: Input<impl BufRead>) -> io::Result<()> {
@@ -83,6 +91,7 @@ impl Engine {
         note(format_args!("the line is longer than the limit of {MAX_LINE_MIB} MiB"))?;
         match beginning {
             Some(Command::Position(_)) => self.position = None,
+            Some(Command::Go(Go { mate: Some(_), .. })) => self.stop().and_then(|()| give_up())?,
             Some(Command::Go(_)) => self.stop().and_then(|()| resign())?,
             _ => {}
         }
@@ -95,6 +104,8 @@ impl Engine {
             if let Some(searcher) = output::keep_alive(|| self.resources.lend(&self.options))? {
                 self.resources.take_back(searcher);
             }
+            self.shelf.forget_failure();
+            output::keep_alive(|| self.shelf.open(&self.options.book))?;
         }
         say([Reply::ReadyOk])
     }
@@ -120,13 +131,33 @@ impl Engine {
 
     fn go(&mut self, go: Go) -> io::Result<()> {
         self.stop()?;
-        if go.mate.is_some() {
-            return say([Reply::Checkmate(Checkmate::NotImplemented)]);
-        }
-        let task = self.game().map(|game| Task::new(game, &go, &self.options)).transpose()?;
-        let searcher = if task.is_some() { self.resources.lend(&self.options)? } else { None };
-        self.thinking = Some(Thinking::start(&go, task.zip(searcher))?);
+        let work = match go.mate {
+            Some(_) => self.prepare_to_solve(&go)?,
+            None => Some(self.prepare_to_play(&go)?),
+        };
+        let Some(work) = work else { return give_up() };
+        self.thinking = Some(Thinking::start(&go, work)?);
         Ok(())
+    }
+
+    fn prepare_to_play(&mut self, go: &Go) -> io::Result<Work> {
+        let Some(game) = self.game() else { return Ok(Work::Resign) };
+        let mut task = Task::new(game, go, &self.options)?;
+        if let Some(book) = self.shelf.open(&self.options.book)?.filter(|_| !go.infinite) {
+            task.consult(book, &self.options);
+        }
+        let searcher = self.resources.lend(&self.options)?;
+        Ok(searcher.map_or(Work::Resign, |searcher| Work::Play(Box::new((task, searcher)))))
+    }
+
+    /// `None` after a line that says why the problem cannot be tried.
+    fn prepare_to_solve(&mut self, go: &Go) -> io::Result<Option<Work>> {
+        let Some(game) = self.game() else { return note(NO_POSITION).map(|()| None) };
+        let hash_mb = self.resources.give_up_hash(&self.options)?;
+        match MateTask::new(game, go, &self.options, hash_mb) {
+            Ok(task) => Ok(Some(Work::Mate(Box::new(task)))),
+            Err(error) => note(format_args!("cannot solve: {error}")).map(|()| None),
+        }
     }
 
     /// Ends the search, if there is one, and returns once its answer is written.
@@ -160,6 +191,10 @@ fn identity() -> impl Iterator<Item: Display> {
     let author = Reply::Author("the tachiai project".to_owned());
     let options = Options::specs().into_iter().map(Reply::Option);
     [name, author].into_iter().chain(options).chain([Reply::UsiOk])
+}
+
+fn give_up() -> io::Result<()> {
+    say([Reply::Checkmate(Checkmate::Timeout)])
 }
 
 fn resign() -> io::Result<()> {

@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU16;
 
-use super::setting::{Check, Combo, Setting, Spin};
+use super::setting::{Check, Combo, FileName, Setting, Spin};
+use super::shelf::NO_BOOK;
 use crate::nnue::Evaluator;
 use crate::rules::{EnteringKing, Preset, Rules};
+use crate::search::FULL_STRENGTH;
 use crate::usi::protocol::OptionSpec;
 
 pub(super) const DEFAULT_HASH_MB: usize = 256;
@@ -40,6 +42,25 @@ pub(super) struct Options {
     pub(super) pv_interval_ms: Spin<u64>,
     pub(super) consideration_mode: Check,
     pub(super) shows_bounds: Check,
+    pub(super) level: Spin<u8>,
+    pub(super) varied_moves: Spin<usize>,
+    pub(super) book: BookOptions,
+    pub(super) mate_shortest: Check,
+    pub(super) mate_ignores_futile_drops: Check,
+}
+
+pub(super) struct BookOptions {
+    pub(super) is_used: Check,
+    pub(super) folder: String,
+    pub(super) file: FileName,
+    /// The last move number that is looked up.
+    pub(super) moves: Spin<u32>,
+    /// How far a move may score below the best.
+    pub(super) slack: Spin<i32>,
+    /// Indexed by the engine's colour.
+    pub(super) least_score: [Spin<i32>; 2],
+    pub(super) least_depth: Spin<u32>,
+    pub(super) weighs_counts: Check,
 }
 
 /// YaneuraOu's names, in which an H credits the pieces of a handicap.
@@ -84,6 +105,20 @@ impl Default for Options {
             pv_interval_ms: Spin::new(300, 0..=100_000_000),
             consideration_mode: Check(None),
             shows_bounds: Check(None),
+            level: Spin::new(FULL_STRENGTH, 1..=FULL_STRENGTH),
+            varied_moves: Spin::new(12, 0..=100),
+            book: BookOptions {
+                is_used: Check(Some(true)),
+                folder: "book".to_owned(),
+                file: FileName(NO_BOOK.to_owned()),
+                moves: Spin::new(200, 0..=10_000),
+                slack: Spin::new(30, 0..=99_999),
+                least_score: [-99_999; 2].map(|value| Spin::new(value, -99_999..=99_999)),
+                least_depth: Spin::new(0, 0..=99_999),
+                weighs_counts: Check(Some(true)),
+            },
+            mate_shortest: Check(Some(true)),
+            mate_ignores_futile_drops: Check(None),
         }
     }
 }
@@ -91,11 +126,13 @@ impl Default for Options {
 impl Options {
     fn settings(&mut self) -> Vec<(&'static str, &mut dyn Setting)> {
         let [draw_value_black, draw_value_white] = &mut self.draw_value;
+        let [least_score_black, least_score_white] = &mut self.book.least_score;
         vec![
             ("USI_Hash", &mut self.hash_mb),
             ("Threads", &mut self.threads),
             ("USI_Ponder", &mut self.ponder),
             ("MultiPV", &mut self.multi_pv),
+            ("Level", &mut self.level),
             ("Rules", &mut self.preset),
             ("EnteringKingRule", &mut self.entering_king),
             ("MaxMovesToDraw", &mut self.move_limit),
@@ -110,6 +147,18 @@ impl Options {
             ("PvInterval", &mut self.pv_interval_ms),
             ("ConsiderationMode", &mut self.consideration_mode),
             ("OutputFailLHPV", &mut self.shows_bounds),
+            ("VariedOpeningMoves", &mut self.varied_moves),
+            ("USI_OwnBook", &mut self.book.is_used),
+            ("BookDir", &mut self.book.folder),
+            ("BookFile", &mut self.book.file),
+            ("BookMoves", &mut self.book.moves),
+            ("BookEvalDiff", &mut self.book.slack),
+            ("BookEvalBlackLimit", least_score_black),
+            ("BookEvalWhiteLimit", least_score_white),
+            ("BookDepthLimit", &mut self.book.least_depth),
+            ("ConsiderBookMoveCount", &mut self.book.weighs_counts),
+            ("MateShortest", &mut self.mate_shortest),
+            ("MateIgnoreFutileDrops", &mut self.mate_ignores_futile_drops),
         ]
     }
 

@@ -61,7 +61,6 @@ impl Progress {
     }
 
     fn ranks(&self, game: &Game, report: &Report) -> impl Iterator<Item = Reply> {
-        let micros = report.elapsed.as_micros().max(1);
         (1..).zip(&report.lines).map(move |(rank, line)| {
             Reply::Info(Info {
                 depth: Some(report.depth),
@@ -69,13 +68,10 @@ impl Progress {
                 multi_pv: Some(rank),
                 score: Some(line.score.value().into()),
                 bound: Some(line.bound),
-                nodes: Some(report.nodes),
-                nps: Some((u128::from(report.nodes) * 1_000_000 / micros) as u64),
                 hashfull: Some(report.hashfull),
-                time_ms: Some(report.elapsed.as_millis() as u64),
                 pv: line.moves.clone(),
                 pv_end: self.end_word(game, line).map(|word| word.to_string()),
-                string: None,
+                ..Info::of_effort(report.nodes, report.elapsed)
             })
         })
     }

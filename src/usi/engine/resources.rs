@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::options::{DEFAULT_HASH_MB, Options};
 use super::output::note;
 use crate::nnue::{Evaluator, Network, NetworkError};
-use crate::search::Searcher;
+use crate::search::{Searcher, require_memory};
 
 #[derive(Default)]
 pub(super) struct Resources {
@@ -57,6 +57,16 @@ impl Resources {
         Ok(Some(searcher))
     }
 
+    /// Frees the searcher's memory for the mate solver, and returns how many megabytes it may use.
+    pub(super) fn give_up_hash(&mut self, options: &Options) -> io::Result<usize> {
+        (self.searcher, self.threads, self.hash_mb) = Default::default();
+        let wanted = options.hash_mb.value;
+        require_memory(wanted, 0).map(|()| wanted).or_else(|error| {
+            note(format_args!("USI_Hash is not applied: {error}"))?;
+            Ok(wanted.min(DEFAULT_HASH_MB))
+        })
+    }
+
     pub(super) fn take_back(&mut self, searcher: Searcher) {
         self.searcher = Some(searcher);
     }
@@ -82,7 +92,7 @@ impl Resources {
 }
 
 /// Frontends disagree on the working folder, so a relative path may also start at the program's.
-fn locate(path: &Path) -> PathBuf {
+pub(super) fn locate(path: &Path) -> PathBuf {
     let beside_program = || Some(std::env::current_exe().ok()?.parent()?.join(path));
     let found = if path.exists() { None } else { beside_program().filter(|path| path.exists()) };
     found.unwrap_or_else(|| path.to_owned())

@@ -16,7 +16,7 @@ pub(super) trait Setting {
     fn set(&mut self, text: &str) -> Result<(), String>;
 }
 
-/// A box that is off by default; `None` until a frontend sets it.
+/// A box to tick. One that is off by default is `None` until a frontend sets it.
 pub(super) struct Check(pub(super) Option<bool>);
 
 pub(super) struct Spin<T> {
@@ -25,6 +25,9 @@ pub(super) struct Spin<T> {
 }
 
 pub(super) struct Combo<T>(pub(super) T);
+
+/// A path that a frontend may let the user browse for.
+pub(super) struct FileName(pub(super) String);
 
 impl Check {
     pub(super) fn is_on(&self) -> bool {
@@ -48,7 +51,11 @@ impl Setting for Check {
     }
 
     fn set(&mut self, text: &str) -> Result<(), String> {
-        self.0 = Some(text.to_ascii_lowercase().parse().or(Err("true or false"))?);
+        self.0 = Some(match text {
+            // uci2wb passes on XBoard's digits.
+            "0" | "1" => text == "1",
+            _ => text.to_ascii_lowercase().parse().or(Err("true or false"))?,
+        });
         Ok(())
     }
 }
@@ -89,5 +96,15 @@ impl Setting for String {
         // Windows puts quotes around a copied path.
         text.trim_matches('"').clone_into(self);
         Ok(())
+    }
+}
+
+impl Setting for FileName {
+    fn spec(&self, name: &str) -> OptionSpec {
+        spec(name, OptionKind::Filename, &self.0)
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        self.0.set(text)
     }
 }

@@ -1,6 +1,7 @@
 //! What an engine says while it thinks.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::words::{Words, field, list};
 use crate::board::Move;
@@ -37,6 +38,16 @@ pub(crate) enum Score {
 }
 
 impl Info {
+    /// A line with the nodes, the time and the speed.
+    pub(crate) fn of_effort(nodes: u64, elapsed: Duration) -> Self {
+        Self {
+            nodes: Some(nodes),
+            nps: Some((u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)) as u64),
+            time_ms: Some(elapsed.as_millis() as u64),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn read(mut words: Words) -> Self {
         let mut info = Self::default();
         while let Some(word) = words.next() {

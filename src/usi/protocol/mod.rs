@@ -14,7 +14,7 @@ mod words;
 mod tests;
 
 pub(crate) use command::{Command, GameResult};
-pub(crate) use go::{Go, Times};
+pub(crate) use go::{Go, MateTime, Times};
 pub(crate) use info::{Info, Score};
 pub(crate) use option::{OptionKind, OptionSpec};
 pub(crate) use reply::{BestMove, Checkmate, Reply};

@@ -90,6 +90,20 @@ proptest! {
     })]
 
     #[test]
+    fn any_line_that_is_read_prints_as_one_that_reads(
+        line in "(info|option name|setoption name|bestmove|checkmate|position|ponderhit|gameover|id)\
+            ( {0,2}(type|spin|default|min|var|value|name|score|cp|mate|pv|string|ponder|7g7f|P\\*5e\
+            |[-+]?[0-9]{0,22}|\\PC{0,3})){0,10}",
+    ) {
+        if let Ok(command) = line.parse::<Command>() {
+            prop_assert!(command.to_string().parse::<Command>().is_ok(), "{}", command);
+        }
+        if let Ok(reply) = line.parse::<Reply>() {
+            prop_assert!(reply.to_string().parse::<Reply>().is_ok(), "{}", reply);
+        }
+    }
+
+    #[test]
     fn any_go_is_read_and_survives_printing(
         tail in "( (btime|winc|byoyomi|depth|mate|infinite|searchmoves|7g7f|-?[0-9]{1,30}|nan|\\PC{0,4})){0,12}",
     ) {

@@ -8,22 +8,22 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::{self, Elo, Interval, SprtDecision};
+use super::{Elo, Interval, SprtDecision, SprtStatus};
 
 /// Half the 95th percentile of chi-squared with one degree of freedom.
 const LIKELIHOOD_DROP_95: f64 = 3.841_459 / 2.0;
 
 /// How many pairs gave the first engine 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pentanomial(pub(super) [u32; 5]);
+pub(crate) struct Pentanomial(pub(crate) [u32; 5]);
 
 impl Pentanomial {
-    pub(super) fn pairs(&self) -> u32 {
+    pub(crate) fn pairs(&self) -> u32 {
         self.0.iter().sum()
     }
 
     /// The difference in logistic Elo with its 95% interval.
-    pub(super) fn elo(&self) -> Option<Elo> {
+    pub(crate) fn elo(&self) -> Option<Elo> {
         let total: f64 = self.outcomes().map(|(score, count)| score * count).sum();
         let mean = (self.pairs() > 0).then(|| total / f64::from(self.pairs()))?;
         let is_plausible = |score| self.log_likelihood(score) > -LIKELIHOOD_DROP_95;
@@ -77,12 +77,12 @@ pub(crate) struct Sprt {
 }
 
 impl Sprt {
-    pub(super) fn status(&self, pairs: &Pentanomial) -> report::Sprt {
+    pub(crate) fn status(&self, pairs: &Pentanomial) -> SprtStatus {
         let Self { elo0, elo1, alpha, beta } = *self;
         let [h0, h1] = [elo0, elo1].map(|elo| pairs.log_likelihood(expected_score(elo)));
         let (llr, low, high) = (h1 - h0, (beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln());
         let accepts_h0 = (llr <= low).then_some(SprtDecision::H0);
-        report::Sprt {
+        SprtStatus {
             hypotheses: Interval { low: elo0, high: elo1 },
             llr,
             bounds: Interval { low, high },

@@ -1,0 +1,71 @@
+# A tag such as v1.0.0 makes a draft release with one download for each system.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The C runtime is linked in, so that nothing else has to be installed.
+          - { system: windows, runner: windows-latest, flags: -C target-feature=+crt-static }
+          # The oldest runner, for the oldest glibc.
+          - { system: linux, runner: ubuntu-22.04 }
+          - { system: macos, runner: macos-latest }
+    runs-on: ${{ matrix.runner }}
+    env:
+      NAME: tachiai-${{ github.ref_name }}-${{ matrix.system }}
+      RUSTFLAGS: ${{ matrix.flags }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: |
+          cargo install --locked --path . --root installed
+          mv installed/bin "$NAME"
+          cp -r README.md README.ja.md LICENSE docs "$NAME"
+      - name: Add the Intel build
+        if: matrix.system == 'macos'
+        run: |
+          rustup target add x86_64-apple-darwin
+          cargo build --locked --release --target x86_64-apple-darwin
+          lipo -create "$NAME/tachiai" target/x86_64-apple-darwin/release/tachiai -output universal
+          mv universal "$NAME/tachiai"
+      - name: Search and play
+        run: |
+          mkdir out
+          "$NAME/tachiai" bench | tail -n 1 | cut -d ' ' -f 1 > "out/$NAME.nodes"
+          "$NAME/tachiai" match --games 2 --nodes 1000
+      - name: Pack
+        run: |
+          if [ "$RUNNER_OS" = Windows ]; then 7z a "out/$NAME.zip" "$NAME"; else tar czf "out/$NAME.tar.gz" "$NAME"; fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: out
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Check that every system searches alike
+        run: test "$(sort -u ./*.nodes | wc -l)" = 1
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*.zip ./*.tar.gz

@@ -1,0 +1,104 @@
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::run;
+use crate::{complaint_of, output_of};
+
+/// Black leaves the bishop hanging on move 3, and White takes it.
+const GAME: &str = "startpos moves 7g7f 3c3d 7i6h 2b8h+ resign";
+
+fn review(game: &str, flags: &[&str]) -> Value {
+    let output =
+        run(&[&["analyze", "-", "--json", "--nodes", "5000"], flags].concat(), game.as_bytes());
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+/// The events of the last move, and those of the position after it.
+fn last_events(game: &str) -> Value {
+    let review = review(game, &[]);
+    let positions = review["positions"].as_array().unwrap();
+    positions.iter().rev().take(2).rev().map(|position| position["events"].clone()).collect()
+}
+
+#[test]
+fn a_blunder_is_found_whatever_the_number_of_threads() {
+    let alone = review(GAME, &["--threads", "1"]);
+    assert_eq!(alone, review(GAME, &["--threads", "3"]));
+    let positions = alone["positions"].as_array().unwrap();
+    let grades: Value = positions.iter().map(|position| position["grade"].clone()).collect();
+    assert_eq!(grades, json!([null, null, "blunder", null, null]));
+    assert_eq!(positions[3]["line"][0], "2b8h+");
+    assert!(positions[3]["score"].as_i64() < Some(-800), "{}", positions[3]);
+    assert!(positions[3]["win_rate"].as_f64() < Some(0.2), "{}", positions[3]);
+    assert_eq!((&alone["black"]["blunders"], &alone["white"]["blunders"]), (&json!(1), &json!(0)));
+    assert_eq!(alone["verdict"]["reason"], "resignation");
+}
+
+#[test]
+fn mates_and_declarations_that_were_passed_by_are_found() {
+    let mate = "4k4/9/4P4/9/9/9/9/9/4K4 b 2G 1";
+    assert_eq!(last_events(&format!("{mate} moves 5i5h")), json!([["missed_mate"], []]));
+    assert_eq!(last_events(&format!("{mate} resign")), json!([["missed_mate"]]));
+    assert_eq!(last_events(&format!("{mate} moves G*5b")), json!([[], []]));
+    let slower = "8k/9/6+R2/9/9/9/9/9/4K4 b 3G 1 moves 3c3a";
+    assert_eq!(last_events(slower), json!([[], []]));
+
+    let declares = "RB2K2BR/PPPPGPPPP/9/9/9/9/9/9/4k4 b 2N 1";
+    assert_eq!(last_events(&format!("{declares} moves N*5e")), json!([["missed_declaration"], []]));
+    assert_eq!(last_events(&format!("{declares} win")), json!([[]]));
+}
+
+#[test]
+fn a_mate_that_the_move_limit_would_cut_short_is_not_missed() {
+    let events = |number: u32, rules| {
+        let game = format!("3sks3/9/4+P4/9/9/8B/9/9/K8 b S2rb4gs4n4l17p {number} moves 9i9h");
+        review(&game, &["--rules", rules])["positions"][0]["events"].clone()
+    };
+    assert_eq!([events(499, "jsa"), events(500, "amateur27")], [json!([]), json!([])]);
+    assert_eq!([events(498, "jsa"), events(500, "jsa")], [["missed_mate"]; 2].map(|it| json!(it)));
+}
+
+#[test]
+fn repetitions_that_could_have_been_forced_or_avoided_are_found() {
+    let saving = "6k2/9/9/9/4S4/8P/s1s1r3G/1P+s6/K8 w - 62 moves \
+        7g6h 1g2g 6h7g 2g1g 3a2a 5e4f 2a3a 4f5e 7g6f 5e4f 6f7g";
+    assert_eq!(last_events(&format!("{saving} 1f1e"))[0], json!(["missed_repetition"]));
+    assert_eq!(last_events(&format!("{saving} 4f5e"))[0], json!([]));
+    let laps = " 7i7h 9i9g 7h7i 9g9i".repeat(3);
+    let winning = format!("5k3/9/9/9/2G6/2s1g4/2S6/9/+r1K6 b - 63 moves{laps}");
+    let events = last_events(&winning);
+    assert!(events[0].as_array().unwrap().contains(&json!("avoidable_repetition")), "{events}");
+}
+
+#[test]
+fn the_summary_the_record_and_the_page_all_carry_the_remarks() {
+    let folder = TempDir::new().unwrap();
+    let [game, kif, page] = ["game.usi", "out.kifu", "out.html"]
+        .map(|name| folder.path().join(name).display().to_string());
+    fs::write(&game, GAME).unwrap();
+    let summary = output_of(&[
+        "analyze", &game, "--depth", "4", "--lang", "ja", "--kif", &kif, "--html", &page,
+    ]);
+    let [record, page] = [&kif, &page].map(|path| fs::read_to_string(path).unwrap());
+    for text in [&summary, &record, &page] {
+        assert!(text.contains("大悪手。先手の勝率は"), "{text}");
+    }
+    let comments =
+        record.lines().filter(|it| it.starts_with("**解析 0 ") && it.contains(" 評価値 "));
+    assert_eq!(comments.count(), 5);
+    assert!(output_of(&["judge", &kif]).contains("White wins by resignation at ply 4"));
+
+    output_of(&["analyze", &kif, "--depth", "4", "--lang", "ja", "--kif", &format!("{kif}.kifu")]);
+    let again = fs::read_to_string(format!("{kif}.kifu")).unwrap();
+    assert!(again.lines().count() == record.lines().count() && !again.contains("対局"), "{again}");
+
+    assert!(complaint_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
+    assert!(complaint_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
+    fs::write(&game, [GAME, GAME].join("\n")).unwrap();
+    assert!(complaint_of(&["analyze", &game]).contains("choose one with --game"));
+    assert!(complaint_of(&["analyze", &game, "--game", "3"]).contains("has no game 3"));
+    fs::write(&game, format!("startpos moves{}", " 4i4h 6a6b 4h4i 6b6a".repeat(501))).unwrap();
+    assert!(complaint_of(&["analyze", &game]).contains("limit of 2000 plies"));
+}

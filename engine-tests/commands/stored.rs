@@ -1,0 +1,69 @@
+//! Files that users have kept from earlier releases. These tests and their fixtures never change.
+
+use std::fs;
+
+use tachiai::nnue::{Evaluator, Network};
+use tempfile::TempDir;
+
+use crate::output_of;
+
+const DATA: &[u8] = include_bytes!("version-1/selfplay.bin");
+const NOTE: &[u8] = include_bytes!("version-1/selfplay.bin.json");
+
+/// A K-P-S network of version 1, laid out apart from the engine's own writer. Every weight is
+/// arbitrary, so its values pin the meaning of each feature and fact as well as the layout.
+fn network() -> Vec<u8> {
+    let (transformer, layers) = (u32::from_le_bytes(*b"KPS\x01"), 0x6333_7156);
+    let mut state = 1u32;
+    let mut numbers = |count: usize, width: usize| -> Vec<u8> {
+        let number = |_| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            ((state >> 24) as i32 % 31 - 14).to_le_bytes().into_iter().take(width)
+        };
+        (0..count).flat_map(number).collect()
+    };
+    let header = [0x7af3_2f16, transformer ^ layers, 0, transformer];
+    let mut bytes = header.map(u32::to_le_bytes).concat();
+    bytes.extend([numbers(256 + 1710 * 256, 2), numbers(1248 * 64, 1)].concat());
+    bytes.extend(layers.to_le_bytes());
+    for (inputs, outputs) in [(512, 32), (32, 32), (32, 1)] {
+        bytes.extend([numbers(outputs, 4), numbers(inputs * outputs, 1)].concat());
+    }
+    bytes
+}
+
+fn folder_with_fixtures() -> (TempDir, [String; 3]) {
+    let folder = TempDir::new().unwrap();
+    let files = [("nn.bin", &network()[..]), ("data", DATA), ("data.json", NOTE)];
+    let paths = files.map(|(name, bytes)| {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        folder.path().join(name).display().to_string()
+    });
+    (folder, paths)
+}
+
+#[test]
+fn a_network_of_version_1_gives_the_values_that_it_gave() {
+    let (_folder, [path, ..]) = folder_with_fixtures();
+    let evaluator = Evaluator::new(Network::load(path.as_ref()).unwrap().into());
+    let evaluator = evaluator.with_scale(1.try_into().unwrap());
+    let values = [
+        "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
+        "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+        "l+P2g2nl/3P1sk2/1p2+Sp1pp/p2B5/5P1P1/2Sgg1p1R/PPN3+p1P/3K5/L7L b RBGS2N3Pp 87",
+        "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1",
+    ]
+    .map(|sfen| evaluator.evaluate(&sfen.parse().unwrap()));
+    assert_eq!(values, [2101, 191, 61, 1493]);
+}
+
+#[test]
+fn training_data_of_version_1_is_learnt_from_and_added_to() {
+    let (_folder, [network, data, _]) = folder_with_fixtures();
+    let trained =
+        output_of(&["train", &data, "--from", &network, "--out", &format!("{data}.nnue")]);
+    assert!(trained.starts_with("77 positions to train on, 135 to validate on"), "{trained}");
+    output_of(&["datagen", "--eval", &network, "--depth", "1", "--games", "3", "--out", &data]);
+    let grown = fs::read(&data).unwrap();
+    assert!(grown.starts_with(DATA) && grown.len() > DATA.len());
+}

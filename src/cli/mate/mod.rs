@@ -1,0 +1,142 @@
+//! `tachiai mate`.
+
+mod answer;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+
+use super::rule_flags::RuleFlags;
+use super::time::milliseconds;
+use super::{games, output, progress};
+use crate::board::Move;
+use crate::judge::Language;
+use crate::mate::{Question, Solver};
+use crate::record::{GameLine, Record, begins_usi};
+use crate::rules::Game;
+use crate::search::require_memory;
+
+static CANCEL: AtomicBool = AtomicBool::new(false);
+
+/// Solve mate problems (tsume), in which the side to move checks until it mates
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tachiai mate '3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1'
+  tachiai mate problem.kif --lang ja --composers --time 1m")]
+pub(super) struct Arguments {
+    /// A file of records, - for standard input, or an SFEN with any moves
+    #[arg(value_name = "FILE|SFEN", required = true)]
+    problem: Vec<PathBuf>,
+    /// Solve the position after this many of the moves [default: all, or 0 if they are a solution]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// The time for each problem. Ctrl-C also ends it, with the best mate so far
+    #[arg(long, default_value = "10s", value_parser = milliseconds)]
+    time: u32,
+    /// Take the first mate found, without looking for the shortest
+    #[arg(long)]
+    any: bool,
+    /// Count as composers do, without futile interpositions
+    #[arg(long)]
+    composers: bool,
+    /// The most memory for the table
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    hash: usize,
+    /// English with USI moves, or Japanese with Japanese notation
+    #[arg(long, value_enum, default_value_t)]
+    lang: Language,
+    /// Print a JSON object for each problem
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        require_memory(self.hash, 0).context("--hash")?;
+        let words: Vec<_> = self.problem.iter().map(|word| word.to_string_lossy()).collect();
+        let text = words.join(" ");
+        if !is_position(&text) {
+            ensure!(words.len() == 1, "expected one file, or an SFEN");
+            return self.solve_file(&self.problem[0]);
+        }
+        let line: GameLine = text.parse()?;
+        line.replay(self.rules.rules())?;
+        self.solve(&line.into())
+    }
+
+    fn solve_file(&self, path: &Path) -> anyhow::Result<()> {
+        for entry in games::read(path)?.take_while(|_| !CANCEL.load(Ordering::Relaxed)) {
+            let entry = entry?;
+            self.solve(&entry.record)
+                .with_context(|| format!("{}:{}", path.display(), entry.line))?;
+        }
+        Ok(())
+    }
+
+    fn solve(&self, record: &Record) -> anyhow::Result<()> {
+        let game = self.problem_in(record)?;
+        let question = Question {
+            wants_shortest: !self.any,
+            ignores_futile_drops: self.composers,
+            ..Question::default()
+        };
+        // Only the first call takes. Until then, Ctrl-C may end a wait for input.
+        ctrlc::set_handler(|| CANCEL.store(true, Ordering::Relaxed)).ok();
+        let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
+        let mut solver = Solver::new(&game, question, self.hash)?;
+        let answer = solver.solve(&mut |progress| {
+            let ms = started.elapsed().as_millis() as u64;
+            if ms >= bar.position() + 100 {
+                bar.set_position(ms);
+                let found = progress.mate.map(|mate| format!(", mate in {}", mate.plies));
+                bar.set_message(format!("{} nodes{}", progress.nodes(), found.unwrap_or_default()));
+            }
+            let is_over = ms >= self.time.into() || CANCEL.load(Ordering::Relaxed);
+            if is_over { Break(()) } else { Continue(()) }
+        });
+        bar.finish_and_clear();
+        output::print([if self.json {
+            answer::to_json(&game, &answer, solver.progress().nodes(), started.elapsed())
+        } else {
+            answer::describe(&game, &answer, self.lang)
+        }])
+    }
+
+    fn problem_in(&self, record: &Record) -> anyhow::Result<Game> {
+        let moves: Vec<Move> = record.legal_turns().map(|(_, turn)| turn.mv).collect();
+        let count = moves.len();
+        let ply = self.ply.unwrap_or(if is_solution(record) { 0 } else { count });
+        if self.ply.is_none() && !self.json && !record.turns.is_empty() {
+            let total = record.turns.len();
+            writeln!(
+                io::stderr(),
+                "Solving after {ply} of the {total} moves; --ply chooses another position."
+            )?;
+        }
+        let moves =
+            moves.get(..ply).with_context(|| format!("there are only {count} legal moves"))?;
+        let line = GameLine { start: record.start.clone(), moves: moves.to_vec(), end: None };
+        let mut game = line.replay(self.rules.rules())?;
+        game.play_on();
+        Ok(game)
+    }
+}
+
+/// An SFEN with a faulty board is still known by its side to move.
+fn is_position(text: &str) -> bool {
+    let has_side = matches!(text.split_whitespace().nth(1), Some("b" | "w"));
+    (begins_usi(text) || has_side) && !Path::new(text).exists()
+}
+
+/// Whether the record's moves are a run of checks that ends on one.
+fn is_solution(record: &Record) -> bool {
+    let attacks = record.legal_turns().step_by(2);
+    let checks = attacks.take_while(|(position, turn)| position.gives_check(turn.mv)).count();
+    2 * checks == record.turns.len() + 1
+}

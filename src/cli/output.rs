@@ -1,0 +1,40 @@
+//! Writing results, to standard output and to files.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use crate::files;
+
+pub(super) fn print(lines: impl IntoIterator<Item: Display>) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
+    allow_closed_pipe(written).context("cannot write to standard output")
+}
+
+/// A reader such as `head` may leave once it has seen enough.
+pub(super) fn allow_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+/// `--html *.kif` would otherwise write the page over the first record.
+pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
+    let extension = page.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_safe =
+        extension == "html" || extension == "htm" || !page.is_file() || page.metadata()?.len() == 0;
+    ensure!(is_safe, "--html would overwrite {}, which is not an .html file", page.display());
+    Ok(())
+}
+
+pub(super) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    // A device or pipe, such as /dev/stdout, cannot be replaced.
+    let is_special = path.exists() && !path.is_file();
+    let written =
+        if is_special { std::fs::write(path, bytes) } else { files::replace(path, bytes) };
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

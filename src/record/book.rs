@@ -1,0 +1,254 @@
+//! Opening books in YaneuraOu's text format: a `sfen` line, then that position's moves.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::text;
+use crate::board::{Color, Move, ParseMoveError, Position, Setup, SfenError};
+
+/// Room for some twenty million positions.
+const MAX_GIB: u64 = 4;
+const MAX_LINE_MIB: u64 = 1;
+
+/// A whole book, in memory.
+#[derive(Default)]
+pub(crate) struct Book {
+    /// Each position's key, with the range of its moves. Sorted.
+    positions: Vec<(u64, [u32; 2])>,
+    moves: Vec<BookMove>,
+    /// How many lines could not be read, and the first of them.
+    pub(crate) skipped: Option<(usize, BadLine)>,
+}
+
+/// A line `move reply score depth count`, of which all but the first may be missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BookMove {
+    pub(crate) mv: Move,
+    pub(crate) reply: Option<Move>,
+    /// In centipawns, for the side that moves.
+    pub(crate) score: Option<i16>,
+    pub(crate) depth: Option<u8>,
+    /// How often it was played.
+    pub(crate) count: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {0}: {1}")]
+pub(crate) struct BadLine(usize, Fault);
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Position(#[from] SfenError),
+    #[error(transparent)]
+    Move(#[from] ParseMoveError),
+    #[error("'{0:.20}' is not a number")]
+    Number(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BookError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is larger than the limit of {MAX_GIB} GiB")]
+    TooLarge,
+    #[error("line {0} is longer than the limit of {MAX_LINE_MIB} MiB")]
+    LongLine(usize),
+    #[error("it has no sfen line with a move below it, so it is no book in YaneuraOu's .db format")]
+    Empty,
+    #[error(transparent)]
+    Unreadable(BadLine),
+}
+
+impl Book {
+    pub(crate) fn load(path: &Path) -> Result<Self, BookError> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_GIB << 30 {
+            return Err(BookError::TooLarge);
+        }
+        Self::read(file.take(MAX_GIB << 30))
+    }
+
+    /// All that matters in a book is ASCII, so comments in Shift_JIS may as well be garbled.
+    fn read(input: impl Read) -> Result<Self, BookError> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+        let mut input = BufReader::new(decoder.build(input));
+        let (mut book, mut line, mut has_position) = (Self::default(), String::new(), false);
+        for number in 1.. {
+            line.clear();
+            match input.by_ref().take(MAX_LINE_MIB << 20).read_line(&mut line)? as u64 {
+                0 => break,
+                length if length == MAX_LINE_MIB << 20 => return Err(BookError::LongLine(number)),
+                _ => {}
+            }
+            for line in text::lines(&line) {
+                if let Err(fault) = book.read_line(line, &mut has_position) {
+                    book.skipped.get_or_insert((0, BadLine(number, fault))).0 += 1;
+                }
+            }
+        }
+        if book.moves.is_empty() {
+            return Err(book.skipped.map_or(BookError::Empty, |it| BookError::Unreadable(it.1)));
+        }
+        book.positions.sort_unstable();
+        Ok(book)
+    }
+
+    /// Lines with no good position above them, such as a title, are passed over.
+    fn read_line(&mut self, line: &str, has_position: &mut bool) -> Result<(), Fault> {
+        let line = line.split_once('#').map_or(line, |(text, _comment)| text);
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if let Some(sfen) = line.strip_prefix("sfen") {
+            *has_position = false;
+            self.positions.push((sfen.parse::<Position>()?.key(), [self.moves.len() as u32; 2]));
+            *has_position = true;
+        } else if let Some((_, [_, end])) = self.positions.last_mut().filter(|_| *has_position)
+            && !line.starts_with("//")
+        {
+            self.moves.extend(BookMove::read(line)?);
+            *end = self.moves.len() as u32;
+        }
+        Ok(())
+    }
+
+    /// The legal moves listed for `position`, whatever its move number. If there are none, those
+    /// listed for the same position with the sides exchanged.
+    pub(crate) fn moves(&self, position: &Position) -> Vec<BookMove> {
+        let mut moves: Vec<_> = self.listed(position).collect();
+        if moves.is_empty() {
+            moves.extend(self.listed(&turned(position)).map(BookMove::turned));
+        }
+        moves.retain(|it| position.is_legal(it.mv));
+        for it in &mut moves {
+            it.reply = it.reply.filter(|&reply| position.after(it.mv).is_legal(reply));
+        }
+        moves
+    }
+
+    fn listed(&self, position: &Position) -> impl Iterator<Item = BookMove> + use<'_> {
+        let key = position.key();
+        let from_key = &self.positions[self.positions.partition_point(|it| it.0 < key)..];
+        let ranges = from_key.iter().take_while(move |it| it.0 == key);
+        ranges.flat_map(|&(_, [start, end])| &self.moves[start as usize..end as usize]).copied()
+    }
+}
+
+impl BookMove {
+    /// `None` if the line has no move to play.
+    fn read(line: &str) -> Result<Option<Self>, Fault> {
+        // ShogiHome leaves an unknown score and depth empty between their spaces.
+        let has_gaps = line.contains("   ")
+            && line.split(' ').map(str::is_empty).eq([false, false, true, true, false]);
+        let fields = line.split([' ', '\t']).filter(|field| has_gaps || !field.is_empty());
+        let is_blank = |field: &str| matches!(field, "" | "none" | "None" | "resign" | "win");
+        let mut fields = fields.map(|field| Some(field).filter(|_| !is_blank(field)));
+        let mut next = || fields.next().flatten();
+        let Some(mv) = next().map(str::parse).transpose()? else { return Ok(None) };
+        let reply = next().map(str::parse).transpose()?;
+        let mut number = || {
+            let read = |field: &str| field.parse().map_err(|_| Fault::Number(field.to_owned()));
+            next().map(read).transpose()
+        };
+        let [score, depth, count]: [Option<i64>; 3] = [number()?, number()?, number()?];
+        Ok(Some(Self {
+            mv,
+            reply,
+            score: score.map(|score| score.clamp(-32_000, 32_000) as i16),
+            depth: depth.map(|depth| depth.clamp(0, u8::MAX.into()) as u8),
+            count: count.map_or(1, |count| count.clamp(0, u32::MAX.into()) as u32),
+        }))
+    }
+
+    fn turned(self) -> Self {
+        let turn = |mv: Move| mv.seen_by(Color::White);
+        Self { mv: turn(self.mv), reply: self.reply.map(turn), ..self }
+    }
+}
+
+fn turned(position: &Position) -> Position {
+    let setup = Setup { plies: 0, ..position.to_setup().turned() };
+    Position::try_from(&setup).expect("the rules are the same for both sides")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::samples::{positions, seeded};
+
+    const BOOK: &str = "#YANEURAOU-DB2016 1.00
+sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1
+#定跡
+2g2f 8c8d 63 27 935 #a comment
+7g7f none   8
+5g5f 5g5f -32
+5i5a none 0 0 1
+resign none 0 0 1
+";
+
+    fn spelt(bytes: &[u8]) -> String {
+        let book = Book::read(bytes).unwrap();
+        assert!(book.skipped.is_none(), "{:?}", book.skipped);
+        let spell = |it: BookMove| {
+            format!("{} {:?} {:?} {:?} {}", it.mv, it.reply, it.score, it.depth, it.count)
+        };
+        book.moves(&Position::start()).into_iter().map(spell).collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn a_book_reads_the_same_however_it_is_saved() {
+        let utf16 = "\u{feff}".encode_utf16().chain(BOOK.encode_utf16());
+        for bytes in [
+            BOOK.into(),
+            format!("\u{feff}{}", BOOK.replace('\n', "\r\n\r\n")).into(),
+            format!("My openings\n{}", BOOK.replace('\n', "\r").trim_end()).into(),
+            BOOK.replace("8c8d 63", "8c8d \t  63").replace("- 1", "- 0").into(),
+            encoding_rs::SHIFT_JIS.encode(BOOK).0.into(),
+            utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+        ] {
+            let expected = "2g2f Some(8c8d) Some(63) Some(27) 935, 7g7f None None None 8, \
+                5g5f None Some(-32) None 1";
+            assert_eq!(spelt(&bytes), expected);
+        }
+    }
+
+    #[test]
+    fn bad_lines_are_skipped_and_the_first_is_named() {
+        let text = format!("{BOOK}1g1f none x\nsfen 9/9 b -\n9g9f\n");
+        let book = Book::read(text.as_bytes()).unwrap();
+        assert_eq!(book.moves(&Position::start()).len(), 3);
+        let (count, first) = book.skipped.unwrap();
+        assert_eq!((count, &*first.to_string()), (2, "line 9: 'x' is not a number"));
+        assert!(matches!(Book::read(&b"7g7f\n"[..]), Err(BookError::Empty)));
+        assert!(matches!(Book::read(io::repeat(b'x')), Err(BookError::LongLine(1))));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_position_is_found_from_either_side(position in positions()) {
+            let legal = position.legal_moves();
+            let lines: String = legal.iter().map(|mv| format!("{mv}\n")).collect();
+            if let Ok(book) = Book::read(format!("sfen {position}\n{lines}").as_bytes()) {
+                prop_assert!(book.moves(&position).iter().map(|it| it.mv).eq(legal.clone()));
+                prop_assert_eq!(book.moves(&turned(&position)).len(), legal.len());
+            } else {
+                prop_assert!(legal.is_empty());
+            }
+        }
+
+        #[test]
+        fn a_damaged_book_gives_only_legal_moves(place in 0..BOOK.len(), junk: Vec<u8>) {
+            let (head, tail) = BOOK.as_bytes().split_at(place);
+            let book = Book::read(&[head, &junk, tail].concat()[..]).unwrap_or_default();
+            let start = Position::start();
+            prop_assert!(book.moves(&start).iter().all(|it| start.try_play(it.mv).is_ok()));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the search and the mate solver make of one position.
+
+use std::io;
+use std::time::Duration;
+
+use crate::board::{Color, Move};
+use crate::mate::{Answer, MAX_PLIES, Mate, Question, Solver};
+use crate::rules::{Game, Outcome, Reason};
+use crate::search::{Clock, Control, Request, ScoreValue, Searcher};
+
+/// The mate solver may take half as many nodes as the search did, and at least this many.
+const LEAST_MATE_NODES: u64 = 20_000;
+const MATE_HASH_MB: usize = 32;
+
+/// How long each position is searched. The first limit reached ends the search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) time: Option<Duration>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Appraisal {
+    /// For the side to move.
+    pub(super) value: ScoreValue,
+    /// Best play. It is empty if the game is over, or the best is to declare.
+    pub(super) line: Vec<Move>,
+    /// The ending that stands, or that the line reaches.
+    pub(super) ending: Option<(Outcome, Reason)>,
+    /// A mate by checks for the side to move.
+    pub(super) mate: Option<Mate>,
+    /// Whether the side to move is in a check that leads to mate; `None` if the solver cannot tell.
+    pub(super) is_mated: Option<bool>,
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    pub(super) time: Duration,
+}
+
+impl Appraisal {
+    /// Takes an ending that stands as final. Each search starts afresh, so that a review does not
+    /// depend on which thread had which position.
+    pub(super) fn new(game: &Game, searcher: &mut Searcher, effort: Effort) -> io::Result<Self> {
+        if let Some(verdict) = game.standing() {
+            let value = match verdict.outcome {
+                Outcome::Win(it) if it == game.position().side_to_move() => ScoreValue::MateIn(0),
+                Outcome::Win(_) => ScoreValue::MatedIn(0),
+                Outcome::Draw | Outcome::Ongoing => ScoreValue::Centipawns(0),
+            };
+            let (line, mate, depth, nodes, time) = Default::default();
+            let ending = Some((verdict.outcome, verdict.reason));
+            let is_mated = Some(value == ScoreValue::MatedIn(0));
+            return Ok(Self { value, line, ending, mate, is_mated, depth, nodes, time });
+        }
+        let control = Control::default();
+        searcher.new_game();
+        control.start_clock(Clock { move_time: effort.time, ..Clock::default() });
+        let request = Request { nodes: effort.nodes, depth: effort.depth, ..Request::default() };
+        let mut report = searcher.search(game, &request, &control, &mut |_| {});
+        let best = report.lines.swap_remove(0);
+        let mut appraisal = Self {
+            value: best.score.value(),
+            ending: best.ending(game),
+            line: best.moves,
+            mate: None,
+            is_mated: Some(false),
+            depth: report.depth,
+            nodes: report.nodes,
+            time: report.elapsed,
+        };
+        if let Answer::Mate(mate) = appraisal.look_for_mate(game)? {
+            appraisal.adopt(mate.plies, mate.moves.clone(), game.position().side_to_move(), game);
+            appraisal.mate = Some(mate);
+        } else if game.position().in_check() {
+            appraisal.is_mated = appraisal.look_for_escape(game)?;
+        }
+        Ok(appraisal)
+    }
+
+    /// Asks the solver about `game`, with an effort like that spent on this position.
+    fn look_for_mate(&self, game: &Game) -> io::Result<Answer> {
+        if game.standing().is_some() {
+            return Ok(Answer::NoMate);
+        }
+        let most_plies = game.rules().plies_left_to_mate(game.position()).unwrap_or(MAX_PLIES);
+        let question = Question { most_plies, ..Question::default() };
+        let mut solver = Solver::new(game, question, MATE_HASH_MB)?;
+        Ok(solver.solve_within((self.nodes / 2).max(LEAST_MATE_NODES)))
+    }
+
+    /// Whether every answer to the check is mated. The search's own choice is the likeliest not to be.
+    fn look_for_escape(&mut self, game: &Game) -> io::Result<Option<bool>> {
+        let mut defences = game.position().legal_moves();
+        defences.sort_by_key(|mv| self.line.first() != Some(mv));
+        let mut longest = (0, Vec::new());
+        for defence in defences {
+            match self.look_for_mate(&following(game, defence))? {
+                Answer::Mate(mate) if mate.plies >= longest.0 => {
+                    longest = (mate.plies + 1, [&[defence], &mate.moves[..]].concat());
+                }
+                Answer::Mate(_) => {}
+                Answer::NoMate => return Ok(Some(false)),
+                Answer::Unknown => return Ok(None),
+            }
+        }
+        self.adopt(longest.0, longest.1, !game.position().side_to_move(), game);
+        Ok(Some(true))
+    }
+
+    /// Takes the solver's mate for best play, unless the search has a quicker end.
+    fn adopt(&mut self, plies: u32, line: Vec<Move>, winner: Color, game: &Game) {
+        let is_ours = winner == game.position().side_to_move();
+        self.value = match self.value {
+            ScoreValue::MateIn(quicker) if is_ours && quicker < plies => return,
+            ScoreValue::MatedIn(quicker) if !is_ours && quicker < plies => return,
+            _ if is_ours => ScoreValue::MateIn(plies),
+            _ => ScoreValue::MatedIn(plies),
+        };
+        (self.line, self.ending) = (line, Some((Outcome::Win(winner), Reason::Checkmate)));
+    }
+
+    /// Whether best play ends in a repetition: a draw, or a perpetual check.
+    pub(super) fn repeats(&self) -> bool {
+        matches!(self.ending, Some((_, Reason::Sennichite | Reason::PerpetualCheck)))
+    }
+}
+
+pub(super) fn following(game: &Game, mv: Move) -> Game {
+    let mut next = game.clone();
+    next.play(mv).expect("only legal moves are reviewed");
+    next
+}
