@@ -7,11 +7,12 @@ use std::{env, process};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Limits;
-use crate::rules::{EnteringKing, Preset, Rules};
+use crate::rules::{Preset, Rules};
 use crate::usi::client::{Client, Failure, Identity};
-use crate::usi::protocol::{Command, OptionSpec};
+use crate::usi::protocol::{Command, EnteringKingRule, OptionSpec};
 
 /// One side of a match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,14 +117,15 @@ impl<'a> Launcher<'a> {
                 range.contains(&limit).then(|| limit.to_string())
             }
             "EnteringKingRule" => {
-                let rule = match self.rules.entering_king {
-                    EnteringKing::None => "NoEnteringKing",
-                    EnteringKing::Declare24 => "CSARule24",
-                    EnteringKing::Declare27 => "CSARule27",
-                    EnteringKing::Try => "TryRule",
+                let named = |credit: bool| {
+                    let fits = |rule: &&EnteringKingRule| {
+                        rule.meaning().is_some_and(|(kind, credits)| {
+                            kind == self.rules.entering_king && credits != Some(!credit)
+                        })
+                    };
+                    offered(&EnteringKingRule::VARIANTS.iter().find(fits)?.to_string())
                 };
-                let with_credit = offered(&format!("{rule}H"));
-                with_credit.filter(|_| self.rules.handicap_credit).or_else(|| offered(rule))
+                named(self.rules.handicap_credit).or_else(|| named(false))
             }
             _ => None,
         }

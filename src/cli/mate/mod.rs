@@ -20,6 +20,9 @@ use crate::record::{GameLine, Record, begins_usi};
 use crate::rules::Game;
 use crate::search::require_memory;
 
+/// The first of these that is free.
+const DEFAULT_HASH_MB: [usize; 4] = [1024, 256, 64, 16];
+
 static CANCEL: AtomicBool = AtomicBool::new(false);
 
 /// Solve mate problems (tsume), in which the side to move checks until it mates
@@ -43,9 +46,9 @@ pub(super) struct Arguments {
     /// Count as composers do, without futile interpositions
     #[arg(long)]
     composers: bool,
-    /// The most memory for the table
-    #[arg(long, value_name = "MB", default_value_t = 1024)]
-    hash: usize,
+    /// The most memory for the table [default: 1024, or less if that is not free]
+    #[arg(long, value_name = "MB")]
+    hash: Option<usize>,
     /// English with USI moves, or Japanese with Japanese notation
     #[arg(long, value_enum, default_value_t)]
     lang: Language,
@@ -58,7 +61,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        require_memory(self.hash, 0).context("--hash")?;
+        self.hash.map_or(Ok(()), |mb| require_memory(mb, 0)).context("--hash")?;
         let words: Vec<_> = self.problem.iter().map(|word| word.to_string_lossy()).collect();
         let text = words.join(" ");
         if !is_position(&text) {
@@ -89,7 +92,8 @@ impl Arguments {
         // Only the first call takes. Until then, Ctrl-C may end a wait for input.
         ctrlc::set_handler(|| CANCEL.store(true, Ordering::Relaxed)).ok();
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
-        let mut solver = Solver::new(&game, question, self.hash)?;
+        let free = || DEFAULT_HASH_MB.into_iter().find(|&mb| require_memory(mb, 0).is_ok());
+        let mut solver = Solver::new(&game, question, self.hash.or_else(free).unwrap_or(1))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {

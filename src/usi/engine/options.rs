@@ -5,9 +5,9 @@ use std::num::NonZeroU16;
 use super::setting::{Check, Combo, FileName, Setting, Spin};
 use super::shelf::NO_BOOK;
 use crate::nnue::Evaluator;
-use crate::rules::{EnteringKing, Preset, Rules};
+use crate::rules::{Preset, Rules};
 use crate::search::FULL_STRENGTH;
-use crate::usi::protocol::OptionSpec;
+use crate::usi::protocol::{EnteringKingRule, OptionSpec};
 
 pub(super) const DEFAULT_HASH_MB: usize = 256;
 
@@ -61,19 +61,6 @@ pub(super) struct BookOptions {
     pub(super) least_score: [Spin<i32>; 2],
     pub(super) least_depth: Spin<u32>,
     pub(super) weighs_counts: Check,
-}
-
-/// YaneuraOu's names, in which an H credits the pieces of a handicap.
-#[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(ascii_case_insensitive)]
-enum EnteringKingRule {
-    Preset,
-    NoEnteringKing,
-    CSARule24,
-    CSARule24H,
-    CSARule27,
-    CSARule27H,
-    TryRule,
 }
 
 /// Why a `setoption` changed nothing.
@@ -182,15 +169,6 @@ impl Options {
         if let Ok(limit) = u32::try_from(self.move_limit.value) {
             rules.move_limit = (limit > 0).then_some(limit);
         }
-        (rules.entering_king, rules.handicap_credit) = match self.entering_king.0 {
-            EnteringKingRule::Preset => return rules,
-            EnteringKingRule::NoEnteringKing => (EnteringKing::None, rules.handicap_credit),
-            EnteringKingRule::CSARule24 => (EnteringKing::Declare24, false),
-            EnteringKingRule::CSARule24H => (EnteringKing::Declare24, true),
-            EnteringKingRule::CSARule27 => (EnteringKing::Declare27, false),
-            EnteringKingRule::CSARule27H => (EnteringKing::Declare27, true),
-            EnteringKingRule::TryRule => (EnteringKing::Try, rules.handicap_credit),
-        };
-        rules
+        self.entering_king.0.applied_to(rules)
     }
 }

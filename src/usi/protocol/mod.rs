@@ -4,6 +4,7 @@
 //! single spaces, and fields in the order that every client understands.
 
 mod command;
+mod entering_king;
 mod go;
 mod info;
 mod option;
@@ -14,6 +15,7 @@ mod words;
 mod tests;
 
 pub(crate) use command::{Command, GameResult};
+pub(crate) use entering_king::EnteringKingRule;
 pub(crate) use go::{Go, MateTime, Times};
 pub(crate) use info::{Info, Score};
 pub(crate) use option::{OptionKind, OptionSpec};
