@@ -143,7 +143,7 @@ impl BookMove {
         // ShogiHome leaves an unknown score and depth empty between their spaces.
         let has_gaps = line.contains("   ")
             && line.split(' ').map(str::is_empty).eq([false, false, true, true, false]);
-        let fields = line.split([' ', '\t']).filter(|field| has_gaps || !field.is_empty());
+        let fields = line.split(char::is_whitespace).filter(|field| has_gaps || !field.is_empty());
         let is_blank = |field: &str| matches!(field, "" | "none" | "None" | "resign" | "win");
         let mut fields = fields.map(|field| Some(field).filter(|_| !is_blank(field)));
         let mut next = || fields.next().flatten();
@@ -207,7 +207,7 @@ resign none 0 0 1
             BOOK.into(),
             format!("\u{feff}{}", BOOK.replace('\n', "\r\n\r\n")).into(),
             format!("My openings\n{}", BOOK.replace('\n', "\r").trim_end()).into(),
-            BOOK.replace("8c8d 63", "8c8d \t  63").replace("- 1", "- 0").into(),
+            BOOK.replace("8c8d 63", "8c8d \t\u{a0} 63").replace("- 1", "- 0").into(),
             encoding_rs::SHIFT_JIS.encode(BOOK).0.into(),
             utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
         ] {
