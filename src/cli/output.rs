@@ -32,8 +32,8 @@ pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    // A device or pipe, such as /dev/stdout, cannot be replaced.
-    let is_special = path.exists() && !path.is_file();
+    // A link, device or pipe, such as /dev/stdout, is written through and not replaced.
+    let is_special = path.symlink_metadata().is_ok_and(|it| !it.is_file());
     let written =
         if is_special { std::fs::write(path, bytes) } else { files::replace(path, bytes) };
     written.with_context(|| format!("cannot write {}", path.display()))
