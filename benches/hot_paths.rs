@@ -88,7 +88,7 @@ fn look_up_repetition(bencher: Bencher, plies: usize) {
     bencher.counter(probes.len()).bench_local(|| {
         for position in &probes {
             history.push(position);
-            black_box(history.occurrence());
+            black_box(history.times_stood());
             history.pop();
         }
     });

@@ -55,7 +55,7 @@ fn main() -> Result<()> {
     for (name, attempts) in [("tachiai", ours), ("the peer", theirs)] {
         let count = |word| attempts.iter().filter(|attempt| attempt.0 == word).count();
         let (refuted, unsolved) = (count("nomate"), count("timeout"));
-        let mated = attempts.len() - refuted - unsolved;
+        let mated = attempts.iter().filter(|attempt| attempt.0.parse::<u32>().is_ok()).count();
         let seconds: f64 = attempts.iter().map(|attempt| attempt.1).sum();
         println!("{name}: {mated} mates, {refuted} nomate, {unsolved} timeouts, {seconds:.0} s");
     }

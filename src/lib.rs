@@ -5,6 +5,7 @@
 mod cpu;
 mod files;
 mod memory;
+mod resources;
 mod shard;
 mod statistics;
 

@@ -45,7 +45,7 @@ fn folder_with_fixtures() -> (TempDir, [String; 3]) {
 #[test]
 fn a_network_of_version_1_gives_the_values_that_it_gave() {
     let (_folder, [path, ..]) = folder_with_fixtures();
-    let evaluator = Evaluator::new(Network::load(path.as_ref()).unwrap().into());
+    let evaluator = Evaluator::new(Network::load(&path).unwrap());
     let evaluator = evaluator.with_scale(1.try_into().unwrap());
     let values = [
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",

@@ -72,7 +72,7 @@ fn a_network_grows_from_nothing_and_a_killed_run_ends_the_same() {
     let losses = output.lines().filter_map(|line| line.split("validation loss ").nth(1));
     let losses: Vec<f64> = losses.map(|loss| loss.parse().unwrap()).collect();
     assert!(losses.len() == 3 && losses[2] < losses[0] / 2.0, "{output}");
-    let evaluator = Evaluator::new(Network::load(whole.as_ref()).unwrap().into());
+    let evaluator = Evaluator::new(Network::load(&whole).unwrap());
     assert!(evaluator.evaluate(&Handicap::TenPieces.position()) < -500);
 
     let mut child = support::tachiai().args(train(&resumed)).spawn().unwrap();
@@ -103,7 +103,7 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
     generate(&data, &["--random", "--games", "10"]);
     let transformer_hash = |flags: &[&str]| {
         output_of(&[&["train", &data, "--out", &out], flags].concat());
-        Network::load(out.as_ref()).unwrap();
+        Network::load(&out).unwrap();
         u32::from_le_bytes(fs::read(&out).unwrap()[4..8].try_into().unwrap()) ^ 0x6333_7156
     };
     assert_eq!(transformer_hash(&[]), 0x3f57_15ff);

@@ -91,8 +91,6 @@ fn check(line: GameLine, rules: Rules) -> anyhow::Result<GameLine> {
 mod tests {
     use std::collections::HashSet;
 
-    use strum::VariantArray;
-
     use super::*;
 
     #[test]
@@ -104,7 +102,7 @@ mod tests {
 
     #[test]
     fn every_handicap_has_many_distinct_playable_openings() {
-        for handicap in Handicap::VARIANTS.iter().copied().map(Some).chain([None]) {
+        for handicap in Handicap::ALL.iter().copied().map(Some).chain([None]) {
             let openings = Openings::built_in(handicap, Rules::default(), true);
             let games = (1..=openings.games_per_lap() as u32).map(|number| openings.game(number));
             let starts: HashSet<_> = games.map(|game| game.position().key()).collect();

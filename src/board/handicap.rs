@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use super::Position;
+use super::{Color, ParseNameError, Position};
 
 /// The pieces that White leaves out (komaochi). White then moves first.
 ///
@@ -11,6 +11,7 @@ use super::Position;
     Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = ParseNameError, parse_err_fn = ParseNameError::new)]
 #[non_exhaustive]
 pub enum Handicap {
     /// White's left lance.
@@ -42,6 +43,15 @@ pub(crate) fn with_back_ranks(ranks: &str, side_to_move: char) -> Position {
 }
 
 impl Handicap {
+    /// Every handicap.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// The handicap that `position` is the start of, whatever its move number.
+    pub(crate) fn of(position: &Position) -> Option<Self> {
+        let white_starts = position.side_to_move() == Color::White;
+        Self::ALL.iter().copied().find(|it| white_starts && it.position().key() == position.key())
+    }
+
     /// The position that such a game starts from.
     pub fn position(self) -> Position {
         let ranks = match self {
@@ -65,5 +75,10 @@ impl Position {
     pub fn start() -> Self {
         static START: Lazy<Position> = Lazy::new(|| with_back_ranks("lnsgkgsnl/1r5b1", 'b'));
         START.clone()
+    }
+
+    /// Whether this is the start of an even game, whatever its move number.
+    pub(crate) fn is_even_start(&self) -> bool {
+        self.key() == Self::start().key()
     }
 }

@@ -2,9 +2,12 @@
 
 use super::{Hand, Piece, Square};
 
+/// 2^64 over the golden ratio. Multiplying by it spreads nearby numbers over all the bits.
+pub(crate) const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// SplitMix64's output number `index`.
 const fn random(index: u64) -> u64 {
-    let z = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let z = index.wrapping_add(1).wrapping_mul(SCATTER);
     let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31

@@ -1,7 +1,7 @@
 //! Judging one move, and naming what is wrong with it.
 
 use super::attacks::{self, reach};
-use super::{Bitboard, Gait, Kind, Move, Origin, Position, Square};
+use super::{Bitboard, Color, Gait, Kind, Move, Origin, ParseNameError, Position, Square};
 use crate::cpu::accelerated;
 
 /// Why a move is illegal. It displays as a phrase; [`Foul::name`] is its name in JSON.
@@ -20,6 +20,7 @@ use crate::cpu::accelerated;
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[strum(parse_err_ty = ParseNameError, parse_err_fn = ParseNameError::new)]
 #[non_exhaustive]
 pub enum Foul {
     /// Two unpromoted pawns on a file.
@@ -52,6 +53,13 @@ impl Foul {
     }
 }
 
+/// What a piece of `color` may promote to on a move between these squares.
+#[inline(always)]
+pub(crate) fn promotion(color: Color, kind: Kind, from: Square, to: Square) -> Option<Kind> {
+    let in_zone = Bitboard::zone(color).intersects(Bitboard::of(from) | Bitboard::of(to));
+    kind.promoted().filter(|_| in_zone)
+}
+
 #[inline(always)]
 fn forbid(condition: bool, foul: Foul) -> Result<(), Foul> {
     if condition { Err(foul) } else { Ok(()) }
@@ -72,7 +80,8 @@ impl Position {
         )
     }
 
-    pub(crate) fn is_legal(&self, mv: Move) -> bool {
+    /// Whether the side to move may play `mv`.
+    pub fn is_legal(&self, mv: Move) -> bool {
         accelerated(
             #[inline(always)]
             move || self.validate(mv).is_ok(),
@@ -96,8 +105,7 @@ impl Position {
         let reached = attacks::of(us, kind, from, self.occupied()) - self.army(us);
         forbid(!reached.has(to), Foul::ImpossibleMove)?;
         if promotes {
-            let in_zone = Bitboard::zone(us).intersects(Bitboard::of(from) | Bitboard::of(to));
-            forbid(!in_zone || kind.promoted().is_none(), Foul::BadPromotion)?;
+            forbid(promotion(us, kind, from, to).is_none(), Foul::BadPromotion)?;
         } else {
             forbid(Bitboard::dead_ends(us, kind).has(to), Foul::DeadPiece)?;
         }
@@ -141,10 +149,7 @@ impl Position {
             move || {
                 let (us, to) = (self.side_to_move(), mv.to());
                 let (landed, throne) = (Bitboard::of(to), Bitboard::of(king));
-                let vacated = match mv.origin() {
-                    Origin::Board(from) => Bitboard::of(from),
-                    Origin::Hand(_) => Bitboard::EMPTY,
-                };
+                let vacated = mv.vacated();
                 let occupied = (self.occupied() - vacated) | landed;
                 let supporters = self.army(us) - vacated;
 

@@ -6,8 +6,9 @@ use super::attacks::{self, between, ray};
 use super::{Bitboard, CheckingSquares, Color, Gait, Kind, Move, Origin, Position, Square};
 use crate::cpu::accelerated;
 
-/// No position with at most a full set of pieces has more than 593 legal moves.
-pub(crate) const MAX_MOVES: usize = 600;
+/// No game reaches a position with more than 593 legal moves, but an edited board can. This is room
+/// for 531 drops onto an empty board, and for each other piece of a set at its most mobile.
+pub(crate) const MAX_MOVES: usize = 728;
 
 /// Which moves to generate. Captures, quiets and declined promotions together make up all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +63,8 @@ impl MoveSet {
 
 impl Position {
     /// Every legal move, those that decline a promotion included.
-    pub fn legal_moves(&self) -> ArrayVec<Move, MAX_MOVES> {
-        self.moves_in(Scope::All)
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.moves_in(Scope::All).to_vec()
     }
 
     /// How many legal moves there are; much quicker than listing them.

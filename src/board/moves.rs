@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use super::{Color, Kind, Square};
+use super::{Bitboard, Color, Kind, Square};
 
 /// Where a moving piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Move {
         Self::pack(from.index(), to, promotes)
     }
 
-    /// A drop from the hand.
+    /// A drop from the hand. Only the kinds of [`Kind::IN_HAND`] can be legal, or have a USI text.
     #[inline(always)]
     pub fn drop(kind: Kind, to: Square) -> Self {
         Self::pack(Square::COUNT + kind as usize, to, false)
@@ -58,6 +58,15 @@ impl Move {
     #[inline(always)]
     pub fn promotes(self) -> bool {
         self.0.get() & Self::PROMOTES != 0
+    }
+
+    /// The square that the piece leaves; none for a drop.
+    #[inline(always)]
+    pub(crate) fn vacated(self) -> Bitboard {
+        match self.origin() {
+            Origin::Board(from) => Bitboard::of(from),
+            Origin::Hand(_) => Bitboard::EMPTY,
+        }
     }
 
     /// The move on a board that is turned round if `viewer` is White.

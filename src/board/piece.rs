@@ -6,7 +6,7 @@ use std::num::NonZeroU8;
 use super::Color;
 
 /// What a piece is, whoever owns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[repr(u8)]
 pub enum Kind {
@@ -64,6 +64,24 @@ impl Gait {
 impl Kind {
     /// The number of kinds.
     pub const COUNT: usize = 14;
+
+    /// Every kind, in the order above.
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Pawn,
+        Self::Lance,
+        Self::Knight,
+        Self::Silver,
+        Self::Bishop,
+        Self::Rook,
+        Self::Gold,
+        Self::King,
+        Self::PromotedPawn,
+        Self::PromotedLance,
+        Self::PromotedKnight,
+        Self::PromotedSilver,
+        Self::Horse,
+        Self::Dragon,
+    ];
 
     /// The kinds that a hand can hold, in the order in which SFEN and diagrams list them.
     pub const IN_HAND: [Self; 7] =
@@ -128,7 +146,7 @@ impl Kind {
 
     pub(super) fn from_letter(letter: char) -> Option<Self> {
         let index = Self::LETTERS.iter().position(|&known| char::from(known) == letter)?;
-        Self::from_repr(index as u8)
+        Some(Self::ALL[index])
     }
 
     #[inline(always)]
@@ -137,8 +155,8 @@ impl Kind {
         const KINDS: [Kind; 16] = {
             let mut kinds = [Kind::King; 16];
             let mut bits = 0;
-            while let Some(kind) = Kind::from_repr(bits) {
-                kinds[bits as usize] = kind;
+            while bits < Kind::COUNT {
+                kinds[bits] = Kind::ALL[bits];
                 bits += 1;
             }
             kinds

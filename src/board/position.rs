@@ -5,7 +5,7 @@ use super::{Bitboard, Color, Gait, Hand, Kind, Move, Origin, Piece, Setup, Squar
 /// A valid position: board, hands, side to move and move count.
 ///
 /// It is made from SFEN text or from a [`Setup`], and displays as SFEN. Pieces may be missing,
-/// kings included.
+/// kings included. Equal positions have the same move number too; [`Position::key`] leaves it out.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     by_gait: [Bitboard; Gait::COUNT],

@@ -5,7 +5,6 @@ use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use strum::VariantArray;
 
 use super::{Color, Handicap, Kind, Move, Piece, Position, Setup, Square};
 
@@ -24,7 +23,7 @@ pub(crate) fn positions() -> impl Strategy<Value = Position> {
     rngs().prop_map(|mut rng| {
         let (start, most_plies) = match rng.random_range(0..6) {
             0 => (Position::start(), 200),
-            1 => (Handicap::VARIANTS.choose(&mut rng).unwrap().position(), 200),
+            1 => (Handicap::ALL.choose(&mut rng).unwrap().position(), 200),
             _ => (scattered(&mut rng), 4),
         };
         let plies = rng.random_range(0..most_plies);

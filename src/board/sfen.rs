@@ -145,7 +145,7 @@ impl fmt::Display for Position {
                 write!(f, "{}", Piece::new(color, kind))?;
             }
         }
-        write!(f, " {}", self.plies() + 1)
+        write!(f, " {}", self.plies().min(Setup::MAX_PLIES) + 1)
     }
 }
 

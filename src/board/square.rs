@@ -44,8 +44,9 @@ impl Square {
         Self(index as u8)
     }
 
+    /// Its number, from 0 to 80.
     #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         // SAFETY: the field is private and every constructor keeps it below 81. Saying so
         // removes the bounds check from each table look-up.
         unsafe { std::hint::assert_unchecked((self.0 as usize) < Self::COUNT) };

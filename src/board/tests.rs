@@ -118,3 +118,15 @@ fn bad_sfen_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{sfen}: {message}");
     }
 }
+
+#[test]
+fn an_edited_board_has_more_moves_than_any_game() {
+    let position: Position = "R8/2K1S1SS1/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP".parse().unwrap();
+    assert_eq!(position.legal_moves().len(), 599);
+}
+
+#[test]
+fn the_move_number_stops_at_the_largest_that_reads() {
+    let last: Position = "4k4/9/9/9/9/9/9/9/4K4 b - 1000000000".parse().unwrap();
+    assert!(last.after("5i5h".parse().unwrap()).to_string().ends_with(" w - 1000000000"));
+}

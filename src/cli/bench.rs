@@ -41,6 +41,7 @@ impl Arguments {
         let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
         let evaluator = self.network.evaluator()?.with_kernel(kernel);
         let mut searcher = Searcher::new(evaluator, self.threads.into(), self.hash)?;
+        searcher.warm_up();
         let games = match &self.positions {
             Some(path) => text::read(path)
                 .map_err(Into::into)

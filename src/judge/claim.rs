@@ -29,7 +29,7 @@ pub(super) fn rule_on(game: &mut Game, claim: Option<&Ending>) -> Finding {
 /// The declaration or count that `claim` asks the referee to check, if any.
 fn verifiable(game: &Game, claim: &Ending) -> Option<Claim> {
     let (rules, position) = (game.rules(), game.position());
-    let declared = || rules.declaration(position, position.side_to_move()).outcome();
+    let declared = || rules.declare(position);
     match claim.cause {
         Cause::Stated(Reason::Declaration | Reason::FailedDeclaration) => Some(Claim::Win),
         Cause::Stated(Reason::Impasse) if rules.agreed_count.is_some() => Some(Claim::Impasse),

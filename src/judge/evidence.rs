@@ -54,6 +54,10 @@ pub(super) struct Declaration {
     pub(super) credit: u32,
     pub(super) points_to_win: Option<u32>,
     pub(super) points_to_draw: Option<u32>,
+    #[serde(skip)]
+    pub(super) has_pieces: bool,
+    #[serde(skip)]
+    pub(super) has_points: bool,
 }
 
 /// The points of all pieces, wherever they stand.
@@ -109,7 +113,7 @@ impl Evidence {
         let may_count = game.rules().agreed_count.is_some() && entered().next().is_some();
         Self {
             last_move: None,
-            repetition: (game.history().occurrence() > 1).then(|| Repetition::of(game)),
+            repetition: (game.history().times_stood() > 1).then(|| Repetition::of(game)),
             declarations: declarations.filter(|found| found.points_to_win.is_some()).collect(),
             count: may_count.then(|| Count::of(game)),
             limit: Limit::of(game),
@@ -142,7 +146,7 @@ impl LastMove {
 impl Repetition {
     fn of(game: &Game) -> Self {
         Self {
-            plies: game.history().occurrences(),
+            plies: game.occurrences(),
             occurrences_left: game.history().occurrences_left(),
             checker: game.perpetual_checker().map(Side),
         }
@@ -156,13 +160,15 @@ impl Declaration {
             side: Side(color),
             king_entered: found.king_entered,
             in_check: found.in_check,
-            before_limit: game.rules().plies_left(game.position()) != Some(0),
+            before_limit: found.before_limit,
             pieces: found.pieces,
             pieces_needed: rules::Declaration::PIECES_NEEDED,
             points: found.points,
             credit: found.credit,
             points_to_win: found.points_to_win,
             points_to_draw: found.points_to_draw,
+            has_pieces: found.has_pieces(),
+            has_points: found.has_points_to_win() || found.has_points_to_draw(),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::node::{Node, Step};
 use super::one_ply::mate_in_one_given;
 use super::status::{Numbers, Role, Ruling};
 use super::stock::Stock;
-use crate::board::{Bitboard, Origin, attacks};
+use crate::board::{Bitboard, attacks};
 
 /// The number for one line of play, in which finer guesses can be fractions.
 pub(super) const ONE_LINE: u32 = 4;
@@ -36,10 +36,7 @@ impl Node {
     #[inline(always)]
     pub(super) fn estimate(&self, step: Step, guarded: Bitboard) -> Numbers {
         let (position, us, to) = (&self.position, self.position.side_to_move(), step.mv.to());
-        let vacated = match step.mv.origin() {
-            Origin::Board(from) => Bitboard::of(from),
-            Origin::Hand(_) => Bitboard::EMPTY,
-        };
+        let vacated = step.mv.vacated();
         let (occupied, captures) = (position.occupied() - vacated, position.piece_at(to).is_some());
         let supporters = position.attackers(us, to, occupied) - vacated;
         let takers = position.attackers(!us, to, occupied);

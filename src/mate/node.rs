@@ -2,7 +2,7 @@
 
 use super::status::{Plies, Role};
 use super::stock::Stock;
-use crate::board::{Bitboard, Kind, Move, Origin, Position, Scope};
+use crate::board::{Bitboard, Kind, Move, Origin, Position, SCATTER, Scope};
 
 /// What holds throughout one problem.
 #[derive(Clone, Copy)]
@@ -202,6 +202,6 @@ impl Terms {
 
 #[inline(always)]
 fn scramble(bits: u32) -> u64 {
-    let product = u64::from(bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let product = u64::from(bits).wrapping_mul(SCATTER);
     product ^ product >> 29
 }

@@ -1,7 +1,7 @@
 //! Mate in one, found without making a move.
 
 use crate::board::attacks::{self, reach};
-use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square, Survey};
+use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square, Survey, promotion};
 use crate::cpu::accelerated;
 
 /// A move that mates by a contact or knight check. Mates from a distance or by discovery, and any
@@ -101,8 +101,7 @@ impl Hunt<'_> {
     #[inline(always)]
     fn mate_between(&self, from: Square, to: Square) -> Option<Move> {
         let kind = self.position.kind_on(from);
-        let in_zone = Bitboard::zone(self.us).intersects(Bitboard::of(from) | Bitboard::of(to));
-        let promoted = kind.promoted().filter(|_| in_zone);
+        let promoted = promotion(self.us, kind, from, to);
         for (landing, promotes) in [(promoted, true), (Some(kind), false)] {
             let mv = Move::new(from, to, promotes);
             if let Some(landing) = landing
@@ -138,13 +137,25 @@ mod tests {
     use crate::board::Origin;
     use crate::board::samples::{positions, seeded};
 
+    #[test]
+    fn pieces_on_the_board_mate_too() {
+        for (sfen, mate) in [
+            ("4k4/9/3G1K3/9/9/9/9/9/9 b -", "6c5b"),
+            ("4k4/9/4P4/9/4L4/9/9/9/9 b -", "5c5b+"),
+            ("7nk/7bl/9/9/8N/9/9/9/9 b -", "1e2c"),
+        ] {
+            let found = mate_in_one(&Survey::new(&sfen.parse().unwrap()));
+            assert_eq!(found, mate.parse().ok(), "{sfen}");
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(30_000))]
 
         #[test]
         fn agrees_with_trying_every_move(position in positions()) {
             let mut mates = position.legal_moves();
-            mates.retain(|&mut mv| {
+            mates.retain(|&mv| {
                 let next = position.after(mv);
                 next.in_check() && next.legal_moves().is_empty()
             });

@@ -1,10 +1,9 @@
 //! The endings besides mate that a line of checks can run into.
 
-use crate::board::{Color, Position};
-use crate::rules::{EnteringKing, Game, History, Reason, Rules};
+use crate::board::Position;
+use crate::rules::{Game, History, Reason, Rules};
 
-/// The game's rules and history as they bear on a mate. The move limit does not: it is a bound on
-/// the length, which the caller may set.
+/// The game's rules and history as they bear on a mate.
 pub(super) struct Referee {
     rules: Rules,
     history: History,
@@ -12,11 +11,7 @@ pub(super) struct Referee {
 
 impl Referee {
     pub(super) fn new(game: &Game) -> Self {
-        let mut rules = Rules { move_limit: None, ..*game.rules() };
-        // With one king it is a composed problem, in which nobody wins by entering.
-        if Color::ALL.iter().any(|&color| game.position().king(color).is_none()) {
-            (rules.entering_king, rules.automatic_win) = (EnteringKing::None, false);
-        }
+        let rules = game.rules().for_mate_problem(game.position());
         Self { rules, history: game.history().clone() }
     }
 

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use strum::VariantArray;
 
 use super::{Answer, Mate, Question, Solver};
 use crate::board::samples::{positions, rngs, seeded};
@@ -95,7 +94,8 @@ fn cornered(rng: &mut impl RngExt) -> Position {
             setup.board[Square::new(rng(size), rng(size)).unwrap()] = Some(piece);
         };
         for color in [Color::Black, Color::White].repeat(3) {
-            let kind = Kind::from_repr(rng.random_range(0..14)).filter(|&kind| kind != Kind::King);
+            let kind = Some(Kind::ALL[usize::from(rng.random_range(0..14u8))])
+                .filter(|&kind| kind != Kind::King);
             let piece = Piece::new(color, kind.unwrap_or(Kind::Pawn));
             put(5, piece, &mut |size| rng.random_range(1..=size));
         }
@@ -127,7 +127,7 @@ proptest! {
 
     #[test]
     fn positions_near_a_repetition_get_the_plain_answer(mut rng in rngs()) {
-        let rules = Rules { move_limit: None, ..Preset::VARIANTS.choose(&mut rng).unwrap().rules() };
+        let rules = Rules { move_limit: None, ..Preset::ALL.choose(&mut rng).unwrap().rules() };
         let (played, _) = repetitive_game(rules, &mut rng);
         let plies = played.moves().len().saturating_sub(rng.random_range(1..5));
         let start = Game::new(played.start().clone(), rules);

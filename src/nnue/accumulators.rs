@@ -28,6 +28,13 @@ struct Step {
     is_summed: [bool; 2],
 }
 
+impl Evaluator {
+    /// The static value of `position` for the side to move, where a pawn is about 90.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        Accumulators::new(self.clone(), position).evaluate(position)
+    }
+}
+
 impl Accumulators {
     /// Starts a line at `root`.
     pub fn new(evaluator: Evaluator, root: &Position) -> Self {

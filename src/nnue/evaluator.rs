@@ -3,11 +3,11 @@
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use super::{Accumulators, Kernel, Network};
-use crate::board::Position;
+use super::{Kernel, Network};
 
-/// A network, its output scale and the kernel that runs it. Clones share the network.
-#[derive(Clone)]
+/// A network, its output scale and the kernel that runs it. Clones share the network, and only
+/// evaluators that share one can be equal.
+#[derive(Clone, Debug)]
 pub struct Evaluator {
     pub(super) network: Arc<Network>,
     pub(super) kernel: Kernel,
@@ -19,8 +19,8 @@ impl Evaluator {
     pub const DEFAULT_SCALE: NonZeroU16 = NonZeroU16::new(16).unwrap();
 
     /// Runs `network` on the fastest kernel, at the default scale.
-    pub fn new(network: Arc<Network>) -> Self {
-        Self { network, kernel: Kernel::fastest(), scale: Self::DEFAULT_SCALE }
+    pub fn new(network: impl Into<Arc<Network>>) -> Self {
+        Self { network: network.into(), kernel: Kernel::fastest(), scale: Self::DEFAULT_SCALE }
     }
 
     /// Divides the network's output by `scale` instead.
@@ -31,11 +31,6 @@ impl Evaluator {
     /// Runs on `kernel` instead. Every kernel gives the same values.
     pub fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
-    }
-
-    /// The static value of `position` for the side to move, where a pawn is about 90.
-    pub fn evaluate(&self, position: &Position) -> i32 {
-        Accumulators::new(self.clone(), position).evaluate(position)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::situation::FACTS;
 use crate::board::{Color, Kind, Move, Origin, Piece, Position, Square};
 
 /// The inputs of a network.
@@ -42,11 +41,6 @@ pub(super) const fn kind_group(kind: Kind) -> usize {
 }
 
 impl FeatureSet {
-    /// How many facts of the situation it is told.
-    pub(crate) const fn facts(self) -> usize {
-        if matches!(self, Self::Kps) { FACTS } else { 0 }
-    }
-
     /// How many features there are that place a piece.
     pub(crate) const fn len(self) -> usize {
         match self {

@@ -1,6 +1,7 @@
 //! A network laid out for the kernels.
 
 use std::array::from_fn;
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -51,8 +52,17 @@ pub struct Network {
     pub(super) layers: Layers,
 }
 
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("features", &self.features).finish_non_exhaustive()
+    }
+}
+
 impl Network {
     /// The network that ships with the engine, trained on its own games.
+    ///
+    /// # Panics
+    /// If the system refuses a few megabytes of memory.
     pub fn built_in() -> Arc<Self> {
         static NETWORK: Lazy<Arc<Network>> = Lazy::new(|| {
             let network = Network::new(&NetworkFile::built_in());
@@ -65,8 +75,8 @@ impl Network {
     ///
     /// # Errors
     /// If the file cannot be read, or is not exactly a network of a supported shape.
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        Self::new(&NetworkFile::load(path)?)
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        Self::new(&NetworkFile::load(path.as_ref())?)
     }
 
     pub(crate) fn new(file: &NetworkFile) -> Result<Self, NetworkError> {

@@ -14,7 +14,7 @@ use super::neuron_order::plain_sums;
 use super::situation::LISTENERS;
 use super::{Accumulators, Evaluator, HIDDEN, Kernel, Network, WIDTH};
 use crate::board::samples::{positions, rngs, seeded};
-use crate::board::{Kind, Move, Position};
+use crate::board::{Color, Kind, Move, Position};
 
 /// Random networks of each kind, with weights that reach both ends of a byte, and the real one.
 static NETWORKS: Lazy<[(NetworkFile, Arc<Network>); 4]> = Lazy::new(|| {
@@ -90,6 +90,23 @@ proptest! {
     }
 }
 
+/// The plain arithmetic takes its features from the same code, so their numbers are pinned here.
+#[test]
+fn features_are_numbered_as_in_published_networks() {
+    let position = "4k4/9/9/9/9/9/2P6/9/4K4 b r".parse().unwrap();
+    let present = |features: FeatureSet, viewer, missing| {
+        let mut active = features.active(&position, viewer).to_vec();
+        active.retain(|&feature| feature != missing);
+        active.sort_unstable();
+        active
+    };
+    let beside_king = 44 * 1548;
+    assert_eq!(present(FeatureSet::Kp, Color::Black, 0), [88, 150, 1592, 1665]);
+    assert_eq!(present(FeatureSet::Kp, Color::White, 0), [85, 191, 1592, 1665]);
+    let half_kp = present(FeatureSet::HalfKp, Color::Black, beside_king);
+    assert_eq!(half_kp, [beside_king + 88, beside_king + 150]);
+}
+
 #[test]
 fn a_file_reads_back() {
     assert_eq!(NetworkFile::built_in().to_bytes(), BUILT_IN);
@@ -129,7 +146,7 @@ proptest! {
         let place = if from_end { bytes.len() - junk.len() - distance } else { distance };
         bytes[place..][..junk.len()].copy_from_slice(&junk);
         if let Ok(network) = NetworkFile::from_bytes(&bytes).and_then(|file| Network::new(&file)) {
-            let evaluator = Evaluator::new(network.into());
+            let evaluator = Evaluator::new(network);
             let value = |kernel| evaluator.clone().with_kernel(kernel).evaluate(&position);
             prop_assert!(Kernel::available().all(|kernel| value(kernel) == value(Kernel::fastest())));
         }

@@ -37,9 +37,6 @@ impl Count {
         let mut count = Self { title, camp, ..Self::default() };
         count.mark(position, color, Bitboard::zone(color));
         count.list_conditions(&declaration, words);
-        if rules.plies_left(position) == Some(0) {
-            count.row(language.pick("Before the move limit", "手数制限の前"), "", Some(false));
-        }
         count
     }
 
@@ -93,15 +90,22 @@ impl Count {
         self.row(pick("King in the enemy camp", "玉が敵陣にある"), "", Some(king_entered));
         self.row(pick("Not in check", "王手されていない"), "", Some(!in_check));
         let label = pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）");
-        self.threshold(label, pieces, Declaration::PIECES_NEEDED);
+        self.threshold(label, [pieces, Declaration::PIECES_NEEDED], declaration.has_pieces());
         match declaration.points_to_win {
-            Some(needed) => self.threshold(pick("Points to win", "勝ちの点数"), points, needed),
+            Some(needed) => {
+                let label = pick("Points to win", "勝ちの点数");
+                self.threshold(label, [points, needed], declaration.has_points_to_win());
+            }
             None => self.row(pick("The rules allow it", "宣言法の採用"), "", Some(false)),
         }
         if let Some(needed) = declaration.points_to_draw {
-            self.threshold(pick("Points to draw", "引き分けの点数"), points, needed);
+            let label = pick("Points to draw", "引き分けの点数");
+            self.threshold(label, [points, needed], declaration.has_points_to_draw());
         }
         self.list_credit(declaration.credit, words);
+        if !declaration.before_limit {
+            self.row(pick("Before the move limit", "手数制限の前"), "", Some(false));
+        }
     }
 
     fn list_credit(&mut self, credit: u32, words: Words) {
@@ -111,8 +115,8 @@ impl Count {
         }
     }
 
-    fn threshold(&mut self, label: &str, has: u32, needs: u32) {
-        self.row(label, &format!("{has} / {needs}"), Some(has >= needs));
+    fn threshold(&mut self, label: &str, [has, needs]: [u32; 2], is_met: bool) {
+        self.row(label, &format!("{has} / {needs}"), Some(is_met));
     }
 
     fn row(&mut self, label: &str, value: &str, met: Option<bool>) {

@@ -142,7 +142,7 @@ impl Replay<'_> {
     }
 
     fn link_occurrences(&mut self) {
-        let plies = self.game.history().occurrences();
+        let plies = self.game.occurrences();
         for &ply in plies.iter().filter(|_| plies.len() > 1) {
             // A fourth occurrence that was played on from also begins a new count; it keeps the old.
             let known = &mut self.frames[ply].occurrences;

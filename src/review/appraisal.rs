@@ -59,7 +59,7 @@ impl Appraisal {
         let mut report = searcher.search(game, &request, &control, &mut |_| {});
         let best = report.lines.swap_remove(0);
         let mut appraisal = Self {
-            value: best.score.value(),
+            value: best.value(),
             ending: best.ending(game),
             line: best.moves,
             mate: None,

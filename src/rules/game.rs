@@ -1,11 +1,12 @@
 //! A game from its start position to its verdict.
 
 use super::{EnteringKing, History, Outcome, Reason, Rules, Verdict};
-use crate::board::{Color, Foul, Move, Position};
+use crate::board::{Color, Foul, Move, ParseNameError, Position};
 
 /// What a player may say in place of a move. It reads and displays as in a USI line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
+#[strum(parse_err_ty = ParseNameError, parse_err_fn = ParseNameError::new)]
 #[non_exhaustive]
 pub enum Claim {
     /// The side to move resigns.
@@ -19,6 +20,7 @@ pub enum Claim {
 /// An impasse was agreed under rules that have no agreed count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("these rules have no agreed impasse count; jsa and amateur27 do")]
+#[non_exhaustive]
 pub struct NoAgreedCount;
 
 /// A game under a referee's eye.
@@ -68,8 +70,12 @@ impl Game {
         &self.moves
     }
 
-    /// Its positions, for questions about repetition.
-    pub fn history(&self) -> &History {
+    /// The plies at which the current position has stood, earliest first. The start is ply 0.
+    pub fn occurrences(&self) -> Vec<usize> {
+        self.history.plies_stood()
+    }
+
+    pub(crate) fn history(&self) -> &History {
         &self.history
     }
 
@@ -100,7 +106,7 @@ impl Game {
             || self.rules.stoppage(&next, &history) == Some(loss)
     }
 
-    /// Plays a move.
+    /// Plays a move, even after an ending. To try one with no penalty, use [`Position::try_play`].
     ///
     /// # Errors
     /// The foul in an illegal move, which loses the game and leaves the board as it was.
@@ -142,7 +148,7 @@ impl Game {
                 None => (loss, Reason::FailedDeclaration),
             },
             Claim::Impasse => {
-                (self.rules.count(&self.position).ok_or(NoAgreedCount)?, Reason::Impasse)
+                (self.rules.agreed_outcome(&self.position).ok_or(NoAgreedCount)?, Reason::Impasse)
             }
         };
         self.end(outcome, reason);
@@ -150,7 +156,7 @@ impl Game {
     }
 
     /// Ends the game for a cause off the board, such as time. If an ending stands, it is ignored.
-    pub fn end(&mut self, outcome: Outcome, reason: Reason) {
+    pub(crate) fn end(&mut self, outcome: Outcome, reason: Reason) {
         let ply = self.moves.len() + usize::from(matches!(reason, Reason::IllegalMove(_)));
         let standing = *self.standing.get_or_insert(Verdict { outcome, reason, ply });
         self.verdict.get_or_insert(standing);

@@ -77,17 +77,17 @@ impl History {
 
     /// How many times the current position has stood, this time included.
     #[inline(always)]
-    pub fn occurrence(&self) -> u32 {
+    pub fn times_stood(&self) -> u32 {
         self.top().occurrence
     }
 
     /// How many more times the current position must stand to end the game.
     pub fn occurrences_left(&self) -> u32 {
-        OCCURRENCES_TO_END.saturating_sub(self.occurrence())
+        OCCURRENCES_TO_END.saturating_sub(self.times_stood())
     }
 
     /// The plies at which the current position stood, earliest first.
-    pub fn occurrences(&self) -> Vec<usize> {
+    pub fn plies_stood(&self) -> Vec<usize> {
         let mut plies: Vec<_> = self.occurrences_back_from(self.ply()).collect();
         plies.reverse();
         plies

@@ -46,6 +46,8 @@ pub struct Declaration {
     pub king_entered: bool,
     /// Whether it is in check.
     pub in_check: bool,
+    /// Whether plies are left. A run of checks may extend a game, but not the time for declaring.
+    pub before_limit: bool,
     /// How many of its other pieces are in the enemy camp.
     pub pieces: u32,
     /// Its points in the enemy camp and in hand, `credit` included.
@@ -65,14 +67,25 @@ impl Declaration {
 
     /// What declaring would bring; `None` if it would fail.
     pub fn outcome(&self) -> Option<Outcome> {
-        let reaches = |needed: Option<u32>| needed.is_some_and(|needed| self.points >= needed);
-        if !self.king_entered || self.in_check || self.pieces < Self::PIECES_NEEDED {
+        if !(self.king_entered && !self.in_check && self.before_limit && self.has_pieces()) {
             None
-        } else if reaches(self.points_to_win) {
+        } else if self.has_points_to_win() {
             Some(Outcome::Win(self.color))
         } else {
-            reaches(self.points_to_draw).then_some(Outcome::Draw)
+            self.has_points_to_draw().then_some(Outcome::Draw)
         }
+    }
+
+    pub(crate) fn has_pieces(&self) -> bool {
+        self.pieces >= Self::PIECES_NEEDED
+    }
+
+    pub(crate) fn has_points_to_win(&self) -> bool {
+        self.points_to_win.is_some_and(|needed| self.points >= needed)
+    }
+
+    pub(crate) fn has_points_to_draw(&self) -> bool {
+        self.points_to_draw.is_some_and(|needed| self.points >= needed)
     }
 }
 
@@ -99,6 +112,7 @@ impl Rules {
         Declaration {
             king_entered: has_entered(position, color),
             in_check: position.side_to_move() == color && position.in_check(),
+            before_limit: self.plies_left(position) != Some(0),
             pieces: pieces_in(position, color, Bitboard::zone(color)).len(),
             points: points_in(position, color, Bitboard::zone(color)) + credit,
             credit,
@@ -122,15 +136,14 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn declare(&self, position: &Position) -> Option<Outcome> {
         let us = position.side_to_move();
-        // A run of checks may extend the game, but not the time for declaring.
-        if !has_entered(position, us) || self.plies_left(position) == Some(0) {
+        if !has_entered(position, us) {
             return None;
         }
         self.declaration(position, us).outcome()
     }
 
     /// What an agreed count brings; `None` where the rules have none.
-    pub(super) fn count(&self, position: &Position) -> Option<Outcome> {
+    pub fn agreed_outcome(&self, position: &Position) -> Option<Outcome> {
         let totals = Color::ALL.map(|color| self.total_points(position, color));
         let [black, white] = totals;
         let leader = Outcome::Win(if black > white { Color::Black } else { Color::White });

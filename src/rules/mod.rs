@@ -26,6 +26,8 @@ pub(crate) mod samples;
 mod tests;
 
 pub use game::{Claim, Game, NoAgreedCount};
+/// For the benchmarks only.
+#[doc(hidden)]
 pub use history::History;
 pub use impasse::Declaration;
 pub(crate) use impasse::{has_entered, pieces_in, points};

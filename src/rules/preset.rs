@@ -1,5 +1,7 @@
 //! The rules that differ between events, and five common sets of them.
 
+use crate::board::{Color, ParseNameError, Position};
+
 /// A named set of [`Rules`]. It reads and displays in lower case: `csa`, `amateur27`.
 #[derive(
     Clone,
@@ -14,6 +16,7 @@
     strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = ParseNameError, parse_err_fn = ParseNameError::new)]
 #[non_exhaustive]
 pub enum Preset {
     /// Computer events: the 27-point declaration and 512 plies.
@@ -58,6 +61,7 @@ pub enum AgreedCount {
 /// What an agreed count of 27-27 means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Tie {
     /// White wins.
     White,
@@ -67,8 +71,9 @@ pub enum Tie {
 
 /// What ends a game besides mate, fouls, resignation and repetition, which always do.
 ///
-/// Start from a [`Preset`] and change what differs.
+/// Start from a [`Preset`] and change what differs. Its serde form is that of `match.json`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Rules {
     /// The declaration or try rule.
@@ -88,6 +93,9 @@ pub struct Rules {
 }
 
 impl Preset {
+    /// Every preset.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     /// Whether events with these rules play a drawn game again (sashinaoshi).
     pub(crate) fn replays_draws(self) -> bool {
         matches!(self, Self::Jsa | Self::Amateur27)
@@ -116,6 +124,24 @@ impl Preset {
             Self::Auto27 => Rules { automatic_win: true, ..common },
             Self::Try => Rules { entering_king: EnteringKing::Try, ..common },
         }
+    }
+}
+
+impl Rules {
+    /// How many more plies the move limit allows.
+    #[inline(always)]
+    pub fn plies_left(&self, position: &Position) -> Option<u32> {
+        self.move_limit.map(|limit| limit.saturating_sub(position.plies()))
+    }
+
+    /// The rules as they bear on a mate from `position`. The move limit does not: it is a bound on
+    /// the length. With one king it is a composed problem, in which nobody wins by entering.
+    pub(crate) fn for_mate_problem(self, position: &Position) -> Self {
+        let rules = Self { move_limit: None, ..self };
+        if Color::ALL.iter().all(|&color| position.king(color).is_some()) {
+            return rules;
+        }
+        Self { entering_king: EnteringKing::None, automatic_win: false, ..rules }
     }
 }
 

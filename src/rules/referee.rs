@@ -30,12 +30,6 @@ impl Fourfold {
 }
 
 impl Rules {
-    /// How many more plies the move limit allows.
-    #[inline(always)]
-    pub fn plies_left(&self, position: &Position) -> Option<u32> {
-        self.move_limit.map(|limit| limit.saturating_sub(position.plies()))
-    }
-
     /// The ending that stands in `position`, the top of `history`.
     pub(super) fn ending(&self, position: &Position, history: &History) -> Option<Ending> {
         self.stoppage(position, history).or_else(|| immobility(position))

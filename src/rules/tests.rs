@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use strum::VariantArray;
 
 use super::samples::repetitive_game;
 use super::{Game, History, Outcome, Preset, Reason, Rules};
@@ -48,7 +47,7 @@ proptest! {
 
     #[test]
     fn a_cycle_in_the_search_ends_as_the_referee_would_end_it(mut rng in rngs()) {
-        let preset = Preset::VARIANTS.choose(&mut rng).unwrap();
+        let preset = Preset::ALL.choose(&mut rng).unwrap();
         let rules = Rules { move_limit: Some(rng.random_range(6..80)), ..preset.rules() };
         let (played, _) = repetitive_game(rules, &mut rng);
         let mut root = 0;
@@ -82,8 +81,8 @@ proptest! {
             (0..detour).for_each(|_| history.pop());
             history.push(position);
             let stood: Vec<_> = (0..=ply).filter(|&at| line[at].key() == position.key()).collect();
-            prop_assert_eq!(history.occurrence() as usize, stood.len());
-            prop_assert_eq!(history.occurrences(), stood);
+            prop_assert_eq!(history.times_stood() as usize, stood.len());
+            prop_assert_eq!(history.plies_stood(), stood);
         }
     }
 }
@@ -99,7 +98,7 @@ fn a_repeat_is_found_thousands_of_plies_back() {
     let mut history = History::new(&start);
     (0..2025).for_each(|plies| history.push(&numbered(plies)));
     history.push(&start);
-    assert_eq!(history.occurrences(), [0, 2026]);
+    assert_eq!(history.plies_stood(), [0, 2026]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Outcome {
     }
 }
 
-/// What ended a game.
+/// What ended a game. Its serde form is the `reason` and `foul` of `games.jsonl`.
 #[derive(
     Clone,
     Copy,

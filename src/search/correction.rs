@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::ordering::Rating;
-use crate::board::{Bitboard, Color, Gait, Position};
+use crate::board::{Bitboard, Color, Gait, Position, SCATTER};
 
 const KEY_BITS: u32 = 13;
 /// Likeness is judged in three ways: by castles, by major pieces, and by hands.
@@ -25,9 +25,7 @@ impl Likeness {
         let black = position.army(Color::Black);
         let owned = |set: Bitboard| (set & black).fold() ^ (set - black).fold().rotate_left(29);
         let hands = position.hand(Color::Black).bits() ^ position.hand(Color::White).bits() << 4;
-        let index = |key: u64| {
-            ((key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - KEY_BITS)) as u16
-        };
+        let index = |key: u64| ((key ^ key >> 32).wrapping_mul(SCATTER) >> (64 - KEY_BITS)) as u16;
         Self([index(owned(castles)), index(owned(majors)), index(hands ^ kings.fold())])
     }
 

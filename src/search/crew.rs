@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::{ResourceError, Searcher};
 use crate::nnue::Evaluator;
+use crate::resources::require_memory;
 
 /// A single-threaded searcher for each thread of a pool.
 pub(crate) struct Crew(Vec<Mutex<Searcher>>);
@@ -11,8 +12,10 @@ pub(crate) struct Crew(Vec<Mutex<Searcher>>);
 impl Crew {
     /// For the current pool.
     pub(crate) fn new(evaluator: &Evaluator, hash_mb: usize) -> Result<Self, ResourceError> {
+        let threads = rayon::current_num_threads();
+        require_memory(hash_mb.saturating_mul(threads), 0)?;
         let searcher = |_| Searcher::new(evaluator.clone(), 1, hash_mb).map(Mutex::new);
-        (0..rayon::current_num_threads()).map(searcher).collect::<Result<_, _>>().map(Self)
+        (0..threads).map(searcher).collect::<Result<_, _>>().map(Self)
     }
 
     /// The current thread's searcher.

@@ -91,10 +91,7 @@ impl<'a> Exchange<'a> {
     #[inline(always)]
     fn new(position: &'a Position, mv: Move) -> Self {
         let to = mv.to();
-        let occupied = match mv.origin() {
-            Origin::Board(from) => position.occupied() - Bitboard::of(from),
-            Origin::Hand(_) => position.occupied(),
-        };
+        let occupied = position.occupied() - mv.vacated();
         let attackers = (position.steppers_onto(Color::Black, to) & position.army(Color::Black))
             | (position.steppers_onto(Color::White, to) & position.army(Color::White))
             | position.sliders_onto(to, occupied);

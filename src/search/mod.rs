@@ -9,7 +9,7 @@
 //! let mut searcher = Searcher::new(Evaluator::new(Network::built_in()), 1, 16)?;
 //! let report = searcher.search(&game, &Request::to_depth(3), &Control::default(), &mut |_| {});
 //! assert_eq!(report.choice(), Choice::Move("G*5b".parse()?));
-//! assert_eq!(report.lines[0].score.value(), ScoreValue::MateIn(1));
+//! assert_eq!(report.lines[0].value(), ScoreValue::MateIn(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,7 +23,6 @@ mod node;
 mod ordering;
 mod report;
 mod request;
-mod resources;
 mod root;
 mod score;
 mod searcher;
@@ -35,14 +34,14 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
+pub use crate::resources::ResourceError;
 pub use clock::Clock;
 pub(crate) use crew::Crew;
 pub(crate) use exchange::{gains_at_least, material};
 pub use report::{Choice, Line, Report};
 pub use request::{Control, Request};
-pub use resources::ResourceError;
-pub(crate) use resources::require_memory;
-pub use score::{Bound, Score, ScoreValue};
+pub(crate) use score::Score;
+pub use score::{Bound, ScoreValue};
 pub use searcher::Searcher;
 pub(crate) use style::{FULL_STRENGTH, Style};
 

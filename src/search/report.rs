@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Bound, Score};
+use super::{Bound, Score, ScoreValue};
 use crate::board::Move;
 use crate::rules::{Claim, Game, Outcome, Reason};
 
@@ -28,9 +28,9 @@ pub struct Report {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Line {
-    /// Its score for the side to move.
-    pub score: Score,
-    /// Whether the score is exact; it always is in the final report.
+    pub(crate) score: Score,
+    /// What [`Line::value`] says about the true one. A search that is cut short gives its last
+    /// word as exact.
     pub bound: Bound,
     /// Its moves.
     pub moves: Vec<Move>,
@@ -61,6 +61,11 @@ impl Report {
 }
 
 impl Line {
+    /// Its score for the side to move.
+    pub fn value(&self) -> ScoreValue {
+        self.score.value()
+    }
+
     /// The ending that the line reaches, or repeats its way to, when played from `game`.
     pub(crate) fn ending(&self, game: &Game) -> Option<(Outcome, Reason)> {
         let (root, mut game) = (game.moves().len(), game.clone());

@@ -33,7 +33,8 @@ impl Request {
     }
 }
 
-/// Steers one search from any thread, even before it has begun.
+/// Steers one search from any thread, even before it has begun. Each search needs a new one, since
+/// neither a stop nor the clock can be taken back.
 ///
 /// ```
 /// use std::time::Duration;

@@ -4,9 +4,9 @@ use std::ops::{Add, Neg, Sub};
 
 /// How good a position is for the side to move. A larger score is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score(pub(crate) i32);
+pub(crate) struct Score(pub(crate) i32);
 
-/// A [`Score`] in the terms that people and frontends use.
+/// How good a position is for the side to move, in the terms that people and frontends use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoreValue {
     /// An estimate, with a pawn as 100.
@@ -39,7 +39,7 @@ impl Score {
     const PAWN: i32 = 90;
 
     /// The score in centipawns or plies.
-    pub fn value(self) -> ScoreValue {
+    pub(crate) fn value(self) -> ScoreValue {
         match self.plies_to_end() {
             Some(plies) if self.is_win() => ScoreValue::MateIn(plies),
             Some(plies) => ScoreValue::MatedIn(plies),

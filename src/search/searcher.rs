@@ -1,16 +1,18 @@
 //! The engine as a caller holds it: a table, threads, and what they have learnt.
 
 use std::borrow::Cow;
-use std::sync::atomic::Ordering;
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::table::Table;
 use super::worker::{Experience, Job, Worker, Workspace};
-use super::{Control, Line, Report, Request, ResourceError, Score, require_memory};
+use super::{Control, Line, Report, Request, ResourceError, Score};
 use crate::board::Color;
 use crate::nnue::Evaluator;
+use crate::resources::require_memory;
 use crate::rules::{Game, Outcome, Rules};
 
 /// Searches games, one at a time. On one thread and without a clock, its results depend only on
@@ -34,6 +36,24 @@ struct Premises {
     /// A line that was safe while a position had stood twice ends the game once it has stood
     /// three times.
     positions_on_brink: u64,
+}
+
+/// Ends the helpers' search when it is dropped, so that a panic in a caller's callback does too.
+struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("threads", &self.workspaces.len())
+            .field("hash_mb", &self.table.megabytes())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Searcher {
@@ -75,10 +95,14 @@ impl Searcher {
         if megabytes != self.table.megabytes() {
             require_memory(megabytes, self.table.megabytes())?;
             self.table = Table::new(megabytes)?;
-            // Touching every page now keeps page faults out of the first move's time.
-            self.table.wipe();
         }
         Ok(())
+    }
+
+    /// Claims a new table's memory from the system now, which the next search would otherwise do
+    /// bit by bit on its own time.
+    pub fn warm_up(&mut self) {
+        self.table.warm_up();
     }
 
     /// Changes the number of threads.
@@ -116,7 +140,7 @@ impl Searcher {
         game: &Game,
         request: &Request,
         control: &Control,
-        on_report: &mut (dyn FnMut(&Report) + Send),
+        on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         let started = Instant::now();
         let mut game = Cow::Borrowed(game);
@@ -149,9 +173,8 @@ impl Searcher {
 
         let (own, others) = self.workspaces.split_first_mut().expect("there is always a thread");
         let mut lead = || {
-            let report = Worker::new(&job, own, true).deepen(on_report);
-            job.finished.store(true, Ordering::Relaxed);
-            report
+            let _dismissal = Dismissal(&job.finished);
+            Worker::new(&job, own, true).deepen(on_report)
         };
         let Some(pool) = &self.helpers else { return lead() };
         let mut helper_reports = vec![Report::default(); others.len()];

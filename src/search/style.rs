@@ -60,7 +60,7 @@ impl Style {
         searcher: &mut Searcher,
         (game, request, control): (&Game, &Request, &Control),
         rng: &mut impl RngExt,
-        on_report: &mut (dyn FnMut(&Report) + Send),
+        on_report: &mut dyn FnMut(&Report),
     ) -> (Report, Score) {
         let (is_lapse, shown) = (rng.random_bool(self.lapses), request.multi_pv.max(1));
         let wider = Request {

@@ -95,12 +95,14 @@ pub(super) struct Table {
     search: u16,
     /// Entries from searches before this one count as empty, which makes clearing instant.
     first_search: u16,
+    /// Whether no page has been touched yet.
+    is_cold: bool,
 }
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> io::Result<Self> {
         let buckets = Pages::zeroed(megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()))?;
-        Ok(Self { buckets, search: 1, first_search: 1 })
+        Ok(Self { buckets, search: 1, first_search: 1, is_cold: true })
     }
 
     pub(super) fn megabytes(&self) -> usize {
@@ -120,9 +122,16 @@ impl Table {
             self.wipe();
         }
         self.search += 1;
+        self.is_cold = false;
     }
 
-    pub(super) fn wipe(&mut self) {
+    pub(super) fn warm_up(&mut self) {
+        if std::mem::take(&mut self.is_cold) {
+            self.wipe();
+        }
+    }
+
+    fn wipe(&mut self) {
         bytemuck::fill_zeroes(&mut self.buckets);
         (self.search, self.first_search) = (1, 1);
     }

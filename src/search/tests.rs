@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use strum::VariantArray;
 
 use super::{Choice, Control, Report, Request, Score, ScoreValue, Searcher};
 use crate::board::samples::{positions, rngs, seeded};
@@ -83,7 +82,7 @@ proptest! {
     /// The searcher follows the game, so its table is full of results from other paths.
     #[test]
     fn forced_results_near_a_repetition_are_the_referees(mut rng in rngs()) {
-        let preset = Preset::VARIANTS.choose(&mut rng).unwrap();
+        let preset = Preset::ALL.choose(&mut rng).unwrap();
         let rules = Rules { move_limit: Some(rng.random_range(10..200)), ..preset.rules() };
         let (played, _) = repetitive_game(rules, &mut rng);
         let mut searcher = searcher();
@@ -94,7 +93,7 @@ proptest! {
             for line in search(&mut searcher, &game, &request).lines {
                 let mut next = game.clone();
                 next.play(line.moves[0]).unwrap();
-                let value = line.score.value();
+                let value = line.value();
                 match (next.verdict().map(|verdict| verdict.outcome), value) {
                     (Some(Outcome::Draw), _) => prop_assert_eq!(value, ScoreValue::Centipawns(0)),
                     (Some(Outcome::Win(winner)), _) if winner == us => prop_assert_eq!(value, ScoreValue::MateIn(1)),
@@ -114,7 +113,7 @@ proptest! {
         let request = Request { depth: Some(6), ..nodes(20_000) };
         let line = search(&mut searcher(), &game, &request).lines.remove(0);
         replay(game.position().clone(), &line.moves, Rules::default());
-        match line.score.value() {
+        match line.value() {
             ScoreValue::MateIn(plies @ ..=3) => prop_assert!(line.declares || forces_win(&game, us, plies)),
             ScoreValue::MatedIn(plies @ ..=2) => prop_assert!(forces_win(&game, !us, plies)),
             _ => prop_assert!(!forces_win(&game, us, 1)),
@@ -159,7 +158,7 @@ fn one_earlier_occurrence_does_not_drag_the_score_to_zero() {
     let odds = "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
     let request = Request { root_moves: vec!["4i4h".parse().unwrap()], ..Request::to_depth(6) };
     let report = search(&mut searcher(), &game(odds, "4i4h 5a5b 4h4i 5b5a", Preset::Csa), &request);
-    assert!(matches!(report.lines[0].score.value(), ScoreValue::Centipawns(500..)), "{report:?}");
+    assert!(matches!(report.lines[0].value(), ScoreValue::Centipawns(500..)), "{report:?}");
 }
 
 #[test]
@@ -176,7 +175,7 @@ fn a_draw_at_the_limit_is_reached_without_giving_material_away() {
     let rook_in_danger = "lnsgkgsnl/1r5b1/ppppppp1p/9/7p1/7R1/PPPPPPP1P/1B7/LNSGKGSNL b P 511";
     let start = game(rook_in_danger, "", Preset::Csa);
     let line = search(&mut searcher(), &start, &Request::to_depth(5)).lines.remove(0);
-    assert_eq!(line.score.value(), ScoreValue::Centipawns(0));
+    assert_eq!(line.value(), ScoreValue::Centipawns(0));
     assert!(line.moves[0].to_string().starts_with("2f"), "{line:?}");
 }
 
@@ -208,4 +207,13 @@ fn a_winning_declaration_heads_other_lines_and_yields_to_chosen_moves() {
     let drop: Move = "G*5e".parse().unwrap();
     let request = Request { root_moves: vec![drop], ..Request::to_depth(2) };
     assert_eq!(search(&mut searcher(), &start, &request).choice(), Choice::Move(drop));
+}
+
+#[test]
+#[should_panic(expected = "the caller's own")]
+fn a_panic_in_the_callback_ends_the_helpers_too() {
+    let mut searcher = Searcher::new(Evaluator::new(Network::built_in()), 2, 2).unwrap();
+    let game = Game::new(Position::start(), Rules::default());
+    let on_report = &mut |_: &Report| panic!("the caller's own");
+    searcher.search(&game, &Request::default(), &Control::default(), on_report);
 }

@@ -10,13 +10,16 @@ use super::root::Root;
 use super::stack::Stack;
 use super::table::Table;
 use super::{Control, Request, Score};
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, SCATTER};
 use crate::memory::Pages;
 use crate::nnue::{Accumulators, Evaluator};
 use crate::rules::{Game, History, Rules};
 
 /// How many nodes pass between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 256;
+
+/// This close to the move limit, the same position with other plies left is another position.
+const LIMIT_HORIZON: u32 = 48;
 
 /// What a thread learns in one search and keeps for the next.
 #[derive(bytemuck::Zeroable)]
@@ -137,6 +140,16 @@ impl<'a> Worker<'a> {
     pub(super) fn ascend(&mut self) {
         self.accumulators.pop();
         self.history.pop();
+    }
+
+    #[inline(always)]
+    pub(super) fn table_key(&self, position: &Position) -> u64 {
+        match self.rules.plies_left(position) {
+            Some(plies) if plies < LIMIT_HORIZON => {
+                position.key() ^ u64::from(plies + 1).wrapping_mul(SCATTER)
+            }
+            _ => position.key(),
+        }
     }
 
     /// Whether the search must end. From then on, scores mean nothing.

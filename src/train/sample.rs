@@ -86,7 +86,7 @@ fn unpack_move(bits: u16) -> Option<Move> {
     let square = |index: u16| (index < 81).then(|| Square::from_index(index.into()));
     let (origin, to) = (bits >> 7 & 0x7f, square(bits & 0x7f)?);
     if bits & DROP != 0 {
-        return Some(Move::drop(Kind::from_repr(origin.checked_sub(1)? as u8)?, to));
+        return Some(Move::drop(*Kind::ALL.get(usize::from(origin).checked_sub(1)?)?, to));
     }
     Some(Move::new(square(origin).filter(|&from| from != to)?, to, bits & PROMOTION != 0))
 }

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::value_parser;
-use strum::VariantArray;
 
 use super::rule_flags::RuleFlags;
 use super::time::milliseconds;
@@ -182,6 +181,6 @@ fn conclude(folder: &Folder, cost: Option<String>) -> anyhow::Result<()> {
 }
 
 fn handicap(name: &str) -> Result<Handicap, String> {
-    let names: Vec<_> = Handicap::VARIANTS.iter().map(ToString::to_string).collect();
+    let names: Vec<_> = Handicap::ALL.iter().map(ToString::to_string).collect();
     name.parse().map_err(|_| format!("expected one of {}", names.join(", ")))
 }

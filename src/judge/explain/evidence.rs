@@ -70,7 +70,7 @@ impl Voice {
             (found.king_entered, say!(self, "the king is in the enemy camp", "玉が敵陣にある")),
             (!found.in_check, say!(self, "the king is not in check", "王手がかかっていない")),
             (
-                pieces >= pieces_needed,
+                found.has_pieces,
                 say!(
                     self,
                     "other pieces in the camp: {pieces} ({pieces_needed} needed)",
@@ -78,7 +78,7 @@ impl Voice {
                 ),
             ),
             (
-                points >= found.points_to_draw.unwrap_or(to_win),
+                found.has_points,
                 say!(
                     self,
                     "points in the camp and in hand: {points}{credit} ({to_win} to win{to_draw})",

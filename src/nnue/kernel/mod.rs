@@ -26,7 +26,8 @@ pub(super) trait Inference<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(InstructionSet);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
@@ -77,15 +78,7 @@ impl Kernel {
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
-            InstructionSet::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512Vnni => "avx512-vnni",
-            #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon => "neon",
-        })
+        self.0.fmt(f)
     }
 }
 

@@ -8,7 +8,7 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-use super::features::{KIND_GROUPS, kind_group, king_square};
+use super::features::{FeatureSet, KIND_GROUPS, kind_group, king_square};
 use crate::board::{
     Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Piece, Position, Square, Survey,
     attacks,
@@ -57,11 +57,19 @@ static NEAR_PLACES: [u16; 64] = {
     places
 };
 
+impl FeatureSet {
+    /// How many facts of the situation it is told.
+    pub(crate) const fn facts(self) -> usize {
+        if matches!(self, Self::Kps) { FACTS } else { 0 }
+    }
+}
+
 /// By viewer and piece: the fact of that piece on the first near square.
 static NEAR_PLANES: [[u16; Piece::SLOTS]; 2] = {
     let (mut planes, mut index) = ([[0; Piece::SLOTS]; 2], 0);
-    while let Some(kind) = Kind::from_repr(index / 2) {
-        let (owner, first) = (index as usize % 2, FIRST_NEAR + 2 * kind_group(kind) * NEAR_SQUARES);
+    while index < 2 * Kind::COUNT {
+        let kind = Kind::ALL[index / 2];
+        let (owner, first) = (index % 2, FIRST_NEAR + 2 * kind_group(kind) * NEAR_SQUARES);
         let slot = Piece::new(Color::ALL[owner], kind).index();
         planes[owner][slot] = first as u16;
         planes[1 - owner][slot] = (first + NEAR_SQUARES) as u16;

@@ -22,7 +22,7 @@ fn split_sign(text: &str) -> Option<(Color, &str)> {
 }
 
 fn read_kind(letters: &[u8]) -> Option<Kind> {
-    Kind::from_repr(PIECES.iter().position(|known| known.as_bytes() == letters)? as u8)
+    Some(Kind::ALL[PIECES.iter().position(|known| known.as_bytes() == letters)?])
 }
 
 /// Reads a square's two digits, where `00`, the hand, is `Some(None)`.

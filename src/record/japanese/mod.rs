@@ -6,7 +6,7 @@ mod written;
 
 use self::approach::{distinguish, reaching};
 use super::Record;
-use crate::board::{Bitboard, Move, Origin, Piece, Position};
+use crate::board::{Move, Origin, Piece, Position, promotion};
 pub(crate) use symbols::{mark, piece_name, square_name};
 pub(super) use written::Written;
 
@@ -25,13 +25,12 @@ pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> Str
         }
         Origin::Board(from) => {
             let Some(piece) = board[from] else { return format!("{}{mv}", mark(us)) };
-            let in_zone = Bitboard::zone(us).has(from) || Bitboard::zone(us).has(to);
-            let promotion = match mv.promotes() {
+            let choice = match mv.promotes() {
                 true => "成",
-                false if in_zone && piece.kind().promoted().is_some() => "不成",
+                false if promotion(us, piece.kind(), from, to).is_some() => "不成",
                 false => "",
             };
-            (piece.kind(), distinguish(&board, piece, from, to) + promotion)
+            (piece.kind(), distinguish(&board, piece, from, to) + choice)
         }
     };
     let piece = format!("{}{suffix}", piece_name(kind));

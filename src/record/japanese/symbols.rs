@@ -60,7 +60,7 @@ pub(super) fn take_mark(text: &mut &str) -> Option<Color> {
 /// Takes a piece's name off the front of `text`.
 pub(crate) fn take_piece(text: &mut &str) -> Option<Kind> {
     let index = PIECES.iter().position(|names| take_any(text, names))?;
-    Kind::from_repr(index as u8)
+    Some(Kind::ALL[index])
 }
 
 /// Takes a file and a rank off the front of `text`.

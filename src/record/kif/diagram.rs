@@ -96,14 +96,13 @@ pub(super) fn read_hand(text: &str) -> Result<Hand, Problem> {
 
 /// The lines that give `start`.
 pub(super) fn write(start: &Position) -> Vec<String> {
-    let name = handicap_name(start).or((start.key() == Position::start().key()).then_some(EVEN));
+    let name = handicap_name(start).or(start.is_even_start().then_some(EVEN));
     name.map_or_else(|| draw(start), |name| vec![format!("手合割：{name}")])
 }
 
 fn handicap_name(start: &Position) -> Option<&'static str> {
-    let white_starts = start.side_to_move() == Color::White;
-    let fits = |handicap: Handicap| white_starts && handicap.position().key() == start.key();
-    HANDICAPS.iter().find(|&&(_, handicap)| fits(handicap)).map(|&(name, _)| name)
+    let given = Handicap::of(start)?;
+    HANDICAPS.iter().find(|&&(_, handicap)| handicap == given).map(|&(name, _)| name)
 }
 
 fn draw(position: &Position) -> Vec<String> {

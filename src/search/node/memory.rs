@@ -3,25 +3,11 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, Step};
-use crate::board::Position;
 use crate::search::table::Entry;
 use crate::search::worker::Worker;
 use crate::search::{Bound, MAX_DEPTH, Score};
 
-/// This close to the move limit, the same position with other plies left is another position.
-const LIMIT_HORIZON: u32 = 48;
-
 impl Worker<'_> {
-    #[inline(always)]
-    pub(in crate::search) fn table_key(&self, position: &Position) -> u64 {
-        match self.rules.plies_left(position) {
-            Some(plies) if plies < LIMIT_HORIZON => {
-                position.key() ^ u64::from(plies + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            }
-            _ => position.key(),
-        }
-    }
-
     /// Takes what the table knows, and its score too if that is deep enough to settle the node.
     #[inline(always)]
     pub(super) fn recall(&mut self, node: &mut Node) -> Step {

@@ -61,3 +61,28 @@ impl Shortlist {
         (self.ceiling != END).then(|| Move::from_index(self.ceiling as usize))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::samples::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn moves_come_as_sorting_would_give_them(
+            halves in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
+        ) {
+            let mut rated: Vec<(i32, usize)> = halves.into_iter().zip(0..).collect();
+            let mut list = Shortlist::new();
+            rated.iter().for_each(|&(half, index)| list.add(Move::from_index(index), 2 * half));
+            list.close();
+            rated.sort_unstable();
+            let taken = std::iter::from_fn(|| list.take_best().map(Move::index));
+            prop_assert!(taken.eq(rated.iter().rev().map(|&(_, index)| index)));
+        }
+    }
+}

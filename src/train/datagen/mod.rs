@@ -55,7 +55,7 @@ pub(crate) fn generate(
     path: &Path,
     on_progress: impl Fn(Progress),
 ) -> anyhow::Result<Progress> {
-    let evaluator = Evaluator::new(Network::new(&plan.network)?.into());
+    let evaluator = Evaluator::new(Network::new(&plan.network)?);
     let mut output = Output::open(path, plan)?;
     let threads = rayon::current_num_threads();
     let crew = Crew::new(&evaluator, HASH_MB)?;

@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
-use strum::VariantArray;
 
 use crate::board::{Handicap, Kind, Move, Origin, Position, Survey};
 use crate::search::gains_at_least;
@@ -24,7 +23,7 @@ pub(super) struct Opening {
 
 impl Opening {
     pub(super) fn draw(rng: &mut impl RngExt) -> Self {
-        let handicap = Handicap::VARIANTS.choose(rng).filter(|_| rng.random_bool(HANDICAP_SHARE));
+        let handicap = Handicap::ALL.choose(rng).filter(|_| rng.random_bool(HANDICAP_SHARE));
         Self {
             start: handicap.map_or_else(Position::start, |handicap| handicap.position()),
             random_plies: index::sample(rng, OPENING_PLIES, RANDOM_MOVES).into_vec(),
@@ -38,7 +37,7 @@ impl Opening {
         if self.wants_to_range[us] && plies < RANGING_PLIES && rng.random_bool(0.5) {
             self.wants_to_range[us] = false;
             let mut swings = position.legal_moves();
-            swings.retain(|&mut mv| is_rook_swing(position, mv));
+            swings.retain(|&mv| is_rook_swing(position, mv));
             return swings.choose(rng).copied();
         }
         self.random_plies.contains(&(plies as usize)).then(|| random_move(position, rng))?

@@ -42,5 +42,5 @@ impl BookOptions {
 fn nears_repetition(game: &Game, mv: Move) -> bool {
     let mut history = game.history().clone();
     history.push(&game.position().after(mv));
-    history.occurrence() > 1 || game.risks_perpetual_check(mv)
+    history.times_stood() > 1 || game.risks_perpetual_check(mv)
 }

@@ -36,7 +36,7 @@ fn verdict(game: &Game) -> Option<String> {
 }
 
 fn repetition(game: &Game) -> Option<String> {
-    let ordinal = match game.history().occurrence() {
+    let ordinal = match game.history().times_stood() {
         2 => "second",
         3 => "third",
         _ => return None,
@@ -67,10 +67,10 @@ fn last_repeats(game: &Game) -> impl Iterator<Item = String> {
 fn entering_king(game: &Game, color: Color) -> Option<String> {
     let (rules, position) = (game.rules(), game.position());
     let any_entered = Color::ALL.into_iter().any(|color| has_entered(position, color));
-    if !any_entered || rules.plies_left(position) == Some(0) {
+    let declaration = rules.declaration(position, color);
+    if !any_entered || !declaration.before_limit {
         return None;
     }
-    let declaration = rules.declaration(position, color);
     let Declaration { points, pieces, credit, .. } = declaration;
     let credit = if credit > 0 { format!(" ({credit} for missing pieces)") } else { String::new() };
     let prospect = match (declaration.points_to_win, rules.entering_king) {

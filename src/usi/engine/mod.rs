@@ -101,9 +101,7 @@ impl Engine {
     fn get_ready(&mut self) -> io::Result<()> {
         if self.thinking.as_ref().is_none_or(Thinking::has_answered) {
             self.stop()?;
-            if let Some(searcher) = output::keep_alive(|| self.resources.lend(&self.options))? {
-                self.resources.take_back(searcher);
-            }
+            output::keep_alive(|| self.resources.prepare(&self.options))?;
             self.shelf.forget_failure();
             output::keep_alive(|| self.shelf.open(&self.options.book))?;
         }

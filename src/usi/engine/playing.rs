@@ -6,14 +6,13 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use strum::VariantArray;
 
 use super::commentary;
 use super::limits::{Limits, Timing};
 use super::options::{NEVER_RESIGN, Options};
 use super::output::say;
 use super::progress::Progress;
-use crate::board::{Handicap, Position};
+use crate::board::Handicap;
 use crate::record::{Book, BookMove};
 use crate::rules::Game;
 use crate::search::{Choice, Control, Report, Request, ScoreValue, Searcher, Style};
@@ -106,7 +105,7 @@ impl Task {
         };
         let Some(style) = self.style else {
             let report = searcher.search(game, request, control, on_report);
-            let best = report.lines[0].score.value();
+            let best = report.lines[0].value();
             return (report, best);
         };
         let (report, best) =
@@ -149,7 +148,6 @@ impl Task {
 
 /// Whether `game` began as games do, and not long ago. Any other start is varied enough.
 fn is_in_opening(game: &Game, options: &Options) -> bool {
-    let handicaps = Handicap::VARIANTS.iter().map(|handicap| handicap.position());
     game.moves().len() < options.varied_moves.value
-        && [Position::start()].into_iter().chain(handicaps).any(|it| it.key() == game.start().key())
+        && (game.start().is_even_start() || Handicap::of(game.start()).is_some())
 }

@@ -66,7 +66,7 @@ impl Progress {
                 depth: Some(report.depth),
                 selective_depth: Some(report.selective_depth),
                 multi_pv: Some(rank),
-                score: Some(line.score.value().into()),
+                score: Some(line.value().into()),
                 bound: Some(line.bound),
                 hashfull: Some(report.hashfull),
                 pv: line.moves.clone(),

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::options::{DEFAULT_HASH_MB, Options};
 use super::output::note;
 use crate::nnue::{Evaluator, Network, NetworkError};
-use crate::search::{Searcher, require_memory};
+use crate::resources::require_memory;
+use crate::search::Searcher;
 
 #[derive(Default)]
 pub(super) struct Resources {
@@ -31,12 +32,20 @@ impl Resources {
         let network = match self.network.take().filter(|(loaded, _)| loaded == folder) {
             Some((_, network)) => network,
             None if folder.is_empty() => Network::built_in(),
-            None => Network::load(&locate(Path::new(folder)))
+            None => Network::load(locate(Path::new(folder)))
                 .map_err(|error| NoNetwork(folder.clone(), error))?
                 .into(),
         };
         self.network = Some((folder.clone(), Arc::clone(&network)));
         Ok(Evaluator::new(network).with_scale(options.eval_scale.value))
+    }
+
+    /// Does now what would otherwise take up the next move's time.
+    pub(super) fn prepare(&mut self, options: &Options) -> io::Result<()> {
+        if let Some(searcher) = self.lend(options)? {
+            self.searcher.insert(searcher).warm_up();
+        }
+        Ok(())
     }
 
     /// The searcher as `options` describe it, or `None` after a line that says why not.
