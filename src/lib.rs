@@ -1,7 +1,40 @@
 //! A shogi engine that is also the referee.
 //!
-//! Each module uses only those declared before it.
+//! | Module | What it gives |
+//! |---|---|
+//! | [`board`] | Positions, SFEN and legal moves. |
+//! | [`rules`] | A game with its history, and its verdict under a set of rules. |
+//! | [`nnue`] | Networks, and what they think of a position. |
+//! | [`search`] | The best move. |
+//!
+//! The engine plays a game against itself until the referee ends it:
+//!
+//! ```
+//! use tachiai::board::Position;
+//! use tachiai::nnue::{Evaluator, Network};
+//! use tachiai::rules::{Claim, Game, Outcome, Preset};
+//! use tachiai::search::{Choice, Control, Request, Searcher};
+//!
+//! let mut game = Game::new(Position::start(), Preset::Csa.rules());
+//! let mut searcher = Searcher::new(Evaluator::new(Network::built_in()), 1, 16)?;
+//! while game.verdict().is_none() {
+//!     let report = searcher.search(&game, &Request::to_depth(2), &Control::default(), &mut |_| {});
+//!     match report.choice() {
+//!         Choice::Move(mv) => game.play(mv)?,
+//!         Choice::Declare => game.claim(Claim::Win)?,
+//!         Choice::Resign => game.claim(Claim::Resign)?,
+//!     };
+//! }
+//! assert_ne!(game.verdict().unwrap().outcome, Outcome::Ongoing);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Records, the mate solver, matches and training are reached through the `tachiai` program. Items
+//! that this documentation hides serve that program and its benchmarks, and may change.
 
+// Each module uses only those declared before it.
+
+mod bounded;
 mod cpu;
 mod files;
 mod memory;
@@ -33,3 +66,7 @@ mod arena;
 
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod fuzz;

@@ -1,5 +1,8 @@
 //! Asking the machine for no more than it has.
 
+/// The most threads that a user may ask for.
+pub(crate) const MAX_THREADS: u16 = 1024;
+
 /// Memory or threads that the machine cannot give.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

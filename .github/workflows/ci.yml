@@ -14,3 +14,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  test:
+    strategy:
+      matrix:
+        runner: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo test --locked

@@ -95,6 +95,9 @@ fn the_summary_the_record_and_the_page_all_carry_the_remarks() {
     assert!(again.lines().count() == record.lines().count() && !again.contains("対局"), "{again}");
 
     assert!(complaint_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
+    output_of(&["analyze", &game, "--depth", "1", "--kif", &kif]);
+    fs::write(&kif, "▲７六歩").unwrap();
+    assert!(complaint_of(&["analyze", &game, "--kif", &kif]).contains("no earlier review"));
     assert!(complaint_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
     fs::write(&game, [GAME, GAME].join("\n")).unwrap();
     assert!(complaint_of(&["analyze", &game]).contains("choose one with --game"));

@@ -26,6 +26,15 @@ fn a_record_is_solved_at_its_end_unless_its_moves_are_a_solution() {
 }
 
 #[test]
+fn the_problems_after_an_unreadable_one_are_still_solved() {
+    let output = run(&["mate", "--json", "-"], format!("sfen 9/9 b -\n{PROBLEM}\n").as_bytes());
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&answer["plies"], &answer["line"]), (&json!(3), &json!(2)));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("-:1: the SFEN board has 2 ranks"));
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn faults_are_named() {
     assert!(complaint_of(&["mate", "no/such.kif"]).contains("no/such.kif"));
     assert!(complaint_of(&["mate", "9/9/9 b - 1"]).contains("3 ranks"));

@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 
 use tachiai::board::Handicap;
 use tachiai::nnue::{Evaluator, Network};
@@ -41,6 +41,23 @@ fn data_from_another_run_is_never_overwritten() {
     let path = path_in(&folder, "data.bin");
     let data = generate(&path, &["--random", "--games", "2"]);
     assert!(complaint_of(&["datagen", "--out", &path, "--seed", "2"]).contains("other settings"));
+    let complaint = complaint_of(&["train", &path, "--out", &path]);
+    assert!(complaint.contains("would overwrite"), "{complaint}");
+
+    let joined = data.repeat(2);
+    fs::write(&path, &joined).unwrap();
+    assert!(complaint_of(&["datagen", "--out", &path, "--random"]).contains("is longer than"));
+    assert_eq!(fs::read(&path).unwrap(), joined);
+    fs::write(&path, &data).unwrap();
+
+    let shard = path_in(&folder, "shard");
+    generate(&shard, &["--random", "--games", "2", "--shard", "1/2"]);
+    let grown = ["datagen", "--out", &shard, "--random", "--games", "4", "--shard", "1/2"];
+    assert!(complaint_of(&grown).contains("other settings"));
+
+    fs::write(path_in(&folder, "match.json"), "{}").unwrap();
+    assert!(complaint_of(&["datagen", "--out", &path_in(&folder, "match")]).contains("match.json"));
+
     fs::remove_file(format!("{path}.json")).unwrap();
     assert!(complaint_of(&["datagen", "--out", &path]).contains("already holds data"));
     assert_eq!(fs::read(&path).unwrap(), data);
@@ -101,6 +118,8 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
     let folder = TempDir::new().unwrap();
     let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));
     generate(&data, &["--random", "--games", "10"]);
+    output_of(&["train", &data, "--out", &path_in(&folder, "new/")]);
+    Network::load(path_in(&folder, "new")).unwrap();
     let transformer_hash = |flags: &[&str]| {
         output_of(&[&["train", &data, "--out", &out], flags].concat());
         Network::load(&out).unwrap();
@@ -109,4 +128,20 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
     assert_eq!(transformer_hash(&[]), 0x3f57_15ff);
     assert_eq!(transformer_hash(&["--from", &out, "--shape", "kps"]).to_le_bytes(), *b"KPS\x01");
     assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x01");
+}
+
+#[test]
+fn a_closed_pipe_is_named_and_costs_no_work() {
+    let folder = TempDir::new().unwrap();
+    let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));
+    let datagen = ["datagen", "--random", "--games", "10", "--out", &data];
+    let train = ["train", &data, "--out", &out];
+    for arguments in [&datagen[..], &train] {
+        let (_, unread) = io::pipe().unwrap();
+        let output = support::tachiai().args(arguments).stdout(unread).output().unwrap();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1));
+        assert!(complaint.contains("cannot write to standard output"), "{complaint}");
+    }
+    assert!(output_of(&train).contains("wrote"));
 }

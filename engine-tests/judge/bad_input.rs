@@ -65,3 +65,26 @@ fn html_never_replaces_a_record() {
     assert!(errors.contains("would overwrite"), "{errors}");
     assert_eq!(fs::read_to_string(record).unwrap(), "▲７六歩");
 }
+
+#[test]
+fn a_game_past_the_limit_is_refused() {
+    let usi = format!("startpos moves{}", " 4i4h".repeat(1_000_001));
+    let csa = format!("PI\n+\n{}", "+4948KI\n-6162KI\n+4849KI\n-6261KI\n".repeat(250_001));
+    let comments = format!("▲７六歩\n{}", "*\n".repeat(3_000_000));
+    for (input, limit) in
+        [(usi, "1000000 moves"), (csa, "1000000 moves"), (comments, "3000000 lines")]
+    {
+        let (_, errors) = refuse(&["-"], input);
+        assert!(errors.contains(&format!("longer than the limit of {limit}")), "{errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn html_is_written_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let [page, link] = ["page.html", "link.html"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink(&page, &link).unwrap();
+    support::run(&["judge", "--html", link.to_str().unwrap(), "-"], b"startpos");
+    assert!(link.is_symlink() && fs::read_to_string(page).unwrap().contains("<html"));
+}

@@ -63,6 +63,13 @@ fn declaring_falsely() {
 }
 
 #[test]
+fn an_engine_that_can_no_longer_start_stops_the_match_and_loses_nothing() {
+    let venue = Venue::new();
+    assert_has(&venue.fail("MOCK:once MOCK --nodes 1 --out out"), "out of cheese");
+    assert!(venue.games("out").is_empty());
+}
+
+#[test]
 fn an_illegal_move_ends_the_game_line() {
     let games = Venue::new().play("MOCK:illegal MOCK --games 1 --nodes 1 --openings start.sfen");
     assert_eq!(columns(&games, "ply game"), ["1 position startpos moves 5e5d"]);

@@ -52,6 +52,8 @@ impl Mock {
                 self.options.insert(name.to_string(), value.to_string());
             }
             (["isready"], "stillborn") => die(),
+            // It gets ready only once, as if its network had then been deleted.
+            (["isready"], "once") if File::create_new("ready").is_err() => die(),
             (["isready"], _) => say("readyok"),
             (["position", game @ ..], _) => self.position = read_position(game),
             (["go", "infinite"], _) | (["go", ..], "slow") => {}

@@ -40,6 +40,12 @@ fn an_engine_hears_the_rules_its_options_and_its_own_limits() {
 }
 
 #[test]
+fn what_an_engine_says_on_getting_ready_is_shown() {
+    let said = Venue::new().run("--engine self name=new option.EvalDir=absent --games 1 --nodes 1");
+    assert!(said.lines().any(|it| it.starts_with("new says: ") && it.contains("absent")), "{said}");
+}
+
+#[test]
 fn stop_after_ends_an_infinite_search() {
     let venue = Venue::new();
     let games = venue.play("MOCK option.Log=log stop-after=30ms MOCK:resign --games 1 --margin 1m");
@@ -109,7 +115,7 @@ fn a_mistake_is_named_before_anything_is_written() {
         ("--byoyomi 1s --inc 1s", "not both"),
         ("--time 0", "no time"),
         ("--openings illegal.sfen", "illegal.sfen, line 3: move 2, 7f7e, is illegal"),
-        ("--openings long.sfen --max-moves 2", "line 1: the game is already over (move_limit)"),
+        ("--openings long.sfen --max-moves 2", "line 1: the game is already over (move limit)"),
         ("--openings empty.sfen", "no line holds a position"),
         ("MOCK MOCK --out start.sfen/out", "cannot write start.sfen"),
     ] {

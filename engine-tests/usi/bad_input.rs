@@ -47,7 +47,7 @@ fn bad_commands_and_values_change_nothing() {
         (b"\xff\x80\0\x1b[2J\x81", "unknown command"),
         (b"setoption", "setoption name"),
         (b"setoption name NarrowBook value true", "unknown option 'NarrowBook'"),
-        (b"setoption name Threads value 0", "Threads takes a number from 1 to 512"),
+        (b"setoption name Threads value 0", "Threads takes a number from 1 to 1024"),
         (b"setoption name USI_Hash value 99999999999999999999", "USI_Hash takes a number"),
         (b"setoption name Rules value chess", "one of csa, jsa"),
         (b"setoption name USI_Ponder", "true or false"),

@@ -14,6 +14,13 @@ use crate::usi::protocol::{BestMove, Command};
 const GRACE: Duration = Duration::from_secs(5);
 const MOST_DOUBLINGS: u32 = 4;
 
+/// An answer that has not been ruled on, and may be too late to count.
+pub(super) struct Attempt {
+    answer: Answer,
+    /// The part of its time that was granted free.
+    free: Duration,
+}
+
 /// A game in progress.
 pub(super) struct Bout {
     pub(super) game: Game,
@@ -31,20 +38,15 @@ impl Bout {
         Self { game, engines, clocks, thoughts: Vec::new(), illegal_move: None, detail: None }
     }
 
-    /// Has the side to move think. The answer may be too late to count; with it comes the part of
-    /// its time that was granted free.
+    /// Has the side to move think.
     ///
     /// GPSShogi resigns if it is stopped before it has a move, however well it stands. So an engine
     /// that is stopped from outside and resigns is asked again, with twice the time.
-    pub(super) fn ask(
-        &self,
-        client: &mut Client,
-        patience: Duration,
-    ) -> Result<(Answer, Duration), Failure> {
+    pub(super) fn ask(&self, client: &mut Client, patience: Duration) -> Result<Attempt, Failure> {
         let mut answer = self.ask_once(client, patience, Duration::ZERO)?;
         let clock = &self.clocks[self.engines[self.game.position().side_to_move()]];
         let mut free = Duration::ZERO;
-        let Some(usual) = clock.stop_after() else { return Ok((answer, free)) };
+        let Some(usual) = clock.stop_after() else { return Ok(Attempt { answer, free }) };
         for doublings in 1..=MOST_DOUBLINGS {
             if answer.best != BestMove::Resign {
                 break;
@@ -53,7 +55,7 @@ impl Bout {
             answer = self.ask_once(client, patience, extra)?;
             (answer.elapsed, free) = (spent + answer.elapsed, spent + extra);
         }
-        Ok((answer, free))
+        Ok(Attempt { answer, free })
     }
 
     fn ask_once(
@@ -76,7 +78,7 @@ impl Bout {
         client.answer(allowance + extra + grace)?.ok_or(Failure::Silent("stop", grace))
     }
 
-    pub(super) fn accept(&mut self, (answer, free): (Answer, Duration)) {
+    pub(super) fn accept(&mut self, Attempt { answer, free }: Attempt) {
         let mover = self.game.position().side_to_move();
         self.thoughts.push(Thought::new(&answer, mover));
         let (clock, charged) =

@@ -1,6 +1,6 @@
 //! The folder that holds a match. Whenever the program is stopped, the folder can be resumed.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::journal::Journal;
 use super::played::Played;
 use super::{MAX_GAMES, Standings, Terms, page};
-use crate::files;
+use crate::files::{self, cannot_write};
 use crate::record::text;
 use crate::shard::Shard;
 
@@ -82,8 +82,9 @@ impl Folder {
         unreachable!("some number is free")
     }
 
-    /// Gathers the games of a match's shards at `path`, in order. A game is taken only once.
-    pub(crate) fn merge(sources: &[PathBuf], path: &Path) -> anyhow::Result<Self> {
+    /// Gathers the games of a match's shards at `path`, in order. A number is taken only once,
+    /// so this also counts the other games that were played under one.
+    pub(crate) fn merge(sources: &[PathBuf], path: &Path) -> anyhow::Result<(Self, usize)> {
         let mut whole: Option<Terms> = None;
         let mut journals = Vec::new();
         for source in sources {
@@ -99,13 +100,15 @@ impl Folder {
             journals.push(Journal::read(&source.join(JOURNAL), terms.games, |_| {})?);
         }
         let mut folder = Self::open(path, &whole.context("there is nothing to merge")?)?;
+        let mut rivals = 0;
         for number in folder.missing().collect::<Vec<_>>() {
             let mut copies = journals.iter().filter_map(|it| it.game(number).transpose());
-            if let Some(played) = copies.next() {
-                folder.save(&played?)?;
+            if let Some(played) = copies.next().transpose()? {
+                folder.save(&played)?;
+                rivals += copies.flatten().filter(|other| other.game != played.game).count();
             }
         }
-        Ok(folder)
+        Ok((folder, rivals))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -181,23 +184,14 @@ fn check_terms(path: &Path, terms: &Terms) -> anyhow::Result<u32> {
     }
 }
 
-/// The system lifts the lock when its holder ends, so a kill leaves nothing to clean up.
 fn lock(path: &Path) -> anyhow::Result<File> {
     let file = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK)));
     let file = file.with_context(|| cannot_write(path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(Taken::Busy(path.to_owned())),
-        Err(TryLockError::Error(error)) => {
-            Err(error).with_context(|| format!("cannot lock {}", path.display()))
-        }
-    }
+    let is_ours = files::lock(&file).with_context(|| format!("cannot lock {}", path.display()))?;
+    ensure!(is_ours, Taken::Busy(path.to_owned()));
+    Ok(file)
 }
 
 fn replace(path: &Path, contents: &str) -> anyhow::Result<()> {
     files::replace(path, contents.as_bytes()).with_context(|| cannot_write(path))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

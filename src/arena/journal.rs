@@ -1,16 +1,14 @@
 //! `games.jsonl`, which only ever grows by whole lines.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use super::played::Played;
-
-/// The longest line that is read, in bytes. A game of 512 plies takes about 50,000.
-const LONGEST_LINE: u64 = 64 << 20;
+use crate::{bounded, files};
 
 /// The games of a match, left on disk and found by number.
 pub(super) struct Journal {
@@ -81,7 +79,7 @@ impl Journal {
             file.seek(SeekFrom::End(0))?;
             file.write_all(&line).inspect_err(|_| drop(file.set_len(self.end)))
         };
-        write().with_context(|| format!("cannot write {}", self.path.display()))?;
+        write().with_context(|| files::cannot_write(&self.path))?;
         self.index(played.number);
         self.end += line.len() as u64;
         Ok(())
@@ -97,9 +95,7 @@ impl Journal {
     }
 }
 
-fn next_line(reader: &mut impl BufRead) -> anyhow::Result<Vec<u8>> {
+fn next_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
-    let length = reader.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    ensure!((length as u64) < LONGEST_LINE, "longer than {} MiB", LONGEST_LINE >> 20);
-    Ok(line)
+    bounded::append_line(reader, &mut line).map(|_| line)
 }

@@ -82,7 +82,7 @@ fn check(line: GameLine, rules: Rules) -> anyhow::Result<GameLine> {
         bail!("an opening cannot end in '{word}'");
     }
     match line.replay(rules)?.verdict() {
-        Some(verdict) => bail!("the game is already over ({})", verdict.reason.name()),
+        Some(verdict) => bail!("the game is already over ({})", verdict.reason.in_words()),
         None => Ok(line),
     }
 }
@@ -98,6 +98,18 @@ mod tests {
         let openings = Openings::built_in(None, Rules::default(), false);
         let full = openings.lines.iter().filter(|line| line.moves.len() == 14).count();
         assert!(full > 950, "{full} of {}", openings.lines.len());
+    }
+
+    /// A stored match resumes only with the openings that it began with.
+    #[test]
+    fn the_built_in_openings_never_change() {
+        let handicaps = [None].into_iter().chain(Handicap::ALL.iter().copied().map(Some));
+        let digests =
+            handicaps.map(|it| Openings::built_in(it, Rules::default(), false).set().digest);
+        assert_eq!(
+            XxHash64::oneshot(0, digests.collect::<String>().as_bytes()),
+            11283507142739839739
+        );
     }
 
     #[test]

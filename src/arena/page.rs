@@ -2,7 +2,7 @@
 
 use super::journal::Journal;
 use super::{Standings, Terms};
-use crate::report::{MAX_GAMES, MatchPage, ShownGame};
+use crate::report::{MAX_SHOWN_GAMES, MatchPage, ShownGame};
 
 pub(super) fn page(
     terms: &Terms,
@@ -10,10 +10,10 @@ pub(super) fn page(
     journal: &Journal,
 ) -> anyhow::Result<MatchPage> {
     let mut games = Vec::new();
-    for number in journal.numbers().take(MAX_GAMES) {
+    for number in journal.numbers().take(MAX_SHOWN_GAMES) {
         games.extend(journal.game(number)?.map(|played| {
             let void = played.replayed.iter().map(|game| {
-                let (reason, ply) = (game.reason.name().replace('_', " "), game.ply);
+                let (reason, ply) = (game.reason.in_words(), game.ply);
                 format!("Replayed with colours swapped after no result: {reason} at ply {ply}.")
             });
             ShownGame {
@@ -28,8 +28,8 @@ pub(super) fn page(
         }));
     }
     let mut settings = terms.settings();
-    let efforts = terms.names().into_iter().zip(standings.efforts);
-    settings.extend(efforts.map(|(name, effort)| (format!("{name} used"), effort.to_string())));
+    let usages = terms.names().into_iter().zip(standings.usages);
+    settings.extend(usages.map(|(name, usage)| (format!("{name} used"), usage.to_string())));
     if standings.repeats() > 0 {
         settings.push(("Repeated games".to_owned(), standings.repeats().to_string()));
     }

@@ -1,11 +1,11 @@
 //! An engine as a match knows it, and getting it ready to play.
 
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{env, process};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -66,20 +66,28 @@ impl<'a> Launcher<'a> {
 
     /// Checks that the engine starts and gets ready, and returns what it says about itself.
     pub(crate) fn audition(&self, player: &Player) -> anyhow::Result<Identity> {
-        let mut client = self.spawn(player)?;
-        let identity = self.set_up(player, &mut client).and_then(|identity| {
-            client.ready(self.patience)?;
-            client.quit();
-            Ok(identity)
-        });
-        identity.map_err(|failure| anyhow::anyhow!("the engine '{}' {failure}", player.program))
+        let (client, identity) = self.launch(player)?;
+        client.quit();
+        Ok(identity)
     }
 
-    pub(super) fn spawn(&self, player: &Player) -> anyhow::Result<Client<'a>> {
+    /// Starts the engine and has it get ready.
+    pub(super) fn launch(&self, player: &Player) -> anyhow::Result<(Client<'a>, Identity)> {
+        let mut client = self.spawn(player)?;
+        let identity = self.set_up(player, &mut client);
+        Ok((
+            client,
+            identity.map_err(|failure| anyhow!("the engine '{}' {failure}", player.program))?,
+        ))
+    }
+
+    fn spawn(&self, player: &Player) -> anyhow::Result<Client<'a>> {
         let mut command = process::Command::new(match player.program.as_str() {
             Player::OWN_PROGRAM => self.own_program.clone(),
             // Systems disagree on whether a relative path starts from the child's folder.
             program if program.contains(path::is_separator) => path::absolute(program)?,
+            // As at the Windows prompt, the current folder is searched too.
+            program if cfg!(windows) && Path::new(program).is_file() => path::absolute(program)?,
             program => program.into(),
         });
         command.args(&player.arguments);
@@ -92,15 +100,15 @@ impl<'a> Launcher<'a> {
             .with_context(|| format!("cannot start the engine '{}'{place}", player.program))
     }
 
-    /// Greets a new engine and sets its options.
-    pub(super) fn set_up(&self, player: &Player, client: &mut Client) -> Result<Identity, Failure> {
+    /// Greets a new engine, sets its options, and waits until it is ready.
+    fn set_up(&self, player: &Player, client: &mut Client) -> Result<Identity, Failure> {
         let identity = client.introduce(self.patience)?;
         let unset = identity.options.iter().filter(|option| !player.sets(&option.name));
         let implied = unset.filter_map(|option| Some((option.name.clone(), self.value(option)?)));
         for (name, value) in implied.chain(player.options.iter().cloned()) {
             client.send(&Command::SetOption { name, value })?;
         }
-        Ok(identity)
+        Ok(Identity { remarks: client.ready(self.patience)?, ..identity })
     }
 
     /// The value that the match implies for an option, if the engine can take it.

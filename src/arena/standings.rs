@@ -24,7 +24,7 @@ pub(crate) struct Standings {
     /// Games without a result.
     pub(super) replays: usize,
     /// Indexed by engine.
-    pub(super) efforts: [Effort; 2],
+    pub(super) usages: [Usage; 2],
     test: Option<Sprt>,
     /// The pairs that the test has seen: those from the first on, without a gap, up to its decision.
     /// Taking them as they end would favour short games and make the decision a matter of timing.
@@ -37,7 +37,7 @@ pub(crate) struct Standings {
 
 /// What an engine has used.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Effort {
+pub(super) struct Usage {
     pub(super) answers: u64,
     pub(super) time: Duration,
     pub(super) longest: Duration,
@@ -62,11 +62,11 @@ impl Standings {
         let seating = u64::from(played.first_is_black && !self.are_twins);
         self.fingerprints.insert(XxHash64::oneshot(seating, played.game.to_string().as_bytes()));
         for (engine, thought) in played.attempts().flat_map(|(_, game)| game.thoughts_by_engine()) {
-            let effort = &mut self.efforts[engine];
-            effort.answers += 1;
-            effort.time = effort.time.saturating_add(thought.time());
-            effort.longest = effort.longest.max(thought.time());
-            effort.nodes = effort.nodes.saturating_add(thought.nodes.unwrap_or(0));
+            let usage = &mut self.usages[engine];
+            usage.answers += 1;
+            usage.time = usage.time.saturating_add(thought.time());
+            usage.longest = usage.longest.max(thought.time());
+            usage.nodes = usage.nodes.saturating_add(thought.nodes.unwrap_or(0));
         }
     }
 
@@ -76,7 +76,7 @@ impl Standings {
 
     /// The time that both engines have spent thinking.
     pub(crate) fn thinking_time(&self) -> Duration {
-        self.efforts[0].time.saturating_add(self.efforts[1].time)
+        self.usages[0].time.saturating_add(self.usages[1].time)
     }
 
     /// How many games repeat another move for move.

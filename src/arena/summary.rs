@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::standings::Effort;
+use super::standings::Usage;
 use super::{Standings, Terms};
 use crate::report::EndReason;
 use crate::rules::Reason;
@@ -104,12 +104,12 @@ impl Summary<'_> {
     }
 
     fn write_efforts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut efforts = self.terms.names().into_iter().zip(self.standings.efforts);
-        efforts.try_for_each(|(name, effort)| writeln!(f, "{name} used {effort}"))
+        let mut usages = self.terms.names().into_iter().zip(self.standings.usages);
+        usages.try_for_each(|(name, usage)| writeln!(f, "{name} used {usage}"))
     }
 }
 
-impl fmt::Display for Effort {
+impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (answers, seconds) = (self.answers.max(1), self.time.as_secs_f64());
         let (mean, longest) = (seconds * 1000.0 / answers as f64, self.longest.as_millis());

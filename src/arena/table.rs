@@ -1,5 +1,7 @@
 //! Two engines at a board, with the referee between them.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::bout::Bout;
 use super::clock::{Clock, duration};
 use super::played::Played;
@@ -19,8 +21,8 @@ pub(super) struct Table<'a> {
 /// What stops a game before its verdict.
 enum Upset {
     Engine(Color, Failure),
-    /// The fault is the machine's, so nobody should lose by it.
-    System(anyhow::Error),
+    /// An engine cannot be started afresh. It would lose every game left, so the match stops.
+    Launch(anyhow::Error),
 }
 
 impl<'a> Table<'a> {
@@ -40,8 +42,9 @@ impl<'a> Table<'a> {
             match self.contest(&mut bout) {
                 Ok(()) => {}
                 Err(Upset::Engine(_, Failure::Cancelled)) => return Ok(None),
+                Err(Upset::Launch(_)) if self.launcher.cancel.load(Relaxed) => return Ok(None),
                 Err(Upset::Engine(color, failure)) => self.dismiss(&mut bout, color, &failure),
-                Err(Upset::System(error)) => return Err(error),
+                Err(Upset::Launch(error)) => return Err(error),
             }
             clocks = bout.clocks;
             match replays.clocks {
@@ -83,15 +86,11 @@ impl<'a> Table<'a> {
         let (launcher, player) = (self.launcher, &self.terms.engines[engine]);
         let blame = |failure| Upset::Engine(color, failure);
         // One that fell over between games has spoilt none.
-        let ready = |client: &mut Client| client.ready(launcher.patience);
+        let ready = |client: &mut Client| client.ready(launcher.patience).map(drop);
         self.clients[engine].take_if(|client| ready(client).is_err());
         let client = match &mut self.clients[engine] {
             Some(client) => client,
-            vacant => {
-                let client = vacant.insert(launcher.spawn(player).map_err(Upset::System)?);
-                launcher.set_up(player, client).and_then(|_| ready(client)).map_err(blame)?;
-                client
-            }
+            vacant => vacant.insert(launcher.launch(player).map_err(Upset::Launch)?.0),
         };
         // Waiting once more keeps the clearing of its tables off the clock.
         client.send(&Command::NewGame).and_then(|()| ready(client)).map_err(blame)

@@ -12,8 +12,9 @@ use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::time::milliseconds;
 use super::{games, output, progress};
+use crate::files;
 use crate::judge::{Judgement, Language};
-use crate::record::{Entry, Format};
+use crate::record::{Entry, Format, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::review::{Curve, Effort, Review, Reviewer};
 use crate::search::Crew;
@@ -108,13 +109,16 @@ impl Arguments {
         printed.and(annotated).and(shown)
     }
 
-    /// Variations are not read, so writing over the record would lose them.
+    /// Variations are not read, so writing over any record but an earlier review would lose them.
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         let format = format.filter(|&format| format != Format::Csa);
         let is_input =
             path.canonicalize().is_ok_and(|it| self.file.canonicalize().ok() == Some(it));
         ensure!(!is_input, "--kif would overwrite {}, the record being reviewed", path.display());
+        let is_review = || text::read(path).is_ok_and(|text| Review::has_annotated(&text));
+        let is_safe = !files::holds_data(path) || is_review();
+        ensure!(is_safe, "--kif would overwrite {}, which is no earlier review", path.display());
         format.context("--kif takes a name that ends in .kif (Shift_JIS) or .kifu (UTF-8)")
     }
 

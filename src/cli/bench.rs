@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::network::NetworkFlags;
-use super::speed::write_speed;
+use super::speed::speed;
+use super::{output, threads};
 use crate::nnue::Kernel;
-use crate::record::{read_game_list, text};
-use crate::rules::{Game, Rules};
+use crate::record::{GameLine, read_game_list, text};
+use crate::rules::Rules;
 use crate::search::{Choice, Control, Request, Searcher};
 
 /// Search a fixed set of positions and print the speed
@@ -21,7 +22,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
     /// Search threads; only one gives the same node count every time
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, default_value_t = 1, value_parser = threads::count())]
     threads: u16,
     /// The size of the hash table
     #[arg(long, value_name = "MB", default_value_t = 16)]
@@ -49,11 +50,20 @@ impl Arguments {
                 .with_context(|| path.display().to_string())?,
             None => read_games(include_str!("../../positions/bench.sfen"))?,
         };
+        output::printed(self.search_each(&games, &mut searcher, kernel))
+    }
 
+    fn search_each(
+        &self,
+        games: &[GameLine],
+        searcher: &mut Searcher,
+        kernel: Kernel,
+    ) -> io::Result<()> {
         let mut out = io::stdout().lock();
         writeln!(out, "kernel {kernel}")?;
         let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-        for (number, game) in (1..).zip(&games) {
+        for (number, game) in (1..).zip(games) {
+            let game = &game.replay(Rules::default()).expect("the games have been checked");
             searcher.new_game();
             let request = Request::to_depth(self.depth);
             let report = searcher.search(game, &request, &Control::default(), &mut |_| {});
@@ -66,10 +76,10 @@ impl Arguments {
             nodes += report.nodes;
             elapsed += report.elapsed;
         }
-        Ok(write_speed(&mut out, nodes, elapsed)?)
+        writeln!(out, "{}", speed(nodes, elapsed))
     }
 }
 
-fn read_games(text: &str) -> anyhow::Result<Vec<Game>> {
-    read_game_list(text, |line| Ok(line.replay(Rules::default())?))
+fn read_games(text: &str) -> anyhow::Result<Vec<GameLine>> {
+    read_game_list(text, |line| Ok(line.replay(Rules::default()).map(|_| line)?))
 }

@@ -1,13 +1,12 @@
 //! `tachiai datagen`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::progress;
 use super::rule_flags::RuleFlags;
 use super::threads::Threads;
+use super::{output, progress};
 use crate::nnue::file::NetworkFile;
 use crate::shard::Shard;
 use crate::train::datagen::{self, Effort, Plan, Progress};
@@ -51,6 +50,7 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let plan = Plan {
             games: self.shard.part_of(self.games),
+            is_shard: self.shard != Shard::WHOLE,
             seed: self.seed.into(),
             effort: match self.nodes {
                 _ if self.random => Effort::Random,
@@ -73,6 +73,6 @@ impl Arguments {
         let written = self.threads.pool()?.install(|| datagen::generate(&plan, &self.out, show));
         bar.finish_and_clear();
         let Progress { games, positions } = written?;
-        Ok(writeln!(io::stdout(), "{}: {games} games, {positions} positions", self.out.display())?)
+        output::log(format_args!("{}: {games} games, {positions} positions", self.out.display()))
     }
 }

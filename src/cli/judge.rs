@@ -1,16 +1,14 @@
 //! `tachiai judge`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-
+use super::games::{self, Skipped};
 use super::output::{self, allow_closed_pipe};
 use super::rule_flags::RuleFlags;
 use crate::judge::{Judgement, Language};
-use crate::record::{self, Entry, Syntax};
-use crate::report::{GamesPage, MAX_GAMES, ShownGame};
+use crate::record::{Entry, Syntax};
+use crate::report::{GamesPage, MAX_SHOWN_GAMES, ShownGame};
 use crate::rules::NoAgreedCount;
 
 /// Rule on games in KIF, KI2, CSA or USI text, and explain why
@@ -39,38 +37,33 @@ pub(super) struct Arguments {
 struct Sitting<'a> {
     arguments: &'a Arguments,
     page: GamesPage,
-    unreadable: u64,
+    skipped: Skipped,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
         let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
-        let mut sitting = Sitting { arguments: &self, page, unreadable: 0 };
-        let judged = self.files.iter().try_for_each(|path| sitting.judge_file(path));
-        allow_closed_pipe(judged).context("cannot write to standard output")?;
+        let mut sitting = Sitting { arguments: &self, page, skipped: Skipped::default() };
+        output::printed(self.files.iter().try_for_each(|path| sitting.judge_file(path)))?;
         if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
             output::write(path, sitting.page.html().as_bytes())?;
         }
-        ensure!(
-            sitting.unreadable == 0,
-            "{} file(s) or game(s) could not be read",
-            sitting.unreadable
-        );
-        Ok(())
+        sitting.skipped.conclude()
     }
 }
 
 impl Sitting<'_> {
     fn judge_file(&mut self, path: &Path) -> io::Result<()> {
         let file = &path.to_string_lossy();
-        match record::read(path) {
-            Ok(mut entries) => entries.try_for_each(|entry| match entry {
-                Ok(entry) => self.judge_game(file, &entry),
-                Err(error) => self.refuse(format_args!("{file}:{}", error.line), error.problem),
-            }),
-            Err(error) => self.refuse(file, error),
+        let entries = games::read(path).map_err(|fault| self.skipped.add(fault));
+        for entry in entries.into_iter().flatten() {
+            match entry {
+                Ok(entry) => self.judge_game(file, &entry)?,
+                Err(fault) => self.skipped.add(fault),
+            }
         }
+        Ok(())
     }
 
     fn judge_game(&mut self, file: &str, entry: &Entry) -> io::Result<()> {
@@ -79,7 +72,8 @@ impl Sitting<'_> {
         let judgement = Judgement::new(&entry.record, flags.preset, flags.rules());
         // In USI text the word is a request to count, not a report of what others did.
         if entry.syntax == Syntax::Usi && judgement.has_uncounted_impasse() {
-            return self.refuse(place, NoAgreedCount);
+            self.skipped.add(format_args!("{place}: {NoAgreedCount}"));
+            return Ok(());
         }
         let mut text = if *json {
             serde_json::to_string(&judgement.to_json(file, entry.line))?
@@ -90,16 +84,11 @@ impl Sitting<'_> {
         };
         text.push('\n');
         self.page.total_games += 1;
-        if html.is_some() && self.page.games.len() < MAX_GAMES {
+        if html.is_some() && self.page.games.len() < MAX_SHOWN_GAMES {
             self.page.games.push(ShownGame::judged(place, &judgement, flags.rules(), *lang));
         }
         let printed = io::stdout().write_all(text.as_bytes());
         // The page needs the remaining games even if nobody reads about them.
         if html.is_some() { allow_closed_pipe(printed) } else { printed }
-    }
-
-    fn refuse(&mut self, place: impl Display, cause: impl Display) -> io::Result<()> {
-        self.unreadable += 1;
-        writeln!(io::stderr(), "tachiai: {}", record::one_line(&format!("{place}: {cause}")))
     }
 }

@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod datagen;
 mod games;
+mod interrupt;
 mod judge;
 mod r#match;
 mod mate;
@@ -50,10 +51,12 @@ enum Command {
 /// Runs the program.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    match run(Arguments::parse().command) {
+    // Windows leaves wildcards for each program to expand.
+    let arguments = Arguments::parse_from(wild::args_os());
+    match run(arguments.command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("tachiai: {error:#}");
+            output::complain(error);
             ExitCode::FAILURE
         }
     }

@@ -7,11 +7,33 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use crate::files;
+use crate::record::one_line;
+
+const CANNOT_PRINT: &str = "cannot write to standard output";
 
 pub(super) fn print(lines: impl IntoIterator<Item: Display>) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
-    allow_closed_pipe(written).context("cannot write to standard output")
+    printed(lines.into_iter().try_for_each(|line| writeln!(out, "{line}")))
+}
+
+/// The result of a command whose only work is what it prints.
+pub(super) fn printed(written: io::Result<()>) -> anyhow::Result<()> {
+    allow_closed_pipe(written).context(CANNOT_PRINT)
+}
+
+/// Prints a line about a long run, whose log must not be lost unnoticed.
+pub(super) fn log(line: impl Display) -> anyhow::Result<()> {
+    writeln!(io::stdout(), "{line}").context(CANNOT_PRINT)
+}
+
+/// Writes a line to standard error. Work goes on even if nobody is reading.
+pub(super) fn note(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// Names a fault on standard error.
+pub(super) fn complain(fault: impl Display) {
+    note(format_args!("tachiai: {}", one_line(&format!("{fault:#}"))));
 }
 
 /// A reader such as `head` may leave once it has seen enough.
@@ -25,8 +47,7 @@ pub(super) fn allow_closed_pipe(written: io::Result<()>) -> io::Result<()> {
 /// `--html *.kif` would otherwise write the page over the first record.
 pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
     let extension = page.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_safe =
-        extension == "html" || extension == "htm" || !page.is_file() || page.metadata()?.len() == 0;
+    let is_safe = extension == "html" || extension == "htm" || !files::holds_data(page);
     ensure!(is_safe, "--html would overwrite {}, which is not an .html file", page.display());
     Ok(())
 }
@@ -36,5 +57,5 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let is_special = path.symlink_metadata().is_ok_and(|it| !it.is_file());
     let written =
         if is_special { std::fs::write(path, bytes) } else { files::replace(path, bytes) };
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| files::cannot_write(path))
 }

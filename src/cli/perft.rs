@@ -1,11 +1,11 @@
 //! `tachiai perft`.
 
-use std::io::{self, Write};
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::speed::write_speed;
+use super::speed::speed;
+use super::{output, threads};
 use crate::board::{Move, Position};
 use crate::record::GameLine;
 use crate::rules::Rules;
@@ -24,29 +24,24 @@ pub(super) struct Arguments {
     #[arg(long)]
     divide: bool,
     /// How many threads share the first moves
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, default_value_t = 1, value_parser = threads::count())]
     threads: u16,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let position = self.sfen.unwrap_or_else(Position::start);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
-        let mut out = io::stdout().lock();
+        let pool = threads::pool(self.threads)?;
         let started = Instant::now();
         let Some(depth) = self.depth.checked_sub(1) else {
-            return Ok(write_speed(&mut out, position.perft(0), started.elapsed())?);
+            return output::print([speed(position.perft(0), started.elapsed())]);
         };
         let count_below = |&mv: &Move| (mv, position.after(mv).perft(depth));
         let counts: Vec<_> =
             pool.install(|| position.legal_moves().par_iter().map(count_below).collect());
-        let elapsed = started.elapsed();
-        if self.divide {
-            for (mv, count) in &counts {
-                writeln!(out, "{mv}: {count}")?;
-            }
-        }
-        Ok(write_speed(&mut out, counts.iter().map(|(_, count)| count).sum(), elapsed)?)
+        let total = speed(counts.iter().map(|(_, count)| count).sum(), started.elapsed());
+        let shown = counts.iter().filter(|_| self.divide);
+        output::print(shown.map(|(mv, count)| format!("{mv}: {count}")).chain([total]))
     }
 }
 

@@ -1,15 +1,15 @@
 //! `tachiai train`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
-use super::progress;
 use super::threads::Threads;
+use super::{output, progress};
+use crate::files;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
-use crate::train::trainer::{Dataset, Event, Mix, Recipe, Trainer};
+use crate::train::trainer::{self, Dataset, Event, Mix, Recipe, Trainer};
 
 /// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
@@ -70,7 +70,25 @@ impl Arguments {
         self.threads.pool()?.install(|| self.train())
     }
 
+    /// The file to write. `--out *.bin` must not destroy data, nor `--out eval` a download.
+    fn destination(&self) -> anyhow::Result<PathBuf> {
+        let file = |path: &Path| {
+            let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+            if is_folder { path.join("nn.bin") } else { path.to_owned() }
+        };
+        let out = file(&self.out);
+        let is_source = self.from.as_deref().is_some_and(|from| file(from) == out);
+        let is_ours = || NetworkFile::load(&out).is_ok_and(|old| trainer::has_made(&old));
+        ensure!(
+            is_source || !files::holds_data(&out) || is_ours(),
+            "--out would overwrite {}, which is no network that tachiai trained",
+            out.display()
+        );
+        Ok(out)
+    }
+
     fn train(&self) -> anyhow::Result<()> {
+        let out = self.destination()?;
         let load =
             |path: &PathBuf| NetworkFile::load(path).with_context(|| path.display().to_string());
         let initial = self.from.as_ref().map(load).transpose()?;
@@ -91,9 +109,8 @@ impl Arguments {
         bar.finish_and_clear();
         let data = data?;
         let (training, validation) = data.sizes();
-        writeln!(io::stdout(), "{training} positions to train on, {validation} to validate on")?;
+        output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
 
-        let out = if self.out.is_dir() { self.out.join("nn.bin") } else { self.out.clone() };
         let trainer = Trainer::new(&recipe, &data, initial.as_ref(), &out)?;
         let bar = progress::bar("training", 1);
         let trained = trainer.run(&out, |event| match event {
@@ -103,14 +120,13 @@ impl Arguments {
                 Ok(())
             }
             Event::Epoch { number, training, validation } => bar.suspend(|| {
-                writeln!(
-                    io::stdout(),
+                output::log(format_args!(
                     "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
-                )
+                ))
             }),
         });
         bar.finish_and_clear();
         trained?;
-        Ok(writeln!(io::stdout(), "wrote {}", out.display())?)
+        output::log(format_args!("wrote {}", out.display()))
     }
 }

@@ -15,7 +15,7 @@ use super::situation::LISTENERS;
 use super::{HIDDEN, WIDTH};
 
 /// The network that ships with the engine.
-pub(super) static BUILT_IN: &[u8] = include_bytes!("built_in.nnue");
+pub(crate) static BUILT_IN: &[u8] = include_bytes!("built_in.nnue");
 
 const VERSION: u32 = 0x7af3_2f16;
 const LAYERS_HASH: u32 = 0x6333_7156;

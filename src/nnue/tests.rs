@@ -131,24 +131,3 @@ fn a_damaged_file_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
-
-proptest! {
-    #![proptest_config(seeded(20))]
-
-    /// Weights carry no checksum, so any values must be safe to run.
-    #[test]
-    fn a_file_with_a_run_of_wrong_bytes_is_refused_or_runs(
-        (from_end, distance) in (any::<bool>(), prop_oneof![0..200usize, 0..20_000usize]),
-        junk in prop::collection::vec(prop_oneof![Just(0x7f), Just(0x80), any::<u8>()], 1..600),
-        position in positions(),
-    ) {
-        let mut bytes = BUILT_IN.to_vec();
-        let place = if from_end { bytes.len() - junk.len() - distance } else { distance };
-        bytes[place..][..junk.len()].copy_from_slice(&junk);
-        if let Ok(network) = NetworkFile::from_bytes(&bytes).and_then(|file| Network::new(&file)) {
-            let evaluator = Evaluator::new(network);
-            let value = |kernel| evaluator.clone().with_kernel(kernel).evaluate(&position);
-            prop_assert!(Kernel::available().all(|kernel| value(kernel) == value(Kernel::fastest())));
-        }
-    }
-}

@@ -1,17 +1,17 @@
 //! Opening books in YaneuraOu's text format: a `sfen` line, then that position's moves.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::text;
 use crate::board::{Color, Move, ParseMoveError, Position, Setup, SfenError};
+use crate::bounded;
 
 /// Room for some twenty million positions.
 const MAX_GIB: u64 = 4;
-const MAX_LINE_MIB: u64 = 1;
 
 /// A whole book, in memory.
 #[derive(Default)]
@@ -55,8 +55,8 @@ pub(crate) enum BookError {
     Io(#[from] io::Error),
     #[error("it is larger than the limit of {MAX_GIB} GiB")]
     TooLarge,
-    #[error("line {0} is longer than the limit of {MAX_LINE_MIB} MiB")]
-    LongLine(usize),
+    #[error("line {0}: {1}")]
+    Interrupted(usize, io::Error),
     #[error("it has no sfen line with a move below it, so it is no book in YaneuraOu's .db format")]
     Empty,
     #[error(transparent)]
@@ -73,23 +73,23 @@ impl Book {
     }
 
     /// All that matters in a book is ASCII, so comments in Shift_JIS may as well be garbled.
-    fn read(input: impl Read) -> Result<Self, BookError> {
+    pub(crate) fn read(input: impl Read) -> Result<Self, BookError> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
         let mut input = BufReader::new(decoder.build(input));
-        let (mut book, mut line, mut has_position) = (Self::default(), String::new(), false);
-        for number in 1.. {
-            line.clear();
-            match input.by_ref().take(MAX_LINE_MIB << 20).read_line(&mut line)? as u64 {
-                0 => break,
-                length if length == MAX_LINE_MIB << 20 => return Err(BookError::LongLine(number)),
-                _ => {}
-            }
-            for line in text::lines(&line) {
+        let (mut book, mut bytes, mut has_position) = (Self::default(), Vec::new(), false);
+        let mut number = 0;
+        while bounded::append_line(&mut input, &mut bytes)
+            .map_err(|error| BookError::Interrupted(number + 1, error))?
+            > 0
+        {
+            for line in text::lines(&String::from_utf8_lossy(&bytes)) {
+                number += 1;
                 if let Err(fault) = book.read_line(line, &mut has_position) {
                     book.skipped.get_or_insert((0, BadLine(number, fault))).0 += 1;
                 }
             }
+            bytes.clear();
         }
         if book.moves.is_empty() {
             return Err(book.skipped.map_or(BookError::Empty, |it| BookError::Unreadable(it.1)));
@@ -225,7 +225,7 @@ resign none 0 0 1
         let (count, first) = book.skipped.unwrap();
         assert_eq!((count, &*first.to_string()), (2, "line 9: 'x' is not a number"));
         assert!(matches!(Book::read(&b"7g7f\n"[..]), Err(BookError::Empty)));
-        assert!(matches!(Book::read(io::repeat(b'x')), Err(BookError::LongLine(1))));
+        assert!(matches!(Book::read(io::repeat(b'x')), Err(BookError::Interrupted(1, _))));
     }
 
     proptest! {
@@ -241,14 +241,6 @@ resign none 0 0 1
             } else {
                 prop_assert!(legal.is_empty());
             }
-        }
-
-        #[test]
-        fn a_damaged_book_gives_only_legal_moves(place in 0..BOOK.len(), junk: Vec<u8>) {
-            let (head, tail) = BOOK.as_bytes().split_at(place);
-            let book = Book::read(&[head, &junk, tail].concat()[..]).unwrap_or_default();
-            let start = Position::start();
-            prop_assert!(book.moves(&start).iter().all(|it| start.try_play(it.mv).is_ok()));
         }
     }
 }

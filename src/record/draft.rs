@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::error::Problem;
 use super::note::Note;
 use super::table::Table;
-use super::{Cause, Ending, Record, Turn};
+use super::{Cause, Ending, MAX_MOVES, Record, Turn};
 use crate::board::{Color, Move, Piece, Position, Setup, Square};
 use crate::rules::{Outcome, Reason};
 
@@ -113,6 +113,9 @@ impl Draft {
             && ending.cause != Cause::Stated(Reason::Aborted)
         {
             return Err(Problem::AfterEnd(super::one_line(&ending.text)));
+        }
+        if self.record.turns.len() == MAX_MOVES {
+            return Err(Problem::TooManyMoves);
         }
         self.settle_start()?;
         self.table.play(mover, mv);

@@ -71,7 +71,7 @@ impl Ending {
             self.cause = Cause::Unstated;
         }
         self.outcome = outcome.or(self.outcome);
-        self.text = format!("{} / {summary}", self.text);
+        self.text.extend([" / ", summary]);
     }
 
     /// The nearest end word that does not name the wrong winner.

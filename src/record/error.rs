@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::MAX_LINES;
 use super::game_line::GameLineError;
 use crate::board::{Kind, SetupError, Square};
 
@@ -19,6 +20,10 @@ pub(crate) enum Problem {
     Io(#[from] io::Error),
     #[error("found no game in KIF, KI2, CSA or USI text")]
     NoGame,
+    #[error("{}", GameLineError::TooManyMoves)]
+    TooManyMoves,
+    #[error("the game is longer than the limit of {MAX_LINES} lines")]
+    TooManyLines,
     #[error(transparent)]
     Usi(#[from] GameLineError),
     #[error("expected {0}, but found '{1:.40}'")]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::ending::Word;
-use super::{Cause, Ending, Record};
+use super::{Cause, Ending, MAX_MOVES, Record};
 use crate::board::{Color, Foul, Move, ParseMoveError, Position, SfenError};
 use crate::rules::{Game, Outcome, Reason, Rules};
 
@@ -48,6 +48,8 @@ pub(crate) enum GameLineError {
     Move(usize, ParseMoveError),
     #[error("'{1:.20}' follows '{0}', which must come last")]
     AfterEnd(EndWord, String),
+    #[error("the game is longer than the limit of {MAX_MOVES} moves")]
+    TooManyMoves,
 }
 
 /// A move of a [`GameLine`] that cannot be played, with its number.
@@ -79,7 +81,8 @@ impl FromStr for GameLine {
                 let board = (first != "sfen").then_some(first);
                 let fields =
                     board.into_iter().chain(std::iter::from_fn(|| words.next_if(is_field)));
-                fields.collect::<Vec<_>>().join(" ").parse()?
+                // One field too many is enough to be refused.
+                fields.take(5).collect::<Vec<_>>().join(" ").parse()?
             }
             other => return Err(GameLineError::Start(other.to_owned())),
         };
@@ -88,6 +91,9 @@ impl FromStr for GameLine {
         for word in words {
             match (line.end, word.parse()) {
                 (Some(end), _) => return Err(GameLineError::AfterEnd(end, word.to_owned())),
+                (None, Ok(_)) if line.moves.len() == MAX_MOVES => {
+                    return Err(GameLineError::TooManyMoves);
+                }
                 (None, Ok(mv)) => line.moves.push(mv),
                 (None, Err(error)) => {
                     let error = GameLineError::Move(line.moves.len() + 1, error);

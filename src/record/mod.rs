@@ -10,6 +10,7 @@ mod game_list;
 pub(crate) mod header;
 pub(crate) mod japanese;
 mod kif;
+mod lines;
 mod model;
 mod note;
 mod read;
@@ -26,5 +27,12 @@ pub(crate) use game_line::{EndWord, GameLine};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::side_names;
 pub(crate) use model::{Analysis, Evaluation, Format, Record, Turn};
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) use read::read_from;
 pub(crate) use read::{Entry, Syntax, begins_usi, read};
 pub(crate) use text::one_line;
+
+/// The most moves in a game. The longest problem known has 1,525.
+const MAX_MOVES: usize = 1_000_000;
+/// The most lines in the record of one game.
+const MAX_LINES: usize = 3_000_000;

@@ -1,11 +1,13 @@
 //! Reading games from a file in any format.
 
 use std::io::{self, BufRead, Cursor, Read};
-use std::iter::{self, Peekable};
+use std::iter;
 use std::path::Path;
 
 use super::error::{Problem, ReadError};
-use super::{GameLine, Record, csa, kif, text};
+use super::lines::{Lines, trim};
+use super::{GameLine, MAX_LINES, Record, csa, kif, text};
+use crate::bounded;
 
 /// A game and where it was found.
 #[derive(Clone, Debug)]
@@ -33,12 +35,12 @@ pub(crate) fn read(path: &Path) -> io::Result<Entries<'static>> {
     read_from(text::open(path)?)
 }
 
-pub(super) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<'a>> {
+pub(crate) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<'a>> {
     let mut head = Vec::new();
     let mut is_usi = None;
     while is_usi.is_none() {
         let start = head.len();
-        if text::append_line(&mut input, &mut head)? == 0 {
+        if bounded::append_line(&mut input, &mut head)? == 0 {
             break;
         }
         let line = String::from_utf8_lossy(&head[start..]);
@@ -51,31 +53,41 @@ pub(super) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<
             iter::zip(1.., text::stream_lines(input))
                 .filter_map(|(line, text)| usi_entry(line, text)),
         ),
-        _ => Box::new(parse(&text::read_all(input)?).into_iter()),
+        _ => Box::new(parse(text::read_all(input)?)),
     })
 }
 
+/// Reads one game at a time, since a file of many would take far more memory than its text.
+fn parse(text: String) -> impl Iterator<Item = Result<Entry, ReadError>> {
+    let (mut place, mut is_in_usi) = Default::default();
+    let mut entries = iter::from_fn(move || {
+        let mut lines = Lines::new(&text, place);
+        let entry = next_entry(&mut lines, &mut is_in_usi);
+        place = lines.place();
+        entry
+    })
+    .fuse();
+    iter::once(entries.next().unwrap_or(Err(Problem::NoGame.at(1)))).chain(entries)
+}
+
 /// Files get joined, so each game has its format recognised afresh.
-fn parse(text: &str) -> Vec<Result<Entry, ReadError>> {
-    let lines = iter::zip(1.., text::lines(text).map(trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
-    let mut entries = Vec::new();
-    while let Some(syntax) = lines.clone().find_map(|(_, line)| recognise(line)) {
-        match syntax {
-            Syntax::Kif => entries.extend(take_game::<kif::Reader>(&mut lines)),
-            Syntax::Csa => entries.extend(take_game::<csa::Reader>(&mut lines)),
+fn next_entry(lines: &mut Lines, is_in_usi: &mut bool) -> Option<Result<Entry, ReadError>> {
+    let coming = |lines: &Lines| lines.clone().find_map(|(_, line)| recognise(line));
+    loop {
+        let entry = match if *is_in_usi { Syntax::Usi } else { coming(lines)? } {
+            Syntax::Kif => take_game::<kif::Reader>(lines),
+            Syntax::Csa => take_game::<csa::Reader>(lines),
             Syntax::Usi => {
-                while let Some((number, line)) = lines.next() {
-                    entries.extend(usi_entry(number, Ok(line)));
-                    // What follows may be the title of a game in another format.
-                    if begins_usi(line) && lines.clone().any(|(_, it)| recognise(it).is_some()) {
-                        break;
-                    }
-                }
+                let (number, line) = lines.next()?;
+                // What follows may be the title of a game in another format.
+                *is_in_usi = !begins_usi(line) || coming(lines).is_none();
+                usi_entry(number, Ok(line))
             }
+        };
+        if entry.is_some() {
+            return entry;
         }
     }
-    if entries.is_empty() { vec![Err(Problem::NoGame.at(1))] } else { entries }
 }
 
 fn recognise(line: &str) -> Option<Syntax> {
@@ -86,11 +98,6 @@ fn recognise(line: &str) -> Option<Syntax> {
     } else {
         kif::recognises(line).then_some(Syntax::Kif)
     }
-}
-
-/// Joining files leaves byte order marks inside the text, and DOS leaves its own end mark.
-fn trim(line: &str) -> &str {
-    line.trim_matches(|symbol: char| symbol.is_whitespace() || "\u{feff}\u{1a}".contains(symbol))
 }
 
 fn is_blank_in_usi(line: &str) -> bool {
@@ -136,21 +143,22 @@ pub(super) trait LineReader: Default {
 }
 
 /// Reads up to the beginning of the next game, of whatever format.
-fn take_game<'a, R: LineReader>(
-    lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
-) -> Option<Result<Entry, ReadError>> {
-    let &(first, _) = lines.peek()?;
+fn take_game<R: LineReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError>> {
+    let (first, _) = lines.clone().next()?;
     let (mut reader, mut last, mut in_body) = (Ok(R::default()), (first, ""), false);
     let begins_another = |line, previous| {
         R::begins_game(line)
             || R::begins_game_after(line, previous)
             || recognise(line).is_some_and(|syntax| syntax != R::SYNTAX)
     };
-    while let Some((number, line)) =
-        lines.next_if(|&(_, line)| !in_body || !begins_another(line, last.1))
+    while let Some((number, line)) = lines.next_if(|line| !in_body || !begins_another(line, last.1))
     {
         (last, in_body) = ((number, line), in_body || R::is_body(line));
-        if let Ok(Err(problem)) = reader.as_mut().map(|reader| reader.read_line(line)) {
+        let read = |reader: &mut R| match number - first {
+            ..MAX_LINES => reader.read_line(line),
+            _ => Err(Problem::TooManyLines),
+        };
+        if let Ok(Err(problem)) = reader.as_mut().map(read) {
             reader = Err(problem.at(number));
         }
     }

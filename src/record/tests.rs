@@ -3,24 +3,14 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::read::read_from;
 use super::*;
 use crate::board::samples::{positions, random_line, rngs, seeded};
 use crate::board::{Color, Foul, Handicap, Move, Position};
 use crate::rules::{Outcome, Reason};
 
 const FORMATS: [Format; 3] = [Format::Kif, Format::Kifu, Format::Csa];
-
-const SAMPLES: [&str; 5] = [
-    include_str!("../../positions/records/exchange.kifu"),
-    include_str!("../../positions/records/exchange.csa"),
-    include_str!("../../positions/records/exchange.ki2u"),
-    include_str!("../../positions/records/problem.kifu"),
-    include_str!("../../positions/records/perpetual.csa"),
-];
 
 fn only_record(bytes: impl AsRef<[u8]>) -> Record {
     let mut entries: Vec<_> = read_from(bytes.as_ref()).unwrap().collect();
@@ -73,22 +63,6 @@ proptest! {
             prop_assert_eq!(read.ok(), Some(mv), "{}", name);
         }
     }
-
-    #[test]
-    fn damaged_records_are_read_or_refused_with_a_line(mut rng in rngs()) {
-        for sample in SAMPLES.repeat(10) {
-            let mut symbols: Vec<char> = sample.chars().collect();
-            for _ in 0..rng.random_range(1..4) {
-                let (at, other) = (rng.random_range(0..symbols.len()), *symbols.choose(&mut rng).unwrap());
-                symbols.splice(at..=at, [other; 2].into_iter().take(rng.random_range(0..3)));
-            }
-            let text = String::from_iter(symbols);
-            for entry in read_from(text.as_bytes()).unwrap() {
-                let line = entry.map_or_else(|error| error.line, |entry| entry.line);
-                prop_assert!((1..=text.lines().count()).contains(&line));
-            }
-        }
-    }
 }
 
 #[test]
@@ -111,7 +85,11 @@ fn japanese_names_follow_the_printed_rules() {
 
 #[test]
 fn kif_and_csa_give_the_same_record() {
-    let [mut kif, csa] = [0, 1].map(|index| without_end_text(only_record(SAMPLES[index])));
+    let [mut kif, csa] = [
+        include_str!("../../positions/records/exchange.kifu"),
+        include_str!("../../positions/records/exchange.csa"),
+    ]
+    .map(|text| without_end_text(only_record(text)));
     let evaluation = kif.turns[0].evaluation.as_mut().unwrap();
     assert_eq!((evaluation.score, evaluation.depth.take()), (45, Some(12)));
     assert_eq!(evaluation.line, ["8c8d".parse::<Move>().unwrap()]);

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::iter;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The most that is read into memory at once, in bytes.
-const LIMIT: u64 = 64 << 20;
+use crate::bounded;
 
 /// The text in `bytes`, without its byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -32,43 +32,40 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
 }
 
 pub(super) fn read_all(input: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    input.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes)?;
-    Ok(decode(&bytes).into_owned())
+    Ok(decode(&bounded::read_all(input)?).into_owned())
 }
 
-/// Adds the next line of `input` to `bytes`, and returns its length.
-pub(super) fn append_line(input: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    let length = input.take(LIMIT + 1).read_until(b'\n', bytes)?;
-    check_size(bytes).map(|()| length)
+/// Takes the first line off `text`, whichever line end it has.
+pub(super) fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
+    let all = Some(*text).filter(|text| !text.is_empty())?;
+    let end = all.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(all.len());
+    let (line, rest) = all.split_at(end);
+    *text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+    Some(line)
 }
 
-/// The lines of `text`, whichever line ends it has.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().flat_map(|line| line.split('\r'))
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || take_line(&mut text))
 }
 
 /// The lines of `input` as they arrive, up to the first error. The limit applies to each line.
 pub(super) fn stream_lines(input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    let mut input = Some(input);
-    let next_lines = move || {
-        let mut bytes = Vec::new();
-        match append_line(input.as_mut()?, &mut bytes) {
-            Ok(0) => None,
-            Ok(_) => Some(lines(&decode(&bytes)).map(|line| Ok(line.to_owned())).collect()),
-            Err(error) => input.take().map(|_| vec![Err(error)]),
+    // What comes before a line feed may be many lines that end in a carriage return.
+    let (mut input, mut pending, mut taken) = (Some(input), String::new(), 0);
+    iter::from_fn(move || {
+        if taken == pending.len() {
+            let mut bytes = Vec::new();
+            if let Err(error) = bounded::append_line(input.as_mut()?, &mut bytes) {
+                input = None;
+                return Some(Err(error));
+            }
+            (pending, taken) = (decode(&bytes).into_owned(), 0);
         }
-    };
-    std::iter::from_fn(next_lines).flatten()
-}
-
-fn check_size(bytes: &[u8]) -> io::Result<()> {
-    if bytes.len() as u64 <= LIMIT {
-        return Ok(());
-    }
-    let message = format!("larger than the limit of {} MiB", LIMIT >> 20);
-    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+        let mut rest = &pending[taken..];
+        let line = take_line(&mut rest)?.to_owned();
+        taken = pending.len() - rest.len();
+        Some(Ok(line))
+    })
 }
 
 /// `text` with nothing that could start a new line or steer a terminal.

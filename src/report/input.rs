@@ -8,7 +8,7 @@ use crate::rules::{Outcome, Reason, Rules};
 use crate::statistics::{Elo, SprtStatus, Tally};
 
 /// How many games a page embeds at most. It leaves out any more, and says so.
-pub(crate) const MAX_GAMES: usize = 200;
+pub(crate) const MAX_SHOWN_GAMES: usize = 200;
 
 /// How many points of a match's course are drawn at most. A longer series is thinned.
 pub(crate) const COURSE_POINTS: usize = 400;
@@ -53,7 +53,7 @@ impl ShownGame {
 #[derive(Clone, Debug)]
 pub(crate) struct GamesPage {
     pub(crate) language: Language,
-    /// The first [`MAX_GAMES`] are embedded.
+    /// The first [`MAX_SHOWN_GAMES`] are embedded.
     pub(crate) games: Vec<ShownGame>,
     /// How many games there are, with those that `games` leaves out.
     pub(crate) total_games: u64,
@@ -73,7 +73,7 @@ pub(crate) struct MatchPage {
     /// The running score, earliest first, at any spacing.
     pub(crate) course: Vec<Tally>,
     pub(crate) end_reasons: Vec<EndReason>,
-    /// The first [`MAX_GAMES`] are embedded.
+    /// The first [`MAX_SHOWN_GAMES`] are embedded.
     pub(crate) games: Vec<ShownGame>,
     /// How many games were played, with those that `games` leaves out.
     pub(crate) total_games: u64,

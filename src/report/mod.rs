@@ -15,5 +15,5 @@ mod words;
 mod tests;
 
 pub(crate) use input::{
-    COURSE_POINTS, EndReason, GamesPage, Language, MAX_GAMES, MatchPage, ShownGame,
+    COURSE_POINTS, EndReason, GamesPage, Language, MAX_SHOWN_GAMES, MatchPage, ShownGame,
 };

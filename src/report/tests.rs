@@ -201,10 +201,10 @@ fn a_page_needs_no_other_file() {
 #[test]
 fn a_page_is_bounded_and_says_what_it_leaves_out() {
     let tally = |wins| Tally { wins, draws: 0, losses: 0 };
-    let games = vec![refereed("startpos moves 7g7f resign", Preset::Csa); MAX_GAMES + 1];
+    let games = vec![refereed("startpos moves 7g7f resign", Preset::Csa); MAX_SHOWN_GAMES + 1];
     let course = (1..=100_000).map(tally).collect();
     let html = MatchPage { course, ..match_of(games, tally(100_000)) }.html();
-    assert_eq!(embedded(&html).len(), MAX_GAMES);
+    assert_eq!(embedded(&html).len(), MAX_SHOWN_GAMES);
     assert!(html.contains("This page holds 200 of the 100000 games."));
     let line = html.split("<polyline points=\"").nth(1).unwrap().split('"').next().unwrap();
     assert!(line.split(' ').count() <= COURSE_POINTS + 1 && line.ends_with(" 100.00,0.00"));

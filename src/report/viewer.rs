@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::frames::{Frame, replay};
 use super::words::Words;
-use super::{Language, MAX_GAMES, ShownGame};
+use super::{Language, MAX_SHOWN_GAMES, ShownGame};
 use crate::board::Color;
 use crate::record::GameLine;
 use crate::rules::Outcome;
@@ -42,7 +42,7 @@ pub(super) struct GameView<'a> {
 
 impl<'a> Viewer<'a> {
     pub(super) fn new(language: Language, games: &'a [ShownGame], total_games: u64) -> Self {
-        let games = games.iter().take(MAX_GAMES).map(|game| GameView::new(game, language));
+        let games = games.iter().take(MAX_SHOWN_GAMES).map(|game| GameView::new(game, language));
         Self { language, games: games.collect(), total_games }
     }
 

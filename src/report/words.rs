@@ -39,24 +39,12 @@ impl Language {
     }
 
     pub(super) fn reason(self, reason: Reason) -> String {
-        let english = match reason {
-            Reason::Checkmate => "Checkmate",
-            Reason::NoLegalMoves => "No legal move",
-            Reason::Resignation => "Resignation",
-            Reason::Sennichite => "Sennichite",
-            Reason::PerpetualCheck => "Perpetual check",
-            Reason::Declaration => "Declaration",
-            Reason::FailedDeclaration => "Failed declaration",
-            Reason::Impasse => "Impasse",
-            Reason::Try => "Try",
-            Reason::MoveLimit => "Move limit",
-            Reason::IllegalMove(foul) => return self.foul(foul),
-            Reason::TimeLoss => "Time loss",
-            Reason::EngineFailure => "Engine failure",
-            Reason::Adjudication => "Adjudication",
-            Reason::Aborted => "Aborted",
-        };
-        self.pick(english, reason_in_japanese(reason)).to_owned()
+        if let Reason::IllegalMove(foul) = reason {
+            return self.foul(foul);
+        }
+        let mut english = reason.in_words();
+        english[..1].make_ascii_uppercase();
+        self.pick(english, reason_in_japanese(reason).to_owned())
     }
 
     pub(super) fn foul(self, foul: Foul) -> String {

@@ -105,6 +105,11 @@ impl Review {
         record
     }
 
+    /// Whether the text of a record has been through [`Self::annotate`].
+    pub(crate) fn has_annotated(text: &str) -> bool {
+        text.contains(MARK)
+    }
+
     pub(super) fn tally(&self, color: Color) -> Tally {
         let turns = || self.moments.iter().filter(move |it| it.position.side_to_move() == color);
         let moves = turns().filter(|it| it.played.is_some()).count();

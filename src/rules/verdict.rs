@@ -82,6 +82,11 @@ impl Reason {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    /// The name in running English, such as `perpetual check`.
+    pub(crate) fn in_words(self) -> String {
+        self.name().replace('_', " ")
+    }
 }
 
 /// The end of a game.

@@ -28,6 +28,8 @@ pub(super) struct PackedSample {
     padding: u8,
 }
 
+pub(super) const SAMPLE_BYTES: u64 = size_of::<PackedSample>() as u64;
+
 const DROP: u16 = 1 << 14;
 const PROMOTION: u16 = 1 << 15;
 
@@ -110,16 +112,6 @@ mod tests {
             let sample = Sample { position, score, best_move, result: -1 };
             let read_back = sample.pack().map(|packed| packed.unpack().unwrap());
             prop_assert_eq!(read_back, has_kings.then_some(sample));
-        }
-
-        #[test]
-        fn damaged_bytes_are_refused_or_playable(position in positions(), place in 0..40usize, byte: u8) {
-            if let Some(mut packed) = (Sample { position, score: 0, best_move: None, result: 0 }).pack() {
-                bytemuck::bytes_of_mut(&mut packed)[place] = byte;
-                if let Ok(Sample { position, .. }) = packed.unpack() {
-                    prop_assert_eq!(position.to_string().parse(), Ok(position));
-                }
-            }
         }
     }
 }

@@ -4,25 +4,26 @@ mod endings;
 mod engines;
 mod progress;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::ensure;
 use clap::value_parser;
 
+use super::interrupt::Interrupt;
+use super::output::{self, note};
 use super::rule_flags::RuleFlags;
+use super::threads;
 use super::time::milliseconds;
 use crate::arena::{Folder, Launcher, MAX_GAMES, Match, Openings, Player, Summary, Terms};
 use crate::board::Handicap;
-use crate::record::Format;
-use crate::record::one_line;
+use crate::record::{Format, one_line};
 use crate::shard::Shard;
 use crate::statistics::Sprt;
 use endings::EndingFlags;
 use engines::EngineFlags;
-use progress::{Progress, note};
+use progress::Progress;
 
 const DEFAULT_GAMES: u32 = 10;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
@@ -33,8 +34,6 @@ Examples:
   tachiai match --engine ./new --engine ./old --time 10s --inc 100ms --sprt 0,10 --out test
   tachiai match --engine self --engine gpsusi arg=-N arg=1 stop-after=100ms --movetime 100ms
   tachiai match --merge shard-1 shard-2 --out whole";
-
-static CANCEL: AtomicBool = AtomicBool::new(false);
 
 /// Play a match: self-play, or any two USI engines
 #[derive(clap::Args)]
@@ -47,7 +46,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How many games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads::count())]
     concurrency: u16,
     /// USI positions, one a line, each played with both colours [default: a built-in set]
     #[arg(long, value_name = "FILE")]
@@ -88,13 +87,12 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         match &self.out {
             Some(out) if !self.merge.is_empty() => merge(&self.merge, out),
-            _ => self.play(),
+            _ => Interrupt::new()?.deferring(|cancel| self.play(cancel)),
         }
     }
 
-    fn play(&self) -> anyhow::Result<()> {
-        ctrlc::set_handler(|| CANCEL.store(true, Ordering::Relaxed))?;
-        let (contest, terms) = self.arrange()?;
+    fn play(&self, cancel: &AtomicBool) -> anyhow::Result<()> {
+        let (contest, terms) = self.arrange(cancel)?;
         let mut folder = match &self.out {
             Some(path) => Folder::open(path, &terms)?,
             None => Folder::open_numbered(&terms)?,
@@ -115,7 +113,7 @@ impl Arguments {
     }
 
     /// Checks all that the user gave, engines included, before anything is written.
-    fn arrange(&self) -> anyhow::Result<(Match<'static>, Terms)> {
+    fn arrange<'a>(&self, cancel: &'a AtomicBool) -> anyhow::Result<(Match<'a>, Terms)> {
         let (preset, rules) = (self.rules.preset, self.rules.rules());
         let mut engines = self.engines.players()?;
         let mut openings = match &self.openings {
@@ -126,7 +124,7 @@ impl Arguments {
             openings.shuffle(seed);
         }
         let patience = Duration::from_millis(self.timeout.into());
-        let launcher = Launcher::new((preset, rules), patience, &CANCEL)?;
+        let launcher = Launcher::new((preset, rules), patience, cancel)?;
         engines.iter_mut().try_for_each(|engine| audition(&launcher, engine))?;
         if engines[0].name == engines[1].name {
             engines.iter_mut().zip(1..).for_each(|(it, number)| it.name += &format!(" ({number})"));
@@ -149,11 +147,14 @@ impl Arguments {
     }
 }
 
-/// Tries an engine out, names it if the user has not, and points out options that may be typos.
+/// Tries an engine out, names it if the user has not, and points out what may be mistakes.
 fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
     let identity = launcher.audition(engine)?;
     let name = [&engine.name, &identity.name].into_iter().find(|name| !name.is_empty());
     engine.name = one_line(&format!("{:.100}", name.unwrap_or(&engine.program)));
+    for remark in &identity.remarks {
+        note(format!("{} says: {}", engine.name, one_line(remark)));
+    }
     for (option, _) in &engine.options {
         if !identity.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
             note(format!("Warning: {} does not declare the option {option}", engine.name));
@@ -163,7 +164,10 @@ fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
 }
 
 fn merge(sources: &[PathBuf], out: &Path) -> anyhow::Result<()> {
-    let folder = Folder::merge(sources, out)?;
+    let (folder, rivals) = Folder::merge(sources, out)?;
+    if rivals > 0 {
+        note(format!("Warning: left out {rivals} games whose numbers another folder has too"));
+    }
     let missing = folder.unplayed().len();
     if missing > 0 {
         note(format!("Warning: {missing} of the {} games are missing", folder.terms().games));
@@ -174,10 +178,9 @@ fn merge(sources: &[PathBuf], out: &Path) -> anyhow::Result<()> {
 /// Writes the report and prints the summary. Either may fail without the other.
 fn conclude(folder: &Folder, cost: Option<String>) -> anyhow::Result<()> {
     let report = folder.write_report();
-    let mut out = io::stdout().lock();
-    write!(out, "{}", Summary { terms: folder.terms(), standings: folder.standings() })?;
-    cost.iter().try_for_each(|cost| writeln!(out, "{cost}"))?;
-    Ok(writeln!(out, "Report: {}", report?.display())?)
+    let summary = Summary { terms: folder.terms(), standings: folder.standings() }.to_string();
+    summary.lines().chain(cost.as_deref()).try_for_each(output::log)?;
+    output::log(format_args!("Report: {}", report?.display()))
 }
 
 fn handicap(name: &str) -> Result<Handicap, String> {

@@ -1,13 +1,12 @@
 //! What a running match shows on standard error.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::arena::{Folder, Standings};
+use crate::cli::output::note;
 use crate::cli::progress;
 
 /// How often a log, which cannot redraw a bar, gets a line.
@@ -40,11 +39,6 @@ impl Progress {
             note(format!("{}/{}  {}", standings.games(), self.games, standings.headline()));
         }
     }
-}
-
-/// A match goes on even if nobody is reading.
-pub(super) fn note(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
 }
 
 /// What this process has cost, beside the time for which engines thought under it.

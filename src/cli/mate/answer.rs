@@ -10,6 +10,13 @@ use crate::mate::{Answer, Mate};
 use crate::record::japanese;
 use crate::rules::Game;
 
+/// Where a problem was found.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) file: &'a str,
+    pub(super) line: usize,
+}
+
 pub(super) fn describe(game: &Game, answer: &Answer, language: Language) -> String {
     let Mate { moves, plies, is_shortest } = match answer {
         Answer::Mate(mate) => mate,
@@ -31,7 +38,13 @@ pub(super) fn describe(game: &Game, answer: &Answer, language: Language) -> Stri
     }
 }
 
-pub(super) fn to_json(game: &Game, answer: &Answer, nodes: u64, time: Duration) -> String {
+pub(super) fn to_json(
+    game: &Game,
+    source: Option<Source>,
+    answer: &Answer,
+    nodes: u64,
+    time: Duration,
+) -> String {
     let (result, mate) = match answer {
         Answer::Mate(mate) => ("mate", Some(mate)),
         Answer::NoMate => ("nomate", None),
@@ -45,6 +58,8 @@ pub(super) fn to_json(game: &Game, answer: &Answer, nodes: u64, time: Duration) 
         "shortest": mate.map(|mate| mate.is_shortest),
         "nodes": nodes,
         "ms": time.as_millis() as u64,
+        "file": source.map(|source| source.file),
+        "line": source.map(|source| source.line),
     });
     object.to_string()
 }

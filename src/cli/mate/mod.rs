@@ -2,7 +2,6 @@
 
 mod answer;
 
-use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,20 +9,21 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
+use self::answer::Source;
+use super::games::Skipped;
+use super::interrupt::Interrupt;
 use super::rule_flags::RuleFlags;
 use super::time::milliseconds;
 use super::{games, output, progress};
 use crate::board::Move;
 use crate::judge::Language;
 use crate::mate::{Question, Solver};
-use crate::record::{GameLine, Record, begins_usi};
+use crate::record::{Entry, GameLine, Record, begins_usi};
 use crate::resources::require_memory;
 use crate::rules::Game;
 
 /// The first of these that is free.
 const DEFAULT_HASH_MB: [usize; 4] = [1024, 256, 64, 16];
-
-static CANCEL: AtomicBool = AtomicBool::new(false);
 
 /// Solve mate problems (tsume), in which the side to move checks until it mates
 #[derive(clap::Args)]
@@ -63,37 +63,49 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.hash.map_or(Ok(()), |mb| require_memory(mb, 0)).context("--hash")?;
         let words: Vec<_> = self.problem.iter().map(|word| word.to_string_lossy()).collect();
-        let text = words.join(" ");
+        let (text, interrupt) = (words.join(" "), Interrupt::new()?);
         if !is_position(&text) {
             ensure!(words.len() == 1, "expected one file, or an SFEN");
-            return self.solve_file(&self.problem[0]);
+            return self.solve_file(&self.problem[0], &interrupt);
         }
         let line: GameLine = text.parse()?;
         line.replay(self.rules.rules())?;
-        self.solve(&line.into())
+        let game = self.problem_in(&line.into())?;
+        interrupt.deferring(|cancel| self.solve(&game, None, cancel))
     }
 
-    fn solve_file(&self, path: &Path) -> anyhow::Result<()> {
-        for entry in games::read(path)?.take_while(|_| !CANCEL.load(Ordering::Relaxed)) {
-            let entry = entry?;
-            self.solve(&entry.record)
-                .with_context(|| format!("{}:{}", path.display(), entry.line))?;
+    fn solve_file(&self, path: &Path, interrupt: &Interrupt) -> anyhow::Result<()> {
+        let (file, mut skipped) = (&path.to_string_lossy(), Skipped::default());
+        for entry in games::read(path)? {
+            let problem = entry.and_then(|Entry { record, line, .. }| {
+                let game = self.problem_in(&record).with_context(|| format!("{file}:{line}"))?;
+                Ok((game, Source { file, line }))
+            });
+            match problem {
+                Ok((game, source)) => {
+                    interrupt.deferring(|cancel| self.solve(&game, Some(source), cancel))?
+                }
+                Err(fault) => skipped.add(fault),
+            }
+            ensure!(!interrupt.has_come(), "interrupted");
         }
-        Ok(())
+        skipped.conclude()
     }
 
-    fn solve(&self, record: &Record) -> anyhow::Result<()> {
-        let game = self.problem_in(record)?;
+    fn solve(
+        &self,
+        game: &Game,
+        source: Option<Source>,
+        cancel: &AtomicBool,
+    ) -> anyhow::Result<()> {
         let question = Question {
             wants_shortest: !self.any,
             ignores_futile_drops: self.composers,
             ..Question::default()
         };
-        // Only the first call takes. Until then, Ctrl-C may end a wait for input.
-        ctrlc::set_handler(|| CANCEL.store(true, Ordering::Relaxed)).ok();
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
         let free = || DEFAULT_HASH_MB.into_iter().find(|&mb| require_memory(mb, 0).is_ok());
-        let mut solver = Solver::new(&game, question, self.hash.or_else(free).unwrap_or(1))?;
+        let mut solver = Solver::new(game, question, self.hash.or_else(free).unwrap_or(1))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {
@@ -101,14 +113,14 @@ impl Arguments {
                 let found = progress.mate.map(|mate| format!(", mate in {}", mate.plies));
                 bar.set_message(format!("{} nodes{}", progress.nodes(), found.unwrap_or_default()));
             }
-            let is_over = ms >= self.time.into() || CANCEL.load(Ordering::Relaxed);
+            let is_over = ms >= self.time.into() || cancel.load(Ordering::Relaxed);
             if is_over { Break(()) } else { Continue(()) }
         });
         bar.finish_and_clear();
         output::print([if self.json {
-            answer::to_json(&game, &answer, solver.progress().nodes(), started.elapsed())
+            answer::to_json(game, source, &answer, solver.progress().nodes(), started.elapsed())
         } else {
-            answer::describe(&game, &answer, self.lang)
+            answer::describe(game, &answer, self.lang)
         }])
     }
 
@@ -118,10 +130,9 @@ impl Arguments {
         let ply = self.ply.unwrap_or(if is_solution(record) { 0 } else { count });
         if self.ply.is_none() && !self.json && !record.turns.is_empty() {
             let total = record.turns.len();
-            writeln!(
-                io::stderr(),
+            output::note(format_args!(
                 "Solving after {ply} of the {total} moves; --ply chooses another position."
-            )?;
+            ));
         }
         let moves =
             moves.get(..ply).with_context(|| format!("there are only {count} legal moves"))?;

@@ -105,9 +105,8 @@ impl Reader {
                 let time = seconds.parse().ok().map(Duration::try_from_secs_f64);
                 draft.set_time(time.and_then(Result::ok));
             }
-            (Some('%'), _) => {
-                let ending = end_words::read(statement, draft);
-                draft.record.ending.get_or_insert(ending);
+            (Some('%'), _) if draft.record.ending.is_none() => {
+                draft.record.ending = Some(end_words::read(statement, draft));
             }
             // A version, or a title above the game or a signature below it.
             _ if !draft.has_position() && !draft.has_begun() => {}

@@ -55,7 +55,7 @@ impl Sheet {
 
     fn numbered(&mut self, text: &str, mover: Color, time: Option<Duration>) {
         let time = time.unwrap_or_default();
-        self.clocks[mover] += time;
+        self.clocks[mover] = self.clocks[mover].saturating_add(time);
         let (spent, total) = (time.as_secs(), self.clocks[mover].as_secs());
         let columns: usize = text.chars().map(|symbol| if symbol.is_ascii() { 1 } else { 2 }).sum();
         self.lines.push(format!(

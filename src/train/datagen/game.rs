@@ -20,7 +20,8 @@ const FIRST_MARCHING_PLY: u32 = 30;
 /// How much a king's step forward may cost and still be played.
 const MARCH_TOLL: i32 = 200;
 /// Random play seldom ends by itself, and neither need a game without a move limit.
-const MOST_PLIES: [usize; 2] = [200, 400];
+const MOST_PLIES: usize = 400;
+const MOST_RANDOM_PLIES: usize = 200;
 
 /// The positions of the game with this `number`.
 pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<PackedSample> {
@@ -29,12 +30,13 @@ pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<Pac
     let is_played_out = rng.random_bool(PLAYED_OUT_SHARE);
     let marches = is_played_out && rng.random_bool(MARCHING_SHARE);
     let is_random = plan.effort == Effort::Random;
+    let most_plies = if is_random { MOST_RANDOM_PLIES } else { MOST_PLIES };
     let mut game = Game::new(opening.start.clone(), plan.rules);
     let mut player = Player { searcher, effort: plan.effort, rng };
     player.searcher.new_game();
 
     let mut samples = Vec::new();
-    while game.verdict().is_none() && game.moves().len() < MOST_PLIES[usize::from(!is_random)] {
+    while game.verdict().is_none() && game.moves().len() < most_plies {
         let position = game.position().clone();
         let (Choice::Move(best), score) = player.choose(&game, Vec::new()) else {
             game.claim(Claim::Win).expect("only an agreed count can be refused");

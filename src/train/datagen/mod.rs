@@ -36,6 +36,8 @@ pub(crate) enum Effort {
 
 pub(crate) struct Plan {
     pub(crate) games: Range<u64>,
+    /// Whether the games are part of a larger run.
+    pub(crate) is_shard: bool,
     pub(crate) seed: u64,
     pub(crate) effort: Effort,
     pub(crate) rules: Rules,

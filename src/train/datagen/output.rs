@@ -1,7 +1,7 @@
 //! The data file, and the note beside it from which an interrupted run goes on.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -10,16 +10,20 @@ use twox_hash::XxHash64;
 
 use super::{Effort, Plan, Progress};
 use crate::files;
+use crate::record::text;
 use crate::rules::Rules;
-use crate::train::sample::PackedSample;
+use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 const FORMAT: u32 = 1;
 
-/// What makes two runs the same run. The number of games may be raised later.
+/// What makes two runs the same run. The number of games may be raised later, but not a shard's,
+/// which would then grow into the next.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Identity {
     format: u32,
     first_game: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shard_end: Option<u64>,
     seed: u64,
     effort: Effort,
     rules: Rules,
@@ -32,6 +36,9 @@ struct Note {
     identity: Identity,
     #[serde(flatten)]
     progress: Progress,
+    /// How many bytes are being added. They do not count until a later note says so.
+    #[serde(default)]
+    pending: u64,
 }
 
 pub(super) struct Output {
@@ -45,37 +52,34 @@ impl Output {
         let identity = Identity {
             format: FORMAT,
             first_game: plan.games.start,
+            shard_end: plan.is_shard.then_some(plan.games.end),
             seed: plan.seed,
             effort: plan.effort,
             rules: plan.rules,
             network_hash: XxHash64::oneshot(0, &plan.network.to_bytes()),
         };
-        Self::resume(path, identity).with_context(|| path.display().to_string())
+        Self::resume(path, identity).with_context(|| files::cannot_write(path))
     }
 
     fn resume(path: &Path, identity: Identity) -> anyhow::Result<Self> {
         files::create_parent(path)?;
         let mut data = File::options().write(true).create(true).truncate(false).open(path)?;
-        data.try_lock().context("another run is writing to it")?;
+        ensure!(files::lock(&data)?, "another run is writing to it");
         let len = data.metadata()?.len();
-        let progress = match fs::read(note_path(path)) {
-            Ok(_) if len == 0 => Progress::default(),
-            Ok(bytes) => {
-                let note: Note =
-                    serde_json::from_slice(&bytes).context("its .json note is unreadable")?;
-                ensure!(note.identity == identity, "it holds games played with other settings");
-                note.progress
-            }
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),
-            Err(_) if len > 0 => bail!("it already holds data, with no .json note to resume from"),
-            Err(_) => Progress::default(),
+        let note = match read_note(&note_path(path))? {
+            _ if len == 0 => Note { identity, progress: Progress::default(), pending: 0 },
+            Some(note) if note.identity == identity => note,
+            Some(_) => bail!("it holds games played with other settings"),
+            None => bail!("it already holds data, with no .json note to resume from"),
         };
-        // Whatever lies beyond the note is a write that was cut short, and is played again.
-        let whole = progress.positions.saturating_mul(size_of::<PackedSample>() as u64);
-        ensure!(len >= whole, "it is shorter than its .json note says");
+        let whole = length_of(note.progress);
+        let surplus = len.checked_sub(whole).context("it is shorter than its .json note says")?;
+        // A write that was cut short is played again, but whole samples may be someone's data.
+        let is_torn = surplus <= note.pending || !surplus.is_multiple_of(SAMPLE_BYTES);
+        ensure!(is_torn, "it is longer than its .json note says");
         data.set_len(whole)?;
         data.seek(SeekFrom::End(0))?;
-        let output = Self { data, data_path: path.to_owned(), note: Note { identity, progress } };
+        let output = Self { data, data_path: path.to_owned(), note: Note { pending: 0, ..note } };
         output.save_note()?;
         Ok(output)
     }
@@ -85,17 +89,42 @@ impl Output {
     }
 
     pub(super) fn append(&mut self, games: &[Vec<PackedSample>]) -> anyhow::Result<()> {
-        let samples = games.concat();
-        self.note.progress.games += games.len() as u64;
-        self.note.progress.positions += samples.len() as u64;
-        let written = self.data.write_all(bytemuck::cast_slice(&samples));
-        let saved = written.and_then(|()| self.data.sync_data()).and_then(|()| self.save_note());
-        saved.with_context(|| self.data_path.display().to_string())
+        let whole = length_of(self.note.progress);
+        // Other programs cannot read a file that ends in part of a sample.
+        let written = self.write(games).inspect_err(|_| drop(self.data.set_len(whole)));
+        written.with_context(|| files::cannot_write(&self.data_path))
     }
 
-    fn save_note(&self) -> std::io::Result<()> {
+    fn write(&mut self, games: &[Vec<PackedSample>]) -> io::Result<()> {
+        let samples = games.concat();
+        self.note.pending = samples.len() as u64 * SAMPLE_BYTES;
+        self.save_note()?;
+        self.data.write_all(bytemuck::cast_slice(&samples))?;
+        self.data.sync_data()?;
+        self.note.pending = 0;
+        self.note.progress.games += games.len() as u64;
+        self.note.progress.positions += samples.len() as u64;
+        self.save_note()
+    }
+
+    fn save_note(&self) -> io::Result<()> {
         files::replace(&note_path(&self.data_path), &serde_json::to_vec_pretty(&self.note)?)
     }
+}
+
+fn read_note(path: &Path) -> anyhow::Result<Option<Note>> {
+    let read = || {
+        let json: serde_json::Value = serde_json::from_str(&text::read(path)?)?;
+        let is_newer = json["format"].as_u64().is_some_and(|format| format > FORMAT.into());
+        ensure!(!is_newer, "its format needs a newer tachiai");
+        Ok(serde_json::from_value(json)?)
+    };
+    let note = path.exists().then(read).transpose();
+    note.with_context(|| format!("{} is no note that this run can use", path.display()))
+}
+
+fn length_of(progress: Progress) -> u64 {
+    progress.positions.saturating_mul(SAMPLE_BYTES)
 }
 
 fn note_path(data: &Path) -> PathBuf {

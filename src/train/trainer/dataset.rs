@@ -12,12 +12,11 @@ use super::targets::{Label, Mix};
 use super::views::{self, Views};
 use crate::board::Position;
 use crate::nnue::features::FeatureSet;
-use crate::train::sample::PackedSample;
+use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 /// One position in this many is held out to validate on.
 const HELD_OUT_ONE_IN: u64 = 50;
 const SAMPLES_PER_READ: u64 = 1 << 16;
-const SAMPLE_BYTES: u64 = size_of::<PackedSample>() as u64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Example {
@@ -76,6 +75,15 @@ impl Dataset {
     /// How many positions there are to train on, and to validate on.
     pub(crate) fn sizes(&self) -> (usize, usize) {
         (self.training.len(), self.validation.len())
+    }
+
+    /// Works out every example's inputs, as training would.
+    #[cfg(any(test, feature = "fuzz"))]
+    pub(crate) fn targets_after_viewing(&self) -> impl Iterator<Item = f32> {
+        self.training.iter().chain(&self.validation).map(|example| {
+            let _views = [false, true].map(|mirrored| example.views(FeatureSet::Kps, mirrored));
+            example.target
+        })
     }
 
     fn read_file(&mut self, path: &Path, mix: Mix, on_read: impl Fn(u64)) -> anyhow::Result<()> {

@@ -42,6 +42,8 @@ const DECAY_PER_EPOCH: f32 = 1500.0;
 /// With very little data, a row would forget faster than it learns.
 const MOST_DECAY: f32 = 2.0;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+/// How the description of a network that was trained here begins.
+const SIGNATURE: &str = "tachiai";
 
 #[derive(serde::Serialize)]
 pub(crate) struct Recipe {
@@ -72,6 +74,10 @@ pub(crate) struct Trainer<'a> {
     gradients: Vec<Box<Weights>>,
 }
 
+pub(crate) fn has_made(network: &NetworkFile) -> bool {
+    network.description.starts_with(SIGNATURE)
+}
+
 impl<'a> Trainer<'a> {
     /// Starts from `initial` or from random weights, or goes on from the checkpoint beside `out`.
     pub(crate) fn new(
@@ -85,8 +91,7 @@ impl<'a> Trainer<'a> {
             [serde_json::to_vec(recipe)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
         let run = XxHash64::oneshot(data.hash, &inputs.concat());
         let checkpoint_path = files::with_suffix(out, ".checkpoint");
-        let state = Checkpoint::resume(&checkpoint_path, run, model)
-            .with_context(|| checkpoint_path.display().to_string())?;
+        let state = Checkpoint::resume(&checkpoint_path, run, model)?;
         let gradients = (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect();
         Ok(Self {
             recipe,
@@ -102,7 +107,7 @@ impl<'a> Trainer<'a> {
     pub(crate) fn run(
         mut self,
         out: &Path,
-        mut on_event: impl FnMut(Event) -> std::io::Result<()>,
+        mut on_event: impl FnMut(Event) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let batch = self.recipe.batch as usize;
         let steps_per_epoch = self.data.training.len().div_ceil(batch) as u64;
@@ -117,18 +122,18 @@ impl<'a> Trainer<'a> {
                 seen += draws.len();
                 on_event(Event::Step { done: self.state.step(), total })?;
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
-                    self.save_checkpoint()?;
+                    self.state.save(&self.checkpoint_path)?;
                     saved = Instant::now();
                 }
             }
-            self.save_checkpoint()?;
+            self.state.save(&self.checkpoint_path)?;
             let (training, validation) = (loss / seen as f64, self.validation_loss());
             on_event(Event::Epoch { number: epoch as u32 + 1, training, validation })?;
         }
         let (shape, positions) = (self.recipe.shape, self.data.training.len());
-        let description = format!("tachiai {shape} 256x2-32-32, {positions} positions");
+        let description = format!("{SIGNATURE} {shape} 256x2-32-32, {positions} positions");
         files::replace(out, &self.weights.export(shape, description).to_bytes())
-            .with_context(|| out.display().to_string())?;
+            .with_context(|| files::cannot_write(out))?;
         Ok(std::fs::remove_file(&self.checkpoint_path)?)
     }
 
@@ -175,11 +180,5 @@ impl<'a> Trainer<'a> {
         let losses =
             examples.par_iter().map(|it| self.weights.loss(&it.views(shape, false), it.target));
         losses.map(f64::from).sum::<f64>() / examples.len() as f64
-    }
-
-    fn save_checkpoint(&self) -> anyhow::Result<()> {
-        self.state
-            .save(&self.checkpoint_path)
-            .with_context(|| self.checkpoint_path.display().to_string())
     }
 }

@@ -3,6 +3,7 @@
 //! It stamps each reply as it arrives, so that a busy frontend never costs an engine time, and it
 //! keeps `info` lines to itself until the move that they belong to.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -18,6 +19,8 @@ pub(super) const FLOOD_MIB: u64 = 16;
 /// How many replies may wait before the engine is made to.
 const BACKLOG: usize = 16;
 
+const MOST_REMARKS: usize = 5;
+
 pub(super) type Heard = Result<Line, Failure>;
 
 /// Any reply but `info`.
@@ -25,6 +28,8 @@ pub(super) struct Line {
     pub(super) reply: Reply,
     /// The last scored line of the search that this reply ends.
     pub(super) info: Option<Info>,
+    /// The last few `info string` lines since the reply before.
+    pub(super) remarks: Vec<String>,
     pub(super) at: Instant,
 }
 
@@ -37,6 +42,7 @@ pub(super) fn listen(output: impl Read + Send + 'static) -> io::Result<Receiver<
 
 fn relay(mut output: BufReader<impl Read>, sender: &SyncSender<Heard>) -> Option<()> {
     let (mut bytes, mut info, mut at) = (Vec::new(), None, Instant::now());
+    let mut remarks = VecDeque::new();
     let mut allowance = FLOOD_MIB << 20;
     while allowance > 0 {
         let came_with_last = output.buffer().contains(&b'\n');
@@ -50,12 +56,19 @@ fn relay(mut output: BufReader<impl Read>, sender: &SyncSender<Heard>) -> Option
         log::debug!("> {:.1000}", line.trim_end());
         match line.parse() {
             Ok(Reply::Info(new)) if is_main_line(&new) => info = Some(new),
+            Ok(Reply::Info(Info { string: Some(remark), .. })) => {
+                if remarks.len() == MOST_REMARKS {
+                    remarks.pop_front();
+                }
+                remarks.push_back(format!("{remark:.300}"));
+            }
             Ok(Reply::Info(_)) | Err(_) => {}
             Ok(reply) => {
                 if matches!(reply, Reply::BestMove(_)) {
                     allowance = FLOOD_MIB << 20;
                 }
-                sender.send(Ok(Line { reply, info: info.take(), at })).ok()?;
+                let (info, remarks) = (info.take(), remarks.drain(..).collect());
+                sender.send(Ok(Line { reply, info, remarks, at })).ok()?;
             }
         }
     }

@@ -42,6 +42,8 @@ pub(crate) enum Failure {
 pub(crate) struct Identity {
     pub(crate) name: String,
     pub(crate) options: Vec<OptionSpec>,
+    /// What it said on getting ready, such as that a file is missing.
+    pub(crate) remarks: Vec<String>,
 }
 
 /// The result of a `go`.
@@ -92,12 +94,15 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// Sends `isready` and waits for the reply, dropping whatever comes before it.
-    pub(crate) fn ready(&mut self, patience: Duration) -> Result<(), Failure> {
+    /// Sends `isready` and waits for the reply. Returns the engine's last remarks before it.
+    pub(crate) fn ready(&mut self, patience: Duration) -> Result<Vec<String>, Failure> {
         self.ask(&Command::IsReady)?;
-        let silent = || Failure::Silent("isready", patience);
-        while self.hear(patience)?.ok_or_else(silent)?.reply != Reply::ReadyOk {}
-        Ok(())
+        loop {
+            let line = self.hear(patience)?.ok_or(Failure::Silent("isready", patience))?;
+            if line.reply == Reply::ReadyOk {
+                return Ok(line.remarks);
+            }
+        }
     }
 
     /// Starts a search, and with it the time that [`Self::answer`] counts.

@@ -176,7 +176,7 @@ fn result(outcome: Outcome, reason: Reason) -> String {
         (Reason::Sennichite, _) => "repetition (sennichite)".to_owned(),
         (Reason::NoLegalMoves, _) => "leaving no legal move".to_owned(),
         (Reason::Impasse, _) => "impasse points".to_owned(),
-        _ => reason.name().replace('_', " "),
+        _ => reason.in_words(),
     };
     match outcome {
         Outcome::Win(winner) => format!("{winner} wins by {cause}"),

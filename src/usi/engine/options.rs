@@ -2,9 +2,10 @@
 
 use std::num::NonZeroU16;
 
-use super::setting::{Check, Combo, FileName, Setting, Spin};
+use super::setting::{Check, Combo, FileName, Setting, Spin, Unset};
 use super::shelf::NO_BOOK;
 use crate::nnue::Evaluator;
+use crate::resources::MAX_THREADS;
 use crate::rules::{Preset, Rules};
 use crate::search::FULL_STRENGTH;
 use crate::usi::protocol::{EnteringKingRule, OptionSpec};
@@ -22,7 +23,7 @@ const LARGEST_SCALE: NonZeroU16 = NonZeroU16::new(128).unwrap();
 pub(super) struct Options {
     pub(super) hash_mb: Spin<usize>,
     pub(super) threads: Spin<usize>,
-    pub(super) ponder: Check,
+    pub(super) ponder: Unset,
     pub(super) multi_pv: Spin<usize>,
     preset: Combo<Preset>,
     entering_king: Combo<EnteringKingRule>,
@@ -76,8 +77,8 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             hash_mb: Spin::new(DEFAULT_HASH_MB, 1..=1 << 20),
-            threads: Spin::new(1, 1..=512),
-            ponder: Check(None),
+            threads: Spin::new(1, 1..=MAX_THREADS.into()),
+            ponder: Unset(None),
             multi_pv: Spin::new(1, 1..=600),
             preset: Combo(Preset::default()),
             entering_king: Combo(EnteringKingRule::Preset),
@@ -90,22 +91,22 @@ impl Default for Options {
             eval_dir: String::new(),
             eval_scale: Spin::new(Evaluator::DEFAULT_SCALE, NonZeroU16::MIN..=LARGEST_SCALE),
             pv_interval_ms: Spin::new(300, 0..=100_000_000),
-            consideration_mode: Check(None),
-            shows_bounds: Check(None),
+            consideration_mode: Check(false),
+            shows_bounds: Check(false),
             level: Spin::new(FULL_STRENGTH, 1..=FULL_STRENGTH),
             varied_moves: Spin::new(12, 0..=100),
             book: BookOptions {
-                is_used: Check(Some(true)),
+                is_used: Check(true),
                 folder: "book".to_owned(),
                 file: FileName(NO_BOOK.to_owned()),
                 moves: Spin::new(200, 0..=10_000),
                 slack: Spin::new(30, 0..=99_999),
                 least_score: [-99_999; 2].map(|value| Spin::new(value, -99_999..=99_999)),
                 least_depth: Spin::new(0, 0..=99_999),
-                weighs_counts: Check(Some(true)),
+                weighs_counts: Check(true),
             },
-            mate_shortest: Check(Some(true)),
-            mate_ignores_futile_drops: Check(None),
+            mate_shortest: Check(true),
+            mate_ignores_futile_drops: Check(false),
         }
     }
 }

@@ -16,8 +16,11 @@ pub(super) trait Setting {
     fn set(&mut self, text: &str) -> Result<(), String>;
 }
 
-/// A box to tick. One that is off by default is `None` until a frontend sets it.
-pub(super) struct Check(pub(super) Option<bool>);
+/// A box to tick.
+pub(super) struct Check(pub(super) bool);
+
+/// A box that shows no tick, and is `None` until a frontend sets it.
+pub(super) struct Unset(pub(super) Option<bool>);
 
 pub(super) struct Spin<T> {
     pub(super) value: T,
@@ -31,7 +34,7 @@ pub(super) struct FileName(pub(super) String);
 
 impl Check {
     pub(super) fn is_on(&self) -> bool {
-        self.0 == Some(true)
+        self.0
     }
 }
 
@@ -51,12 +54,25 @@ impl Setting for Check {
     }
 
     fn set(&mut self, text: &str) -> Result<(), String> {
-        self.0 = Some(match text {
-            // uci2wb passes on XBoard's digits.
-            "0" | "1" => text == "1",
-            _ => text.to_ascii_lowercase().parse().or(Err("true or false"))?,
-        });
-        Ok(())
+        read_tick(text).map(|is_on| self.0 = is_on)
+    }
+}
+
+impl Setting for Unset {
+    fn spec(&self, name: &str) -> OptionSpec {
+        spec(name, OptionKind::Check, self.0 == Some(true))
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        read_tick(text).map(|is_on| self.0 = Some(is_on))
+    }
+}
+
+fn read_tick(text: &str) -> Result<bool, String> {
+    match text {
+        // uci2wb passes on XBoard's digits.
+        "0" | "1" => Ok(text == "1"),
+        _ => Ok(text.to_ascii_lowercase().parse().or(Err("true or false"))?),
     }
 }
 

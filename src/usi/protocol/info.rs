@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::words::{Words, field, list};
 use crate::board::Move;
 use crate::search::Bound;
+use crate::statistics::per_second;
 
 /// An `info` line. Fields that are not known here are skipped in reading.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Info {
     pub(crate) fn of_effort(nodes: u64, elapsed: Duration) -> Self {
         Self {
             nodes: Some(nodes),
-            nps: Some((u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)) as u64),
+            nps: Some(per_second(nodes, elapsed)),
             time_ms: Some(elapsed.as_millis() as u64),
             ..Self::default()
         }

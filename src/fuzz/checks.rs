@@ -1,0 +1,150 @@
+//! One check for each reader. Each goes on to use what was read, as the program would.
+
+use std::cell::RefCell;
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::arena::{Folder, Summary};
+use crate::board::Position;
+use crate::judge::{Judgement, Language};
+use crate::mate::{self, Question, Solver};
+use crate::nnue::file::{BUILT_IN, NetworkFile};
+use crate::nnue::{Evaluator, Kernel, Network};
+use crate::record::{Book, Format, GameLine, Record, read_from, text};
+use crate::report::{GamesPage, ShownGame};
+use crate::rules::{Game, Preset};
+use crate::search::{Choice, Control, Request, Searcher};
+use crate::train::trainer::{Dataset, Mix};
+use crate::usi::protocol::{Command, Reply};
+
+const SOLVER_NODES: u64 = 300;
+
+thread_local! {
+    static SEARCHER: RefCell<Searcher> =
+        RefCell::new(Searcher::new(Evaluator::new(Network::built_in()), 1, 1).unwrap());
+}
+
+pub(super) fn sfen(input: &[u8]) {
+    let Ok(line) = text::decode(input).parse::<GameLine>() else { return };
+    assert_eq!(line.to_string().parse().as_ref(), Ok(&line));
+    let Ok(mut game) = line.replay(any_preset(input).rules()) else { return };
+    game.play_on();
+    let request = Request { nodes: Some(200), ..Request::to_depth(2) };
+    let report = SEARCHER.with_borrow_mut(|searcher| {
+        searcher.new_game();
+        searcher.search(&game, &request, &Control::default(), &mut |_| {})
+    });
+    match report.choice() {
+        Choice::Move(mv) => assert!(game.position().is_legal(mv)),
+        Choice::Resign => assert!(game.position().legal_moves().is_empty()),
+        Choice::Declare => {
+            let position = game.position();
+            assert!(
+                game.rules().declaration(position, position.side_to_move()).outcome().is_some()
+            );
+        }
+    }
+    solve(&game);
+}
+
+fn solve(game: &Game) {
+    let mut solver = Solver::new(game, Question::default(), 1).unwrap();
+    let answer =
+        solver.solve(&mut |it| if it.nodes() > SOLVER_NODES { Break(()) } else { Continue(()) });
+    if let mate::Answer::Mate(mate) = answer {
+        let end = mate.moves.iter().try_fold(game.position().clone(), |at, &mv| at.try_play(mv));
+        assert!(end.unwrap().legal_moves().is_empty());
+    }
+}
+
+pub(super) fn usi(input: &[u8]) {
+    let line = text::decode(input);
+    if let Ok(command) = line.parse::<Command>() {
+        command.to_string().parse::<Command>().unwrap();
+    }
+    if let Ok(reply) = line.parse::<Reply>() {
+        reply.to_string().parse::<Reply>().unwrap();
+    }
+}
+
+pub(super) fn record(input: &[u8]) {
+    let most_lines = 1 + input.iter().filter(|byte| b"\r\n".contains(byte)).count();
+    for entry in read_from(input).unwrap() {
+        let line = entry.as_ref().map_or_else(|error| error.line, |entry| entry.line);
+        assert!((1..=most_lines).contains(&line));
+        if let Ok(entry) = entry {
+            judge_and_show(&entry.record, any_preset(input));
+            write_and_read_back(&entry.record);
+        }
+    }
+}
+
+fn judge_and_show(record: &Record, preset: Preset) {
+    let judgement = Judgement::new(record, preset, preset.rules());
+    serde_json::to_string(&judgement.to_json("-", 1)).unwrap();
+    for language in [Language::English, Language::Japanese] {
+        let games = vec![ShownGame::judged(String::new(), &judgement, preset.rules(), language)];
+        GamesPage { language, games, total_games: 1 }.html();
+    }
+}
+
+fn write_and_read_back(record: &Record) {
+    for format in [Format::Kifu, Format::Csa] {
+        let bytes = record.to_bytes(format);
+        let mut entries = read_from(&bytes[..]).unwrap();
+        let read = entries.next().unwrap().unwrap().record;
+        assert_eq!(read.start, record.start, "{format}");
+        assert!(read.moves().eq(record.legal_turns().map(|(_, turn)| turn.mv)), "{format}");
+        assert!(entries.next().is_none(), "{format}");
+    }
+}
+
+pub(super) fn book(input: &[u8]) {
+    let Ok(book) = Book::read(input) else { return };
+    let start = Position::start();
+    for position in [start.after("7g7f".parse().unwrap()), start] {
+        for listed in book.moves(&position) {
+            let next = position.try_play(listed.mv).unwrap();
+            assert!(listed.reply.is_none_or(|reply| next.try_play(reply).is_ok()));
+        }
+    }
+}
+
+/// Weights carry no checksum, so any values must be safe to run.
+pub(super) fn network(input: &[u8]) {
+    let Some((&[low, middle, high], patch)) = input.split_first_chunk() else { return };
+    let at = u32::from_le_bytes([low, middle, high, 0]) as usize % BUILT_IN.len();
+    let rest = BUILT_IN.get(at + patch.len()..).unwrap_or_default();
+    let load = |bytes: &[u8]| NetworkFile::from_bytes(bytes).and_then(|file| Network::new(&file));
+    let whole = [&BUILT_IN[..at], patch, rest].concat();
+    assert!(rest.is_empty() || load(&whole[..at + patch.len()]).is_err());
+    let Ok(evaluator) = load(&whole).map(Evaluator::new) else { return };
+    let value = |kernel| evaluator.clone().with_kernel(kernel).evaluate(&Position::start());
+    assert!(Kernel::available().all(|kernel| value(kernel) == value(Kernel::fastest())));
+}
+
+pub(super) fn data(input: &[u8]) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, input).unwrap();
+    let mix = Mix { hindsight: 0.7, result_weight: 0.1 };
+    if let Ok(data) = Dataset::load(&[file.path().to_owned()], mix, |_| {}) {
+        assert!(data.targets_after_viewing().all(|target| (0.0..=1.0).contains(&target)));
+    }
+}
+
+pub(super) fn match_folder(input: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in ["match.json", "games.jsonl"].iter().zip(input.split(|&byte| byte == 0)) {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    if let Ok((merged, _)) = Folder::merge(&[folder.path().to_owned()], &folder.path().join("out"))
+    {
+        merged.write_report().unwrap();
+        let summary = Summary { terms: merged.terms(), standings: merged.standings() };
+        assert!(!summary.to_string().is_empty());
+    }
+}
+
+fn any_preset(input: &[u8]) -> Preset {
+    Preset::ALL[input.len() % Preset::ALL.len()]
+}

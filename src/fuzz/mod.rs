@@ -1,0 +1,81 @@
+//! What must hold of each reader, whatever it is fed. The tests feed it damaged samples, and
+//! `fuzz/run` whatever libFuzzer can find.
+
+mod checks;
+
+#[cfg(test)]
+mod tests;
+
+use crate::nnue::file::BUILT_IN;
+
+/// A reader of one kind of input.
+#[derive(Clone, Copy, Debug, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reader {
+    /// A position, which is then searched and given to the mate solver.
+    Sfen,
+    /// A line from a frontend or an engine.
+    Usi,
+    /// Games in any format, which are then judged, shown and written.
+    Record,
+    /// An opening book.
+    Book,
+    /// Three bytes of offset, and what to write over the built-in network there.
+    Network,
+    /// PackedSfenValue samples.
+    Data,
+    /// A `match.json`, a zero byte and a `games.jsonl`.
+    Match,
+}
+
+impl Reader {
+    /// Panics if the reader mishandles `input`. Refusing it is fine.
+    pub fn check(self, input: &[u8]) {
+        match self {
+            Self::Sfen => checks::sfen(input),
+            Self::Usi => checks::usi(input),
+            Self::Record => checks::record(input),
+            Self::Book => checks::book(input),
+            Self::Network => checks::network(input),
+            Self::Data => checks::data(input),
+            Self::Match => checks::match_folder(input),
+        }
+    }
+
+    /// Good input to start from.
+    pub fn samples(self) -> Vec<Vec<u8>> {
+        macro_rules! file {
+            ($path:literal) => {
+                include_bytes!(concat!("../../", $path)).to_vec()
+            };
+        }
+        let lines = |text: &str| text.lines().map(Vec::from).collect();
+        match self {
+            Self::Sfen => lines(include_str!("../../fuzz/samples/positions.sfen")),
+            Self::Usi => lines(include_str!("../../fuzz/samples/messages.usi")),
+            Self::Record => vec![
+                file!("positions/records/exchange.kifu"),
+                file!("positions/records/exchange.csa"),
+                file!("positions/records/exchange.ki2u"),
+                file!("positions/records/problem.kifu"),
+                file!("positions/records/perpetual.csa"),
+                file!("positions/records/played-on.ki2u"),
+                file!("fuzz/samples/oddities.txt"),
+                file!("fuzz/samples/positions.sfen"),
+            ],
+            Self::Book => vec![file!("fuzz/samples/book.db")],
+            // The header, the transformer's biases and weights, and the last layers.
+            Self::Network => [0, 8, 100, 5000, BUILT_IN.len() - 1500, BUILT_IN.len() - 140]
+                .map(|at| [&at.to_le_bytes()[..3], &BUILT_IN[at..][..140]].concat())
+                .into(),
+            Self::Data => {
+                let data = file!("engine-tests/commands/version-1/selfplay.bin");
+                vec![data[..8 * 40].repeat(3), data[data.len() - 8 * 40..].repeat(3)]
+            }
+            Self::Match => {
+                let terms = file!("engine-tests/match/version-1/match.json");
+                vec![[terms, file!("engine-tests/match/version-1/games.jsonl")].join(&0)]
+            }
+        }
+    }
+}
