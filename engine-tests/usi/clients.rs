@@ -214,3 +214,16 @@ fn uci2wb_ticks_boxes_with_digits() {
         assert_eq!(engine.search("startpos", "depth 4").ponder.is_some(), ponders);
     }
 }
+
+/// Its match tool hangs if a ponder that outlives the game is answered with several lines.
+#[test]
+fn cshogi_is_left_with_no_ponder_or_a_bare_answer_when_a_game_ends() {
+    let mut engine = Engine::start();
+    let mated_in_two = engine.search("sfen 4k4/9/9/9/9/9/6ggg/9/P7K b g 1", "depth 6");
+    assert_eq!((mated_in_two.after("mate")[0], &mated_in_two.ponder), ("-2", &None));
+
+    engine.send("position startpos\ngo ponder depth 1");
+    engine.read_through("info depth 1");
+    engine.send("gameover");
+    assert_eq!(engine.answer().lines, [""; 0]);
+}

@@ -81,7 +81,11 @@ impl Engine {
             Command::PonderHit(fields) => {
                 self.thinking.as_mut().map_or(Ok(()), |thinking| thinking.ponder_hit(&fields))
             }
-            Command::Stop | Command::GameOver(_) | Command::Quit => self.stop(),
+            Command::GameOver(_) => {
+                self.thinking.iter().for_each(Thinking::end_game);
+                self.stop()
+            }
+            Command::Stop | Command::Quit => self.stop(),
             Command::Diagram => self.draw(),
             Command::Eval => self.evaluate(),
         }

@@ -12,7 +12,7 @@ use super::limits::{Limits, Timing};
 use super::options::{NEVER_RESIGN, Options};
 use super::output::say;
 use super::progress::Progress;
-use crate::board::Handicap;
+use crate::board::{Handicap, Move};
 use crate::record::{Book, BookMove};
 use crate::rules::Game;
 use crate::search::{Choice, Control, Report, Request, ScoreValue, Searcher, Style};
@@ -139,10 +139,20 @@ impl Task {
             Choice::Resign => BestMove::Resign,
             Choice::Move(_) if resigns => BestMove::Resign,
             Choice::Move(mv) => {
-                let ponder = report.lines[0].moves.get(1).copied().filter(|_| self.offers_ponder);
-                BestMove::Move { mv, ponder }
+                let is_offered = |&reply: &Move| self.offers_ponder && self.outlasts([mv, reply]);
+                BestMove::Move {
+                    mv,
+                    ponder: report.lines[0].moves.get(1).copied().filter(is_offered),
+                }
             }
         }
+    }
+
+    /// Whether the game goes on after `moves`. If not, there is nothing to ponder on.
+    fn outlasts(&self, moves: [Move; 2]) -> bool {
+        let mut game = self.game.clone();
+        game.play_on();
+        moves.into_iter().all(|mv| game.play(mv).is_ok() && game.standing().is_none())
     }
 }
 

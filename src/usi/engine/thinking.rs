@@ -29,7 +29,13 @@ pub(super) struct Thinking {
     /// A move waits until this sends, which means that it will be played, or is dropped.
     release: Sender<()>,
     awaits_hit: bool,
-    has_answered: Arc<AtomicBool>,
+    flags: Arc<Flags>,
+}
+
+#[derive(Default)]
+struct Flags {
+    has_answered: AtomicBool,
+    is_game_over: AtomicBool,
 }
 
 impl Thinking {
@@ -42,12 +48,13 @@ impl Thinking {
         if !go.ponder && !go.infinite {
             release.send(()).ok();
         }
-        let has_answered = Arc::new(AtomicBool::new(false));
-        let (answered, steering) = (Arc::clone(&has_answered), Arc::clone(&control));
+        let flags = Arc::<Flags>::default();
+        let (shared, steering) = (Arc::clone(&flags), Arc::clone(&control));
         let answer = move |lines: Vec<Reply>| {
             // Set first, so that it holds for any command sent in reply.
-            answered.store(true, Ordering::Release);
-            say(lines)
+            shared.has_answered.store(true, Ordering::Release);
+            let is_game_over = shared.is_game_over.load(Ordering::Acquire);
+            say(&lines[if is_game_over { lines.len() - 1 } else { 0 }..])
         };
         let thread = thread::Builder::new().name("go".to_owned()).spawn(move || match work {
             Work::Play(play) => {
@@ -61,11 +68,17 @@ impl Thinking {
             }
         })?;
         let awaits_hit = go.ponder && !go.infinite;
-        Ok(Self { thread, control, timing, release, awaits_hit, has_answered })
+        Ok(Self { thread, control, timing, release, awaits_hit, flags })
     }
 
     pub(super) fn has_answered(&self) -> bool {
-        self.has_answered.load(Ordering::Acquire)
+        self.flags.has_answered.load(Ordering::Acquire)
+    }
+
+    /// Cuts the answer down to its last line. After `gameover` cshogi reads on two threads at once,
+    /// and hangs if the wrong one gets `bestmove`.
+    pub(super) fn end_game(&self) {
+        self.flags.is_game_over.store(true, Ordering::Release);
     }
 
     /// Turns a ponder search into a timed one. Any other search carries on as it was.
