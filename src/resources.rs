@@ -1,5 +1,7 @@
 //! Asking the machine for no more than it has.
 
+use std::io;
+
 /// The most threads that a user may ask for.
 pub(crate) const MAX_THREADS: u16 = 1024;
 
@@ -17,10 +19,17 @@ pub enum ResourceError {
     },
     /// The system refused the memory.
     #[error("the memory could not be allocated: {0}")]
-    Allocation(#[from] std::io::Error),
+    Allocation(io::Error),
     /// The system refused the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
+}
+
+// `#[from]` would make the cause a source as well, and so have it printed twice.
+impl From<io::Error> for ResourceError {
+    fn from(error: io::Error) -> Self {
+        Self::Allocation(error)
+    }
 }
 
 /// Systems promise more memory than they have, and then kill the process that uses it.

@@ -96,8 +96,10 @@ fn the_summary_the_record_and_the_page_all_carry_the_remarks() {
 
     assert!(complaint_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
     output_of(&["analyze", &game, "--depth", "1", "--kif", &kif]);
-    fs::write(&kif, "▲７六歩").unwrap();
-    assert!(complaint_of(&["analyze", &game, "--kif", &kif]).contains("no earlier review"));
+    for own_work in ["▲７六歩".to_owned(), record + "変化：1手\n1 ２六歩(27)\n"] {
+        fs::write(&kif, own_work).unwrap();
+        assert!(complaint_of(&["analyze", &game, "--kif", &kif]).contains("would overwrite"));
+    }
     assert!(complaint_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
     fs::write(&game, [GAME, GAME].join("\n")).unwrap();
     assert!(complaint_of(&["analyze", &game]).contains("choose one with --game"));

@@ -44,16 +44,16 @@ fn data_from_another_run_is_never_overwritten() {
     let complaint = complaint_of(&["train", &path, "--out", &path]);
     assert!(complaint.contains("would overwrite"), "{complaint}");
 
-    let joined = data.repeat(2);
+    let joined = [&data[..], &data, b"torn"].concat();
     fs::write(&path, &joined).unwrap();
-    assert!(complaint_of(&["datagen", "--out", &path, "--random"]).contains("is longer than"));
+    assert!(complaint_of(&["datagen", "--out", &path, "--random"]).contains("more samples"));
     assert_eq!(fs::read(&path).unwrap(), joined);
     fs::write(&path, &data).unwrap();
 
     let shard = path_in(&folder, "shard");
     generate(&shard, &["--random", "--games", "2", "--shard", "1/2"]);
     let grown = ["datagen", "--out", &shard, "--random", "--games", "4", "--shard", "1/2"];
-    assert!(complaint_of(&grown).contains("other settings"));
+    assert!(complaint_of(&grown).contains("--games cannot change"));
 
     fs::write(path_in(&folder, "match.json"), "{}").unwrap();
     assert!(complaint_of(&["datagen", "--out", &path_in(&folder, "match")]).contains("match.json"));

@@ -21,6 +21,12 @@ fn shards_and_concurrency_leave_fixed_node_games_as_they_are() {
     assert_eq!(columns(&venue.games("merged"), MOVES), columns(&venue.games("whole"), MOVES));
     assert_eq!(fs::read_dir(venue.path("merged/games")).unwrap().count(), 9);
 
+    venue.write(
+        "1/games.jsonl",
+        venue.read("1/games.jsonl").replacen(" moves ", " moves 1g1f 1c1d ", 1),
+    );
+    assert_has(&venue.run("--merge 1 --out merged"), "left out 1 game(s)");
+
     venue.run("MOCK MOCK:resign --games 1 --out other");
     assert_has(&venue.fail("--merge 1 other --out mixed"), "hold different matches");
 }

@@ -101,11 +101,14 @@ impl Folder {
         }
         let mut folder = Self::open(path, &whole.context("there is nothing to merge")?)?;
         let mut rivals = 0;
-        for number in folder.missing().collect::<Vec<_>>() {
-            let mut copies = journals.iter().filter_map(|it| it.game(number).transpose());
-            if let Some(played) = copies.next().transpose()? {
-                folder.save(&played)?;
-                rivals += copies.flatten().filter(|other| other.game != played.game).count();
+        for number in folder.terms.numbers() {
+            let mut kept = folder.journal.game(number)?;
+            for copy in journals.iter().filter_map(|it| it.game(number).transpose()) {
+                let copy = copy?;
+                match &kept {
+                    Some(kept) => rivals += usize::from(copy.game != kept.game),
+                    None => folder.save(kept.insert(copy))?,
+                }
             }
         }
         Ok((folder, rivals))

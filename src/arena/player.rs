@@ -82,12 +82,14 @@ impl<'a> Launcher<'a> {
     }
 
     fn spawn(&self, player: &Player) -> anyhow::Result<Client<'a>> {
+        let is_here =
+            |name: &str| [name, &format!("{name}.exe")].iter().any(|it| Path::new(it).is_file());
         let mut command = process::Command::new(match player.program.as_str() {
             Player::OWN_PROGRAM => self.own_program.clone(),
             // Systems disagree on whether a relative path starts from the child's folder.
             program if program.contains(path::is_separator) => path::absolute(program)?,
             // As at the Windows prompt, the current folder is searched too.
-            program if cfg!(windows) && Path::new(program).is_file() => path::absolute(program)?,
+            program if cfg!(windows) && is_here(program) => path::absolute(program)?,
             program => program.into(),
         });
         command.args(&player.arguments);

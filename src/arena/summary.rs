@@ -60,7 +60,7 @@ impl fmt::Display for Summary<'_> {
         if games > 0 {
             self.write_score(f)?;
             self.write_reasons(f)?;
-            self.write_efforts(f)?;
+            self.write_usages(f)?;
         }
         Ok(())
     }
@@ -103,7 +103,7 @@ impl Summary<'_> {
         writeln!(f)
     }
 
-    fn write_efforts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_usages(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut usages = self.terms.names().into_iter().zip(self.standings.usages);
         usages.try_for_each(|(name, usage)| writeln!(f, "{name} used {usage}"))
     }

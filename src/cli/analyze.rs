@@ -118,7 +118,11 @@ impl Arguments {
         ensure!(!is_input, "--kif would overwrite {}, the record being reviewed", path.display());
         let is_review = || text::read(path).is_ok_and(|text| Review::has_annotated(&text));
         let is_safe = !files::holds_data(path) || is_review();
-        ensure!(is_safe, "--kif would overwrite {}, which is no earlier review", path.display());
+        ensure!(
+            is_safe,
+            "--kif would overwrite {}, which is not just an earlier review",
+            path.display()
+        );
         format.context("--kif takes a name that ends in .kif (Shift_JIS) or .kifu (UTF-8)")
     }
 

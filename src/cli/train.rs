@@ -1,6 +1,6 @@
 //! `tachiai train`.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use anyhow::{Context, ensure};
 
@@ -72,15 +72,12 @@ impl Arguments {
 
     /// The file to write. `--out *.bin` must not destroy data, nor `--out eval` a download.
     fn destination(&self) -> anyhow::Result<PathBuf> {
-        let file = |path: &Path| {
-            let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
-            if is_folder { path.join("nn.bin") } else { path.to_owned() }
-        };
-        let out = file(&self.out);
-        let is_source = self.from.as_deref().is_some_and(|from| file(from) == out);
+        let is_folder =
+            self.out.is_dir() || self.out.to_string_lossy().ends_with(path::is_separator);
+        let out = if is_folder { self.out.join("nn.bin") } else { self.out.clone() };
         let is_ours = || NetworkFile::load(&out).is_ok_and(|old| trainer::has_made(&old));
         ensure!(
-            is_source || !files::holds_data(&out) || is_ours(),
+            !files::holds_data(&out) || is_ours(),
             "--out would overwrite {}, which is no network that tachiai trained",
             out.display()
         );

@@ -22,7 +22,7 @@ pub(crate) enum Problem {
     NoGame,
     #[error("{}", GameLineError::TooManyMoves)]
     TooManyMoves,
-    #[error("the game is longer than the limit of {MAX_LINES} lines")]
+    #[error("the game is longer than the limit of {MAX_LINES} lines, so the rest is not read")]
     TooManyLines,
     #[error(transparent)]
     Usi(#[from] GameLineError),

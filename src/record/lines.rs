@@ -24,6 +24,11 @@ impl<'a> Lines<'a> {
         self.place
     }
 
+    /// Leaves the rest unread.
+    pub(super) fn abandon(&mut self) {
+        self.place.bytes = self.text.len();
+    }
+
     pub(super) fn next_if(&mut self, accept: impl Fn(&'a str) -> bool) -> Option<(usize, &'a str)> {
         let mut ahead = self.clone();
         ahead.next().filter(|&(_, line)| accept(line)).inspect(|_| *self = ahead)

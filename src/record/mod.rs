@@ -25,7 +25,7 @@ pub(crate) use ending::{Cause, Ending};
 pub(crate) use error::ReadError;
 pub(crate) use game_line::{EndWord, GameLine};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
-pub(crate) use kif::side_names;
+pub(crate) use kif::{VARIATION, side_names};
 pub(crate) use model::{Analysis, Evaluation, Format, Record, Turn};
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) use read::read_from;

@@ -154,11 +154,11 @@ fn take_game<R: LineReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError
     while let Some((number, line)) = lines.next_if(|line| !in_body || !begins_another(line, last.1))
     {
         (last, in_body) = ((number, line), in_body || R::is_body(line));
-        let read = |reader: &mut R| match number - first {
-            ..MAX_LINES => reader.read_line(line),
-            _ => Err(Problem::TooManyLines),
-        };
-        if let Ok(Err(problem)) = reader.as_mut().map(read) {
+        if number - first >= MAX_LINES {
+            lines.abandon();
+            return Some(Err(Problem::TooManyLines.at(number)));
+        }
+        if let Ok(Err(problem)) = reader.as_mut().map(|reader| reader.read_line(line)) {
             reader = Err(problem.at(number));
         }
     }

@@ -7,7 +7,7 @@ use super::critique::{Critique, Event};
 use super::{Curve, Grade};
 use crate::board::{Color, Move, Position};
 use crate::judge::Language;
-use crate::record::{Analysis, Evaluation, Record};
+use crate::record::{Analysis, Evaluation, Record, VARIATION};
 use crate::search::ScoreValue;
 
 /// Begins each comment that a review adds to a record.
@@ -105,9 +105,9 @@ impl Review {
         record
     }
 
-    /// Whether the text of a record has been through [`Self::annotate`].
+    /// Whether the text of a record has been through [`Self::annotate`], and gained no variation since.
     pub(crate) fn has_annotated(text: &str) -> bool {
-        text.contains(MARK)
+        text.contains(MARK) && !text.contains(VARIATION)
     }
 
     pub(super) fn tally(&self, color: Color) -> Tally {

@@ -166,7 +166,7 @@ fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
 fn merge(sources: &[PathBuf], out: &Path) -> anyhow::Result<()> {
     let (folder, rivals) = Folder::merge(sources, out)?;
     if rivals > 0 {
-        note(format!("Warning: left out {rivals} games whose numbers another folder has too"));
+        note(format!("Warning: left out {rivals} game(s) whose numbers another folder has too"));
     }
     let missing = folder.unplayed().len();
     if missing > 0 {

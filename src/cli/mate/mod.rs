@@ -2,6 +2,7 @@
 
 mod answer;
 
+use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -71,23 +72,27 @@ impl Arguments {
         let line: GameLine = text.parse()?;
         line.replay(self.rules.rules())?;
         let game = self.problem_in(&line.into())?;
-        interrupt.deferring(|cancel| self.solve(&game, None, cancel))
+        output::print([interrupt.deferring(|cancel| self.solve(&game, None, cancel))?])
     }
 
     fn solve_file(&self, path: &Path, interrupt: &Interrupt) -> anyhow::Result<()> {
         let (file, mut skipped) = (&path.to_string_lossy(), Skipped::default());
         for entry in games::read(path)? {
+            ensure!(!interrupt.has_come(), "interrupted with problems left");
             let problem = entry.and_then(|Entry { record, line, .. }| {
                 let game = self.problem_in(&record).with_context(|| format!("{file}:{line}"))?;
                 Ok((game, Source { file, line }))
             });
             match problem {
                 Ok((game, source)) => {
-                    interrupt.deferring(|cancel| self.solve(&game, Some(source), cancel))?
+                    let answer =
+                        interrupt.deferring(|cancel| self.solve(&game, Some(source), cancel))?;
+                    if let unread @ Err(_) = writeln!(io::stdout(), "{answer}") {
+                        return output::printed(unread);
+                    }
                 }
                 Err(fault) => skipped.add(fault),
             }
-            ensure!(!interrupt.has_come(), "interrupted");
         }
         skipped.conclude()
     }
@@ -97,7 +102,7 @@ impl Arguments {
         game: &Game,
         source: Option<Source>,
         cancel: &AtomicBool,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<String> {
         let question = Question {
             wants_shortest: !self.any,
             ignores_futile_drops: self.composers,
@@ -117,11 +122,11 @@ impl Arguments {
             if is_over { Break(()) } else { Continue(()) }
         });
         bar.finish_and_clear();
-        output::print([if self.json {
+        Ok(if self.json {
             answer::to_json(game, source, &answer, solver.progress().nodes(), started.elapsed())
         } else {
             answer::describe(game, &answer, self.lang)
-        }])
+        })
     }
 
     fn problem_in(&self, record: &Record) -> anyhow::Result<Game> {

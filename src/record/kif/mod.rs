@@ -8,5 +8,6 @@ mod write;
 
 pub(crate) use diagram::side_names;
 pub(super) use end_words::is_closing_comment;
+pub(crate) use read::VARIATION;
 pub(super) use read::{Reader, recognises};
 pub(super) use write::write;

@@ -13,7 +13,7 @@ use crate::record::read::{LineReader, Syntax};
 use crate::record::{Cause, Record, header, one_line};
 
 const MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
-const VARIATION: &str = "変化";
+pub(crate) const VARIATION: &str = "変化";
 const HANDICAP: &str = "手合割";
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! The data file, and the note beside it from which an interrupted run goes on.
 
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use bytemuck::{Zeroable, bytes_of_mut};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
@@ -63,20 +64,24 @@ impl Output {
 
     fn resume(path: &Path, identity: Identity) -> anyhow::Result<Self> {
         files::create_parent(path)?;
-        let mut data = File::options().write(true).create(true).truncate(false).open(path)?;
+        let mut data =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         ensure!(files::lock(&data)?, "another run is writing to it");
         let len = data.metadata()?.len();
         let note = match read_note(&note_path(path))? {
             _ if len == 0 => Note { identity, progress: Progress::default(), pending: 0 },
             Some(note) if note.identity == identity => note,
+            Some(note) if note.identity.shard_end != identity.shard_end => {
+                bail!("it holds another share of the games; a shard's --games cannot change")
+            }
             Some(_) => bail!("it holds games played with other settings"),
             None => bail!("it already holds data, with no .json note to resume from"),
         };
         let whole = length_of(note.progress);
         let surplus = len.checked_sub(whole).context("it is shorter than its .json note says")?;
-        // A write that was cut short is played again, but whole samples may be someone's data.
-        let is_torn = surplus <= note.pending || !surplus.is_multiple_of(SAMPLE_BYTES);
-        ensure!(is_torn, "it is longer than its .json note says");
+        // A write that was cut short is played again, but any other samples are someone's data.
+        let is_torn = surplus <= note.pending || !has_sample_at(&mut data, whole);
+        ensure!(is_torn, "it has more samples than its .json note says");
         data.set_len(whole)?;
         data.seek(SeekFrom::End(0))?;
         let output = Self { data, data_path: path.to_owned(), note: Note { pending: 0, ..note } };
@@ -121,6 +126,13 @@ fn read_note(path: &Path) -> anyhow::Result<Option<Note>> {
     };
     let note = path.exists().then(read).transpose();
     note.with_context(|| format!("{} is no note that this run can use", path.display()))
+}
+
+fn has_sample_at(data: &mut File, offset: u64) -> bool {
+    let mut sample = PackedSample::zeroed();
+    let read =
+        data.seek(SeekFrom::Start(offset)).and_then(|_| data.read_exact(bytes_of_mut(&mut sample)));
+    read.is_ok() && sample.unpack().is_ok()
 }
 
 fn length_of(progress: Progress) -> u64 {

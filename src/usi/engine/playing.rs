@@ -121,7 +121,7 @@ impl Task {
             pv: [mv].into_iter().chain(reply).collect(),
             ..Info::default()
         };
-        let best = BestMove::Move { mv, ponder: reply.filter(|_| self.offers_ponder) };
+        let best = BestMove::Move { mv, ponder: self.ponder_after(mv, reply) };
         vec![Reply::note("book move"), Reply::Info(info), Reply::BestMove(best)]
     }
 
@@ -139,20 +139,18 @@ impl Task {
             Choice::Resign => BestMove::Resign,
             Choice::Move(_) if resigns => BestMove::Resign,
             Choice::Move(mv) => {
-                let is_offered = |&reply: &Move| self.offers_ponder && self.outlasts([mv, reply]);
-                BestMove::Move {
-                    mv,
-                    ponder: report.lines[0].moves.get(1).copied().filter(is_offered),
-                }
+                let reply = report.lines[0].moves.get(1).copied();
+                BestMove::Move { mv, ponder: self.ponder_after(mv, reply) }
             }
         }
     }
 
-    /// Whether the game goes on after `moves`. If not, there is nothing to ponder on.
-    fn outlasts(&self, moves: [Move; 2]) -> bool {
+    /// `reply`, unless the game ends with it or before, which leaves nothing to ponder on.
+    fn ponder_after(&self, mv: Move, reply: Option<Move>) -> Option<Move> {
+        let reply = reply.filter(|_| self.offers_ponder)?;
         let mut game = self.game.clone();
-        game.play_on();
-        moves.into_iter().all(|mv| game.play(mv).is_ok() && game.standing().is_none())
+        let goes_on = |mv| game.play(mv).is_ok() && game.standing().is_none();
+        [mv, reply].into_iter().all(goes_on).then_some(reply)
     }
 }
 
