@@ -7,13 +7,18 @@ use std::iter;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::bounded;
+
+/// How much text beyond ASCII tells the encoding. The detector reads only some 5 MB a second.
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text in `bytes`, without its byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    detector.feed(bytes, true);
+    let sample = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..sample], sample == bytes.len());
     detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
 }
 
@@ -74,4 +79,22 @@ pub(crate) fn one_line(text: &str) -> String {
         |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}'),
         " ",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{SHIFT_JIS, UTF_8};
+
+    use super::*;
+
+    #[test]
+    fn a_long_text_is_decoded_whole_even_if_the_sample_ends_inside_a_character() {
+        for shift in ["", "a", "aa"] {
+            let text =
+                format!("{}先手{shift}{}", " ".repeat(SAMPLE_BYTES), "の勝ち".repeat(200_000));
+            for encoding in [UTF_8, SHIFT_JIS] {
+                assert!(decode(&encoding.encode(&text).0) == text, "{}", encoding.name());
+            }
+        }
+    }
 }
