@@ -84,7 +84,7 @@ impl Bout {
         let (clock, charged) =
             (&mut self.clocks[self.engines[mover]], answer.elapsed.saturating_sub(free));
         if let Some(allowance) = clock.allowance().filter(|&limit| charged > limit) {
-            let [took, had] = [charged, allowance].map(|time| time.as_millis());
+            let (took, had) = (charged.as_micros().div_ceil(1000), allowance.as_millis());
             let deed = format!("took {took} ms of the {had} ms it had, margin included");
             return self.forfeit(mover, Reason::TimeLoss, deed);
         }
