@@ -10,12 +10,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use support::Engine;
 
 const COMMANDS: &str = include_str!("../positions/commands.usi");
-const SEARCHES: [&str; 4] = ["go infinite", "go ponder", "go byoyomi 9000", "go mate infinite"];
+const SEARCHES: [(&str, &str); 4] = [
+    ("go infinite", "bestmove"),
+    ("go ponder", "bestmove"),
+    ("go byoyomi 9000", "bestmove"),
+    ("go mate infinite", "checkmate"),
+];
 const STOPS: usize = 2000;
 
 fn main() -> Result<()> {
@@ -23,15 +28,14 @@ fn main() -> Result<()> {
     let mut engine = Engine::start(Path::new(env!("CARGO_BIN_EXE_tachiai")), &[])?;
     let mut waits = Vec::new();
     for _ in 0..STOPS {
-        for _ in 0..random.random_range(0..8) {
-            let command = COMMANDS.lines().filter(|&it| it != "isready").choose(&mut random);
-            engine.send(command.unwrap_or_default())?;
-        }
+        engine.send(&commands(&mut random, |command| command != "isready"))?;
         engine.ask("stop\nisready", "readyok")?;
-        engine.send(SEARCHES.choose(&mut random).unwrap_or(&"go"))?;
+        // These are left for the search itself to apply.
+        engine.send(&commands(&mut random, |command| command.starts_with("setoption")))?;
+        let (search, answer) = SEARCHES[random.random_range(0..SEARCHES.len())];
+        engine.send(search)?;
         thread::sleep(Duration::from_micros(random.random_range(0..40_000)));
-        // `readyok` follows the answer, whichever kind that is and whenever it came.
-        waits.push(1e3 * engine.ask("stop\nisready", "readyok")?.1);
+        waits.push(1e3 * engine.ask("stop", answer)?.1);
     }
     waits.sort_by(f64::total_cmp);
     let [median, rare, longest] = [STOPS / 2, STOPS * 99 / 100, STOPS - 1].map(|rank| waits[rank]);
@@ -39,4 +43,11 @@ fn main() -> Result<()> {
         "{STOPS} stops: median {median:.1} ms, 99% within {rare:.1} ms, longest {longest:.1} ms"
     );
     Ok(())
+}
+
+/// A few random lines, of those that `allow` passes.
+fn commands(random: &mut StdRng, allow: impl Fn(&str) -> bool) -> String {
+    let count = random.random_range(0..8);
+    let lines = (0..count).filter_map(|_| COMMANDS.lines().choose(random));
+    lines.filter(|line| allow(line)).collect::<Vec<_>>().join("\n")
 }
