@@ -146,6 +146,19 @@ fn names_and_comments_cannot_become_moves() {
 }
 
 #[test]
+fn headers_cannot_change_the_game() {
+    let keys =
+        ["\01 ７六歩(77) (", "▲７六歩 ", "|", "先手の持駒", "手合割", "まで", "summary", "tachiai"];
+    let mut record = Record::new(Position::start(), &[]);
+    for (key, format) in keys.into_iter().flat_map(|key| FORMATS.map(|format| (key, format))) {
+        record.headers = vec![(key.to_owned(), "plies_before 24".to_owned())];
+        let read = only_record(record.to_bytes(format));
+        assert_eq!(read.start.to_string(), record.start.to_string(), "{key} in {format}");
+        assert_eq!((read.turns.len(), read.ending), (0, None), "{key} in {format}");
+    }
+}
+
+#[test]
 fn an_illegal_move_is_written_as_a_comment() {
     let record = only_record("startpos moves 7g7f 3c3d P*5e");
     for format in FORMATS {

@@ -43,7 +43,8 @@ fn header_line(key: &str, value: &str) -> String {
         None if key.bytes().all(|byte| byte.is_ascii_uppercase() || b"_+-".contains(&byte)) => {
             format!("${key}:{value}")
         }
-        None => format!("'{key}:{value}"),
+        // The space keeps it from passing for a comment that has a meaning.
+        None => format!("' {key}:{value}"),
     }
 }
 

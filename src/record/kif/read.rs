@@ -9,6 +9,7 @@ use crate::record::draft::Draft;
 use crate::record::error::Problem;
 use crate::record::japanese::Written;
 use crate::record::japanese::symbols::{digit, take_number};
+use crate::record::lines::trim;
 use crate::record::read::{LineReader, Syntax};
 use crate::record::{Cause, Record, header, one_line};
 
@@ -28,6 +29,12 @@ pub(in crate::record) struct Reader {
 /// Whether no other format has a line like this one.
 pub(in crate::record) fn recognises(line: &str) -> bool {
     Reader::is_body(line) || Reader::begins_game(line)
+}
+
+/// Whether `line`, above the moves, is kept as a header and means nothing more.
+pub(super) fn is_plain_header(line: &str) -> bool {
+    let mut reader = Reader::default();
+    reader.read_line(trim(line)).is_ok() && !reader.draft.record.headers.is_empty()
 }
 
 impl LineReader for Reader {

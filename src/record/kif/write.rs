@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::end_words::{spell, summary};
+use super::read::is_plain_header;
 use super::{diagram, evaluation};
 use crate::board::{Color, Move, Position};
 use crate::record::{Analysis, Record, Turn, japanese};
@@ -14,9 +15,13 @@ pub(in crate::record) fn write(record: &Record, encoding: &str) -> String {
     let mut sheet = Sheet::default();
     sheet.lines.push(format!("#KIF version=2.0 encoding={encoding}"));
     sheet.note(note::on_start(record));
-    record.headers.iter().for_each(|(key, value)| sheet.header(key, value));
+    for line in record.headers.iter().filter_map(|(key, value)| header_line(key, value)) {
+        // One that could pass for a move, a hand or a diagram is set aside as a remark.
+        sheet.lines.push(if is_plain_header(&line) { line } else { format!("# {line}") });
+    }
     sheet.lines.extend(diagram::write(&record.start));
-    sides.iter().zip(&record.names).for_each(|(side, name)| sheet.header(side, name));
+    let names = sides.iter().zip(&record.names);
+    sheet.lines.extend(names.filter_map(|(side, name)| header_line(side, name)));
     sheet.lines.push("手数----指手---------消費時間--".to_owned());
     if let Some(analysis) = record.analysis.first() {
         sheet.lines.push(format!("**Engines 0 {}", env!("CARGO_PKG_NAME")));
@@ -30,6 +35,10 @@ pub(in crate::record) fn write(record: &Record, encoding: &str) -> String {
     sheet.lines.join("\r\n") + "\r\n"
 }
 
+fn header_line(key: &str, value: &str) -> Option<String> {
+    (!value.is_empty()).then(|| one_line(&format!("{key}：{value}")))
+}
+
 #[derive(Default)]
 struct Sheet {
     lines: Vec<String>,
@@ -39,12 +48,6 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn header(&mut self, key: &str, value: &str) {
-        if !value.is_empty() {
-            self.lines.push(one_line(&format!("{key}：{value}")));
-        }
-    }
-
     fn note(&mut self, note: Option<String>) {
         self.lines.extend(note.map(|note| format!("#{note}")));
     }
