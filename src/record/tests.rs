@@ -147,8 +147,17 @@ fn names_and_comments_cannot_become_moves() {
 
 #[test]
 fn headers_cannot_change_the_game() {
-    let keys =
-        ["\01 ７六歩(77) (", "▲７六歩 ", "|", "先手の持駒", "手合割", "まで", "summary", "tachiai"];
+    let keys = [
+        "\01 ７六歩(77) (",
+        "▲７六歩 ",
+        "|",
+        "先手の持駒",
+        "手合割",
+        "まで",
+        "summary",
+        "tachiai",
+        "sfen x",
+    ];
     let mut record = Record::new(Position::start(), &[]);
     for (key, format) in keys.into_iter().flat_map(|key| FORMATS.map(|format| (key, format))) {
         record.headers = vec![(key.to_owned(), "plies_before 24".to_owned())];

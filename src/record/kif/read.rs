@@ -10,7 +10,7 @@ use crate::record::error::Problem;
 use crate::record::japanese::Written;
 use crate::record::japanese::symbols::{digit, take_number};
 use crate::record::lines::trim;
-use crate::record::read::{LineReader, Syntax};
+use crate::record::read::{LineReader, Syntax, begins_usi};
 use crate::record::{Cause, Record, header, one_line};
 
 const MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
@@ -33,8 +33,8 @@ pub(in crate::record) fn recognises(line: &str) -> bool {
 
 /// Whether `line`, above the moves, is kept as a header and means nothing more.
 pub(super) fn is_plain_header(line: &str) -> bool {
-    let mut reader = Reader::default();
-    reader.read_line(trim(line)).is_ok() && !reader.draft.record.headers.is_empty()
+    let (line, mut reader) = (trim(line), Reader::default());
+    !begins_usi(line) && reader.read_line(line).is_ok() && !reader.draft.record.headers.is_empty()
 }
 
 impl LineReader for Reader {
