@@ -148,7 +148,7 @@ fn names_and_comments_cannot_become_moves() {
 #[test]
 fn headers_cannot_change_the_game() {
     let keys = [
-        "\01 ７六歩(77) (",
+        "\u{0}1 ７六歩(77) (",
         "▲７六歩 ",
         "|",
         "先手の持駒",
