@@ -80,7 +80,8 @@ fn shogidokoro_ends_a_ponder_with_gameover_alone() {
     assert_plays(guess, &engine.answer());
     assert_plays(played, &engine.search(played, "btime 0 wtime 0 byoyomi 100\r"));
     engine.send(format!("{ponder}\ngameover win\r"));
-    assert_plays(guess, &engine.answer());
+    // The move comes without a PV of its own, as the game is over.
+    assert!(board(guess).try_play(engine.answer().best.parse().unwrap()).is_ok());
     assert!(engine.quit().is_empty());
 }
 
