@@ -34,13 +34,8 @@
 
 // Each module uses only those declared before it.
 
-mod bounded;
-mod cpu;
-mod files;
-mod memory;
-mod resources;
-mod shard;
 mod statistics;
+mod system;
 
 pub mod board;
 

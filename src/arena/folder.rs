@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::journal::Journal;
 use super::played::Played;
 use super::{MAX_GAMES, Standings, Terms, page};
-use crate::files::{self, cannot_write};
 use crate::record::text;
-use crate::shard::Shard;
+use crate::system::files::{self, cannot_write};
+use crate::system::shard::Shard;
 
 /// The version of the folder's format. Every later release must read every earlier version.
 const VERSION: u32 = 1;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::played::Played;
-use crate::{bounded, files};
+use crate::system::{bounded, files};
 
 /// The games of a match, left on disk and found by number.
 pub(super) struct Journal {

@@ -9,8 +9,8 @@ use super::Terms;
 use super::played::Played;
 use crate::report::{COURSE_POINTS, EndReason};
 use crate::rules::Outcome;
-use crate::shard::Shard;
 use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
+use crate::system::shard::Shard;
 
 /// Every figure is from the first engine's side.
 #[derive(Default)]

@@ -6,8 +6,8 @@ use super::standings::Usage;
 use super::{Standings, Terms};
 use crate::report::EndReason;
 use crate::rules::Reason;
-use crate::shard::Shard;
 use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
+use crate::system::shard::Shard;
 
 /// It displays as the closing summary.
 pub(crate) struct Summary<'a> {

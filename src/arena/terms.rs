@@ -6,8 +6,8 @@ use super::openings::OpeningSet;
 use super::{Adjudication, Player, ReplayClocks, as_text};
 use crate::record::Format;
 use crate::rules::{Preset, Rules};
-use crate::shard::Shard;
 use crate::statistics::Sprt;
+use crate::system::shard::Shard;
 
 /// The most games in a match.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Bitboard, Color, Gait, Piece, Position, Square, attacks};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// A position with what each side attacks in it. A search asks this in many of its steps.
 pub(crate) struct Survey<'a> {

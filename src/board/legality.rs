@@ -2,7 +2,7 @@
 
 use super::attacks::{self, reach};
 use super::{Bitboard, Color, Gait, Kind, Move, Origin, ParseNameError, Position, Square};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// Why a move is illegal. It displays as a phrase; [`Foul::name`] is its name in JSON.
 #[derive(

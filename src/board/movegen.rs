@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::attacks::{self, between, ray};
 use super::{Bitboard, CheckingSquares, Color, Gait, Kind, Move, Origin, Position, Square};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// No game reaches a position with more than 593 legal moves, but an edited board can. This is room
 /// for 531 drops onto an empty board, and for each other piece of a set at its most mobile.

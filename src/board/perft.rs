@@ -1,7 +1,7 @@
 //! Counting move sequences, the standard test of a move generator.
 
 use super::{Position, Scope};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 impl Position {
     /// How many legal sequences of `depth` plies start here. Repetition and limits play no part.

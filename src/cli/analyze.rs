@@ -12,12 +12,12 @@ use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::time::milliseconds;
 use super::{games, output, progress};
-use crate::files;
 use crate::judge::{Judgement, Language};
 use crate::record::{Entry, Format, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::review::{Curve, Effort, Review, Reviewer};
 use crate::search::Crew;
+use crate::system::files;
 
 const DEFAULT_NODES: u64 = 300_000;
 

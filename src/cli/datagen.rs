@@ -8,7 +8,7 @@ use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::{output, progress};
 use crate::nnue::file::NetworkFile;
-use crate::shard::Shard;
+use crate::system::shard::Shard;
 use crate::train::datagen::{self, Effort, Plan, Progress};
 
 /// Play games against itself and write their positions as training data

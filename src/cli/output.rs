@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use crate::files;
 use crate::record::one_line;
+use crate::system::files;
 
 const CANNOT_PRINT: &str = "cannot write to standard output";
 

@@ -2,7 +2,7 @@
 
 use clap::builder::RangedI64ValueParser;
 
-use crate::resources::{MAX_THREADS, ResourceError};
+use crate::system::resources::{MAX_THREADS, ResourceError};
 
 // For subcommands that use every core unless told otherwise.
 #[derive(clap::Args)]

@@ -6,9 +6,9 @@ use anyhow::{Context, ensure};
 
 use super::threads::Threads;
 use super::{output, progress};
-use crate::files;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
+use crate::system::files;
 use crate::train::trainer::{self, Dataset, Event, Mix, Recipe, Trainer};
 
 /// Train a network on PackedSfenValue files

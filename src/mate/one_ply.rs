@@ -2,7 +2,7 @@
 
 use crate::board::attacks::{self, reach};
 use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square, Survey, promotion};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// A move that mates by a contact or knight check. Mates from a distance or by discovery, and any
 /// mate by a side in check, are left for the search to find.

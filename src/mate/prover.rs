@@ -12,7 +12,7 @@ use super::status::{FOREVER, Numbers, Plies, Role, Ruling, Status};
 use super::stock::Stock;
 use super::table::{Hints, Table};
 use crate::board::Bitboard;
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 const HAS_BEGUN: &str = "a search has begun";
 

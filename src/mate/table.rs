@@ -11,8 +11,8 @@ use super::node::Identity;
 use super::path::Path;
 use super::status::{Depth, Numbers, Plies, Role, Ruling, Status};
 use super::stock::Stock;
-use crate::cpu::prefetch;
-use crate::memory::Pages;
+use crate::system::cpu::prefetch;
+use crate::system::memory::Pages;
 
 /// The table starts small, so that small problems stay in cache, and grows this many times over.
 const GROWTH: usize = 16;

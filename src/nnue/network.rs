@@ -12,7 +12,7 @@ use super::features::FeatureSet;
 use super::file::{LayerFile, NetworkFile};
 use super::situation::LISTENERS;
 use super::{HIDDEN, NetworkError, WIDTH, neuron_order};
-use crate::memory::Pages;
+use crate::system::memory::Pages;
 
 /// One value for each neuron of the transformer: a feature's weights, or their running sum.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

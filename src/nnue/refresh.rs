@@ -3,7 +3,7 @@
 use super::features::{Placement, View, king_square};
 use super::network::{Network, Row};
 use crate::board::{Color, Kind, Position, Square};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 pub(super) fn sum_afresh(network: &Network, position: &Position, viewer: Color) -> Row {
     let features = network.features.active(position, viewer);

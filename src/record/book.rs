@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::text;
 use crate::board::{Color, Move, ParseMoveError, Position, Setup, SfenError};
-use crate::bounded;
+use crate::system::bounded;
 
 /// Room for some twenty million positions.
 const MAX_GIB: u64 = 4;

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::error::{Problem, ReadError};
 use super::lines::{Lines, trim};
 use super::{GameLine, MAX_LINES, Record, csa, kif, text};
-use crate::bounded;
+use crate::system::bounded;
 
 /// A game and where it was found.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::bounded;
+use crate::system::bounded;
 
 /// How much text beyond ASCII tells the encoding. The detector reads only some 5 MB a second.
 const SAMPLE_BYTES: usize = 1 << 20;

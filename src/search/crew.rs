@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::{ResourceError, Searcher};
 use crate::nnue::Evaluator;
-use crate::resources::require_memory;
+use crate::system::resources::require_memory;
 
 /// A single-threaded searcher for each thread of a pool.
 pub(crate) struct Crew(Vec<Mutex<Searcher>>);

@@ -1,7 +1,7 @@
 //! Static exchange evaluation: what a move wins once every recapture on its square is made.
 
 use crate::board::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square, Survey};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// What a piece is worth, roughly, in the network's unit.
 #[inline(always)]

@@ -34,7 +34,7 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
-pub use crate::resources::ResourceError;
+pub use crate::system::resources::ResourceError;
 pub use clock::Clock;
 pub(crate) use crew::Crew;
 pub(crate) use exchange::{gains_at_least, material};

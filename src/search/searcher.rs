@@ -12,8 +12,8 @@ use super::worker::{Experience, Job, Worker, Workspace};
 use super::{Control, Line, Report, Request, ResourceError, Score};
 use crate::board::Color;
 use crate::nnue::Evaluator;
-use crate::resources::require_memory;
 use crate::rules::{Game, Outcome, Rules};
+use crate::system::resources::require_memory;
 
 /// Searches games, one at a time. On one thread and without a clock, its results depend only on
 /// the searches made since [`Searcher::new_game`].

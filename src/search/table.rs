@@ -8,8 +8,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Bound, Score};
 use crate::board::Move;
-use crate::cpu::prefetch;
-use crate::memory::Pages;
+use crate::system::cpu::prefetch;
+use crate::system::memory::Pages;
 
 /// What is known of one position. Forced scores count plies from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

@@ -11,9 +11,9 @@ use super::stack::Stack;
 use super::table::Table;
 use super::{Control, Request, Score};
 use crate::board::{Move, Position, SCATTER};
-use crate::memory::Pages;
 use crate::nnue::{Accumulators, Evaluator};
 use crate::rules::{Game, History, Rules};
+use crate::system::memory::Pages;
 
 /// How many nodes pass between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 256;

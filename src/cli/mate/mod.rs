@@ -20,8 +20,8 @@ use crate::board::Move;
 use crate::judge::Language;
 use crate::mate::{Question, Solver};
 use crate::record::{Entry, GameLine, Record, begins_usi};
-use crate::resources::require_memory;
 use crate::rules::Game;
+use crate::system::resources::require_memory;
 
 /// The first of these that is free.
 const DEFAULT_HASH_MB: [usize; 4] = [1024, 256, 64, 16];

@@ -13,7 +13,7 @@ use crate::board::{
     Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Piece, Position, Square, Survey,
     attacks,
 };
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// How many of the transformer's neurons hear the facts.
 pub(crate) const LISTENERS: usize = 64;

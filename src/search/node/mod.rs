@@ -17,7 +17,7 @@ use super::score::Window;
 use super::worker::Worker;
 use super::{Bound, MAX_DEPTH, Score};
 use crate::board::{Move, Position, Survey};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 /// A step either settles the node's score or lets the search go on.
 type Step<T = ()> = ControlFlow<Score, T>;

@@ -4,12 +4,12 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, NodeKind, Step};
 use crate::board::{Move, Position};
-use crate::cpu::accelerated;
 use crate::search::Score;
 use crate::search::exchange::{gains_at_least, immediate_gain};
 use crate::search::ordering::{Picker, Stage};
 use crate::search::score::Window;
 use crate::search::worker::Worker;
+use crate::system::cpu::accelerated;
 
 const FUTILITY_MARGIN: i32 = 280;
 /// A capture may lose less than a pawn and still be searched.

@@ -3,8 +3,8 @@
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
 use crate::board::{Bitboard, CheckingSquares, Kind, Move, Position, Scope, Survey};
-use crate::cpu::accelerated;
 use crate::search::exchange::{gains_at_least, immediate_gain, material};
+use crate::system::cpu::accelerated;
 
 /// How far ahead of its rating a check that loses nothing is tried.
 const SAFE_CHECK_BONUS: i32 = 10_000;

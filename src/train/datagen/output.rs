@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
 use super::{Effort, Plan, Progress};
-use crate::files;
 use crate::record::text;
 use crate::rules::Rules;
+use crate::system::files;
 use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 const FORMAT: u32 = 1;

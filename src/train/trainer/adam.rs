@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut, zeroed_box};
 
 use super::model::{Dense, Model, Weights};
-use crate::cpu::accelerated;
+use crate::system::cpu::accelerated;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;

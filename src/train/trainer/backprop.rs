@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::model::{Weights, add_to};
 use super::views::Views;
-use crate::cpu::accelerated;
 use crate::nnue::situation::LISTENERS;
 use crate::nnue::{HIDDEN, WIDTH};
+use crate::system::cpu::accelerated;
 
 /// A small price on each transformer activation. The engine skips neurons that stay silent.
 pub(super) const ACTIVATION_COST: f32 = 4e-6;

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
 use super::adam::{Adam, Pace};
 use super::model::{Model, Weights};
-use crate::{bounded, files};
+use crate::system::{bounded, files};
 
 const MAGIC: [u8; 16] = *b"tachiai-train-v1";
 

@@ -28,9 +28,9 @@ use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
 use self::model::{Model, Weights};
 pub(crate) use self::targets::Mix;
-use crate::files;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
+use crate::system::files;
 
 /// The score at which the odds of winning are e to 1, in the network's unit.
 const SCORE_SCALE: f32 = 600.0;

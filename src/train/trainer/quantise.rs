@@ -5,10 +5,10 @@ use anyhow::ensure;
 use super::SCORE_SCALE;
 use super::factors::factors;
 use super::model::{Model, Weights, add_to};
-use crate::cpu::accelerated;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::{ACTIVATION_ONE, Evaluator, HIDDEN, WEIGHT_SHIFT};
+use crate::system::cpu::accelerated;
 
 const ACTIVATION: f32 = ACTIVATION_ONE as f32;
 const HIDDEN_WEIGHT: f32 = (1 << WEIGHT_SHIFT) as f32;

@@ -5,9 +5,9 @@ use std::num::NonZeroU16;
 use super::setting::{Check, Combo, FileName, Setting, Spin, Unset};
 use super::shelf::NO_BOOK;
 use crate::nnue::Evaluator;
-use crate::resources::MAX_THREADS;
 use crate::rules::{Preset, Rules};
 use crate::search::FULL_STRENGTH;
+use crate::system::resources::MAX_THREADS;
 use crate::usi::protocol::{EnteringKingRule, OptionSpec};
 
 pub(super) const DEFAULT_HASH_MB: usize = 256;

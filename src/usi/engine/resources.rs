@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::options::{DEFAULT_HASH_MB, Options};
 use super::output::note;
 use crate::nnue::{Evaluator, Network, NetworkError};
-use crate::resources::require_memory;
 use crate::search::Searcher;
+use crate::system::resources::require_memory;
 
 #[derive(Default)]
 pub(super) struct Resources {
