@@ -75,13 +75,13 @@ impl Bitboard {
 
     /// Where a piece could never move again, and so may not go.
     #[inline(always)]
-    pub(crate) const fn dead_ends(color: Color, kind: Kind) -> Self {
+    pub(crate) const fn dead_squares(color: Color, kind: Kind) -> Self {
         const fn of_both(count: u32) -> [Bitboard; 2] {
             [Bitboard::far_ranks(Color::Black, count), Bitboard::far_ranks(Color::White, count)]
         }
         // Pawn, lance, knight, and any other.
-        const DEAD_ENDS: [[Bitboard; 2]; 4] = [of_both(1), of_both(1), of_both(2), of_both(0)];
-        DEAD_ENDS[if (kind as usize) < 3 { kind as usize } else { 3 }][color as usize]
+        const DEAD_SQUARES: [[Bitboard; 2]; 4] = [of_both(1), of_both(1), of_both(2), of_both(0)];
+        DEAD_SQUARES[if (kind as usize) < 3 { kind as usize } else { 3 }][color as usize]
     }
 
     #[inline(always)]
@@ -144,13 +144,13 @@ impl Bitboard {
 
     /// The bits moved up by `count`, from 1 to 63, without leaving the vector register.
     #[inline(always)]
-    fn raised(self, count: u32) -> Self {
+    fn shifted_up(self, count: u32) -> Self {
         let carried = u64x2::from([0, self.words()[0]]);
         Self(self.0 << count | carried >> (64 - count))
     }
 
     #[inline(always)]
-    fn lowered(self, count: u32) -> Self {
+    fn shifted_down(self, count: u32) -> Self {
         let carried = u64x2::from([self.words()[1], 0]);
         Self(self.0 >> count | carried << (64 - count))
     }
@@ -159,8 +159,8 @@ impl Bitboard {
     #[inline(always)]
     fn pushed(self, color: Color, ranks: u32) -> Self {
         match color {
-            Color::Black => self.lowered(ranks),
-            Color::White => self.raised(ranks),
+            Color::Black => self.shifted_down(ranks),
+            Color::White => self.shifted_up(ranks),
         }
     }
 
@@ -172,7 +172,7 @@ impl Bitboard {
 
     /// What lances of `color` on all these squares attack. Each round doubles their reach.
     #[inline(always)]
-    pub(crate) fn slid_forward(mut self, color: Color, occupied: Self) -> Self {
+    pub(crate) fn lance_attacks(mut self, color: Color, occupied: Self) -> Self {
         let mut open = Self::ALL - occupied - Self::far_ranks(!color, 1);
         for ranks in [1, 2, 4] {
             self |= self.pushed(color, ranks) & open;
@@ -183,8 +183,8 @@ impl Bitboard {
 
     /// The set moved one file toward the ninth, and one file toward the first.
     #[inline(always)]
-    pub(crate) fn flanks(self) -> [Self; 2] {
-        [self.raised(9) & Self::ALL, self.lowered(9)]
+    pub(crate) fn sideways(self) -> [Self; 2] {
+        [self.shifted_up(9) & Self::ALL, self.shifted_down(9)]
     }
 
     /// A byte for each of the eight squares around `centre`, lowest first: 1 if it is in the set.

@@ -1,7 +1,7 @@
 //! Judging one move, and naming what is wrong with it.
 
 use super::attacks::{self, reach};
-use super::{Bitboard, Color, Gait, Kind, Move, Origin, ParseNameError, Position, Square};
+use super::{Bitboard, Color, Kind, Move, Movement, Origin, ParseNameError, Position, Square};
 use crate::system::cpu::accelerated;
 
 /// Why a move is illegal. It displays as a phrase; [`Foul::name`] is its name in JSON.
@@ -100,19 +100,19 @@ impl Position {
     #[inline(always)]
     fn validate_move(&self, from: Square, to: Square, promotes: bool) -> Result<(), Foul> {
         let us = self.side_to_move();
-        forbid(!self.army(us).has(from), Foul::ImpossibleMove)?;
+        forbid(!self.pieces_of(us).has(from), Foul::ImpossibleMove)?;
         let kind = self.kind_on(from);
-        let reached = attacks::of(us, kind, from, self.occupied()) - self.army(us);
+        let reached = attacks::of(us, kind, from, self.occupied()) - self.pieces_of(us);
         forbid(!reached.has(to), Foul::ImpossibleMove)?;
         if promotes {
             forbid(promotion(us, kind, from, to).is_none(), Foul::BadPromotion)?;
         } else {
-            forbid(Bitboard::dead_ends(us, kind).has(to), Foul::DeadPiece)?;
+            forbid(Bitboard::dead_squares(us, kind).has(to), Foul::DeadPiece)?;
         }
         let safe = if kind == Kind::King {
             self.attackers(!us, to, self.occupied() - Bitboard::of(from)).is_empty()
         } else {
-            (self.check_answers() & self.pin_line(from)).has(to)
+            (self.evasion_targets() & self.pin_line(from)).has(to)
         };
         forbid(!safe, Foul::KingLeftInCheck)
     }
@@ -122,11 +122,11 @@ impl Position {
         let us = self.side_to_move();
         let held = !kind.is_promoted() && self.hand(us).has(kind);
         forbid(!held || self.occupied().has(to), Foul::ImpossibleMove)?;
-        forbid(Bitboard::dead_ends(us, kind).has(to), Foul::DeadPiece)?;
+        forbid(Bitboard::dead_squares(us, kind).has(to), Foul::DeadPiece)?;
         let is_pawn = kind == Kind::Pawn;
-        let pawns = self.with_gait(Gait::Pawn) & self.army(us);
+        let pawns = self.with_movement(Movement::Pawn) & self.pieces_of(us);
         forbid(is_pawn && pawns.files().has(to), Foul::Nifu)?;
-        forbid(!self.check_answers().has(to), Foul::KingLeftInCheck)?;
+        forbid(!self.evasion_targets().has(to), Foul::KingLeftInCheck)?;
         forbid(is_pawn && self.mating_pawn_drops(Bitboard::of(to)).has(to), Foul::Uchifuzume)
     }
 
@@ -135,7 +135,7 @@ impl Position {
     pub(super) fn mating_pawn_drops(&self, targets: Bitboard) -> Bitboard {
         let us = self.side_to_move();
         let Some(king) = self.king(!us) else { return Bitboard::EMPTY };
-        let checking = reach(!us, Gait::Pawn, king) & targets;
+        let checking = reach(!us, Movement::Pawn, king) & targets;
         match checking.first() {
             Some(to) if self.contact_check_mates(Move::drop(Kind::Pawn, to), king) => checking,
             _ => Bitboard::EMPTY,
@@ -148,20 +148,20 @@ impl Position {
             #[inline(always)]
             move || {
                 let (us, to) = (self.side_to_move(), mv.to());
-                let (landed, throne) = (Bitboard::of(to), Bitboard::of(king));
+                let (landed, king_bit) = (Bitboard::of(to), Bitboard::of(king));
                 let vacated = mv.vacated();
                 let occupied = (self.occupied() - vacated) | landed;
-                let supporters = self.army(us) - vacated;
+                let supporters = self.pieces_of(us) - vacated;
 
-                for taker in self.attackers(!us, to, occupied) - throne {
-                    let exposed_to = self.sliders_onto(king, occupied - Bitboard::of(taker));
+                for taker in self.attackers(!us, to, occupied) - king_bit {
+                    let exposed_to = self.slider_attackers(king, occupied - Bitboard::of(taker));
                     if !exposed_to.intersects(supporters) {
                         return false;
                     }
                 }
-                let covered = attacks::of(us, self.landing_kind(mv), to, occupied - throne);
-                for flight in attacks::ring(king) - (self.army(!us) - landed) - covered {
-                    let guards = self.attackers(us, flight, occupied - throne);
+                let covered = attacks::of(us, self.kind_after(mv), to, occupied - king_bit);
+                for flight in attacks::ring(king) - (self.pieces_of(!us) - landed) - covered {
+                    let guards = self.attackers(us, flight, occupied - king_bit);
                     if !guards.intersects(supporters) {
                         return false;
                     }

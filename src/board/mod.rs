@@ -12,14 +12,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attackers;
 pub(crate) mod attacks;
 mod bitboard;
 mod color;
-mod coverage;
 mod diagram;
 mod hand;
 mod handicap;
-mod keys;
 mod legality;
 mod movegen;
 mod moves;
@@ -31,6 +30,7 @@ mod setup;
 mod sfen;
 mod square;
 mod threats;
+mod zobrist;
 
 #[cfg(test)]
 pub(crate) mod naive;
@@ -39,22 +39,22 @@ pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use attackers::CheckSquares;
 pub(crate) use bitboard::Bitboard;
 pub use color::Color;
-pub(crate) use coverage::{Coverage, Major, Survey};
 pub use hand::Hand;
 pub use handicap::Handicap;
 pub(crate) use handicap::with_back_ranks;
-pub(crate) use keys::SCATTER;
 pub use legality::Foul;
 pub(crate) use legality::promotion;
 pub(crate) use movegen::{MAX_MOVES, Scope};
 pub use moves::{Move, Origin, ParseMoveError};
 pub use name::ParseNameError;
-pub(crate) use piece::Gait;
+pub(crate) use piece::Movement;
 pub use piece::{Kind, Piece};
 pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use sfen::SfenError;
 pub use square::Square;
-pub(crate) use threats::CheckingSquares;
+pub(crate) use threats::{AttackMap, Major, Threats};
+pub(crate) use zobrist::HASH_MULTIPLIER;

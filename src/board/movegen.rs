@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::attacks::{self, between, ray};
-use super::{Bitboard, CheckingSquares, Color, Gait, Kind, Move, Origin, Position, Square};
+use super::{Bitboard, CheckSquares, Color, Kind, Move, Movement, Origin, Position, Square};
 use crate::system::cpu::accelerated;
 
 /// No game reaches a position with more than 593 legal moves, but an edited board can. This is room
@@ -94,11 +94,13 @@ impl Position {
     pub(crate) fn generate(&self, scope: Scope, visit: impl FnMut(MoveSet)) {
         let us = self.side_to_move();
         let wanted = match scope {
-            Scope::All | Scope::Usual | Scope::DeclinedPromotions => Bitboard::ALL - self.army(us),
-            Scope::Captures => self.army(!us),
+            Scope::All | Scope::Usual | Scope::DeclinedPromotions => {
+                Bitboard::ALL - self.pieces_of(us)
+            }
+            Scope::Captures => self.pieces_of(!us),
             Scope::Quiets => Bitboard::ALL - self.occupied(),
         };
-        let targets = wanted & self.check_answers();
+        let targets = wanted & self.evasion_targets();
         let mut generator = Generator { position: self, us, scope, visit };
         generator.pawn_moves(targets);
         generator.piece_moves(targets, wanted);
@@ -110,13 +112,13 @@ impl Position {
     /// Passes the checks among the moves of [`Scope::Usual`] to `visit`.
     #[inline(always)]
     pub(crate) fn generate_checks(&self, mut visit: impl FnMut(Move)) {
-        let (direct, may_uncover) = (CheckingSquares::new(self), self.may_uncover_check());
+        let (direct, may_discover) = (CheckSquares::new(self), self.may_discover_check());
         self.generate(
             Scope::Usual,
             #[inline(always)]
             |set| {
                 let checking = direct.of(set.kind);
-                let is_direct_only = set.is_drop() || !may_uncover;
+                let is_direct_only = set.is_drop() || !may_discover;
                 for to in if is_direct_only { set.targets & checking } else { set.targets } {
                     let mv = set.move_to(to);
                     if checking.has(to) || self.gives_check(mv) {
@@ -132,13 +134,14 @@ impl Position {
     pub(crate) fn declining(&self, mv: Move) -> Option<Move> {
         let Origin::Board(from) = mv.origin() else { return None };
         let (us, kind) = (self.side_to_move(), self.kind_on(from));
-        let declinable = free_promotions(us, kind, Bitboard::ALL) - Bitboard::dead_ends(us, kind);
+        let declinable =
+            free_promotions(us, kind, Bitboard::ALL) - Bitboard::dead_squares(us, kind);
         (mv.promotes() && declinable.has(mv.to())).then(|| Move::new(from, mv.to(), false))
     }
 
     /// Where a piece other than the king may land: anywhere, unless a check must be met.
     #[inline(always)]
-    pub(crate) fn check_answers(&self) -> Bitboard {
+    pub(crate) fn evasion_targets(&self) -> Bitboard {
         match (self.checkers().first(), self.king(self.side_to_move())) {
             _ if self.checkers().has_several() => Bitboard::EMPTY,
             (Some(checker), Some(king)) => between(king, checker) | self.checkers(),
@@ -149,9 +152,9 @@ impl Position {
     /// Those of the `empty` squares on which the mover, `us`, could drop `kind` if it held one.
     #[inline(always)]
     pub(crate) fn drop_squares(&self, us: Color, kind: Kind, empty: Bitboard) -> Bitboard {
-        let mut targets = empty - Bitboard::dead_ends(us, kind);
+        let mut targets = empty - Bitboard::dead_squares(us, kind);
         if kind == Kind::Pawn {
-            targets -= (self.with_gait(Gait::Pawn) & self.army(us)).files();
+            targets -= (self.with_movement(Movement::Pawn) & self.pieces_of(us)).files();
             targets -= self.mating_pawn_drops(targets);
         }
         targets
@@ -186,13 +189,13 @@ struct Generator<'a, V> {
 
 impl<V: FnMut(MoveSet)> Generator<'_, V> {
     #[inline(always)]
-    fn ours(&self, gait: Gait) -> Bitboard {
-        self.position.with_gait(gait) & self.position.army(self.us)
+    fn ours(&self, movement: Movement) -> Bitboard {
+        self.position.with_movement(movement) & self.position.pieces_of(self.us)
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Bitboard) {
-        let mut pawns = self.ours(Gait::Pawn);
+        let mut pawns = self.ours(Movement::Pawn);
         if let Some(king) = self.position.king(self.us)
             && !self.position.pinned().is_empty()
         {
@@ -206,14 +209,14 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
     #[inline(always)]
     fn piece_moves(&mut self, targets: Bitboard, king_targets: Bitboard) {
         let (position, us, zone) = (self.position, self.us, Bitboard::zone(self.us));
-        let (army, has_pins) = (position.army(us), !position.pinned().is_empty());
-        for from in army - position.with_gait(Gait::Pawn) {
+        let (ours, has_pins) = (position.pieces_of(us), !position.pinned().is_empty());
+        for from in ours - position.with_movement(Movement::Pawn) {
             let kind = position.kind_on(from);
             let mut reached = attacks::of(us, kind, from, position.occupied());
             if kind != Kind::King {
                 reached &= targets;
             } else if reached.intersects(king_targets) {
-                reached = (reached & king_targets) - position.guarded_around(from, !us);
+                reached = (reached & king_targets) - position.attacked_around(from, !us);
             } else {
                 continue;
             }
@@ -238,7 +241,7 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
                 let targets = targets & promoting;
                 (self.visit)(MoveSet { kind: promoted, targets, source, promotes: true });
             }
-            plain -= Bitboard::dead_ends(self.us, kind);
+            plain -= Bitboard::dead_squares(self.us, kind);
             let needless = free_promotions(self.us, kind, promoting);
             match self.scope {
                 Scope::All => {}

@@ -44,9 +44,9 @@ pub enum Kind {
     Dragon,
 }
 
-/// A way of moving. A horse or dragon has the king's gait beside that of its unpromoted side.
+/// A way of moving. A horse or dragon has the king's movement beside that of its unpromoted side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gait {
+pub(crate) enum Movement {
     Pawn,
     Lance,
     Knight,
@@ -57,7 +57,7 @@ pub(crate) enum Gait {
     King,
 }
 
-impl Gait {
+impl Movement {
     pub(crate) const COUNT: usize = 8;
 }
 
@@ -124,18 +124,18 @@ impl Kind {
     }
 
     #[inline(always)]
-    pub(crate) const fn gait(self) -> Gait {
-        use Gait::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
-        const GAITS: [Gait; Kind::COUNT] = [
+    pub(crate) const fn movement(self) -> Movement {
+        use Movement::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+        const MOVEMENTS: [Movement; Kind::COUNT] = [
             Pawn, Lance, Knight, Silver, Bishop, Rook, Gold, King, Gold, Gold, Gold, Gold, Bishop,
             Rook,
         ];
-        GAITS[self as usize]
+        MOVEMENTS[self as usize]
     }
 
     /// Whether this is a horse or a dragon, which also steps like a king.
     #[inline(always)]
-    pub(crate) const fn is_crowned(self) -> bool {
+    pub(crate) const fn is_promoted_major(self) -> bool {
         matches!(self, Self::Horse | Self::Dragon)
     }
 

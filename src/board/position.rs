@@ -1,6 +1,6 @@
 //! A position, and how a move changes it.
 
-use super::{Bitboard, Color, Gait, Hand, Kind, Move, Origin, Piece, Setup, Square, keys};
+use super::{Bitboard, Color, Hand, Kind, Move, Movement, Origin, Piece, Setup, Square, zobrist};
 
 /// A valid position: board, hands, side to move and move count.
 ///
@@ -8,7 +8,7 @@ use super::{Bitboard, Color, Gait, Hand, Kind, Move, Origin, Piece, Setup, Squar
 /// kings included. Equal positions have the same move number too; [`Position::key`] leaves it out.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
-    by_gait: [Bitboard; Gait::COUNT],
+    by_movement: [Bitboard; Movement::COUNT],
     by_color: [Bitboard; 2],
     checkers: Bitboard,
     pinned: Bitboard,
@@ -62,13 +62,13 @@ impl Position {
         !self.checkers.is_empty()
     }
 
-    /// A hash of board, hands and side to move. It may differ between releases.
+    /// A Zobrist hash of board, hands and side to move. It may differ between releases.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.board_key ^ keys::hands(self.hands)
+        self.board_key ^ zobrist::hands(self.hands)
     }
 
-    /// A hash of the board and the side to move, without the hands.
+    /// A Zobrist hash of the board and the side to move, without the hands.
     #[inline(always)]
     pub(crate) fn board_key(&self) -> u64 {
         self.board_key
@@ -77,9 +77,10 @@ impl Position {
     /// The [`Self::board_key`] after the legal move `mv`.
     #[inline(always)]
     pub(crate) fn board_key_after(&self, mv: Move) -> u64 {
-        let lifted = |square| self.piece_at(square).map_or(0, |it| keys::placement(it, square));
-        let landed = keys::placement(Piece::new(self.side, self.landing_kind(mv)), mv.to());
-        let key = self.board_key ^ keys::WHITE_TO_MOVE ^ landed;
+        let lifted =
+            |square| self.piece_at(square).map_or(0, |it| zobrist::piece_square(it, square));
+        let landed = zobrist::piece_square(Piece::new(self.side, self.kind_after(mv)), mv.to());
+        let key = self.board_key ^ zobrist::WHITE_TO_MOVE ^ landed;
         match mv.origin() {
             Origin::Board(from) => key ^ lifted(from) ^ lifted(mv.to()),
             Origin::Hand(_) => key,
@@ -92,14 +93,14 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn army(&self, color: Color) -> Bitboard {
+    pub(crate) fn pieces_of(&self, color: Color) -> Bitboard {
         self.by_color[color]
     }
 
-    /// Both sides' pieces that have `gait`.
+    /// Both sides' pieces that have `movement`.
     #[inline(always)]
-    pub(crate) fn with_gait(&self, gait: Gait) -> Bitboard {
-        self.by_gait[gait as usize]
+    pub(crate) fn with_movement(&self, movement: Movement) -> Bitboard {
+        self.by_movement[movement as usize]
     }
 
     #[inline(always)]
@@ -113,11 +114,11 @@ impl Position {
         self.pinned
     }
 
-    /// The squares whose pieces differ in owner or gait between the two positions.
+    /// The squares whose pieces differ in owner or movement between the two positions.
     #[inline(always)]
     pub(crate) fn differences_from(&self, other: &Self) -> Bitboard {
-        let gaits = self.by_gait.iter().zip(&other.by_gait);
-        gaits.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b))
+        let movements = self.by_movement.iter().zip(&other.by_movement);
+        movements.fold(self.by_color[0] ^ other.by_color[0], |all, (&a, &b)| all | (a ^ b))
     }
 
     /// The kind on a square that is known to be occupied.
@@ -128,7 +129,7 @@ impl Position {
 
     /// What stands on the destination once the legal move `mv` is made.
     #[inline(always)]
-    pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
+    pub(crate) fn kind_after(&self, mv: Move) -> Kind {
         match mv.origin() {
             Origin::Hand(kind) => kind,
             Origin::Board(from) => self.kind_on(from).promoted_if(mv.promotes()),
@@ -147,7 +148,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
         let (us, to) = (self.side, mv.to());
-        let landing = Piece::new(us, self.landing_kind(mv));
+        let landing = Piece::new(us, self.kind_after(mv));
         match mv.origin() {
             Origin::Hand(kind) => self.hands[us] = self.hands[us].without(kind),
             Origin::Board(from) => {
@@ -160,14 +161,14 @@ impl Position {
             }
         }
         self.place(landing, to);
-        self.pass();
+        self.play_null_move();
     }
 
     /// Hands the turn over without moving. The mover must not be in check.
     #[inline(always)]
-    pub(crate) fn pass(&mut self) {
+    pub(crate) fn play_null_move(&mut self) {
         self.side = !self.side;
-        self.board_key ^= keys::WHITE_TO_MOVE;
+        self.board_key ^= zobrist::WHITE_TO_MOVE;
         self.plies += 1;
         (self.checkers, self.pinned) = self.find_checkers_and_pinned();
     }
@@ -178,15 +179,15 @@ impl Position {
         self.hands[self.side] = self.hands[self.side].with(kind);
     }
 
-    /// Lays out `setup` without judging it.
-    pub(super) fn arrange(setup: &Setup) -> Self {
+    /// Lays out `setup` without checking it.
+    pub(super) fn from_setup_unchecked(setup: &Setup) -> Self {
         let mut position = Self {
-            by_gait: Default::default(),
+            by_movement: Default::default(),
             by_color: Default::default(),
             checkers: Bitboard::EMPTY,
             pinned: Bitboard::EMPTY,
             hands: setup.hands,
-            board_key: [0, keys::WHITE_TO_MOVE][setup.side_to_move],
+            board_key: [0, zobrist::WHITE_TO_MOVE][setup.side_to_move],
             plies: setup.plies,
             kings: [None; 2],
             side: setup.side_to_move,
@@ -219,9 +220,9 @@ impl Position {
     fn toggle(&mut self, piece: Piece, square: Square) {
         let spot = Bitboard::of(square);
         self.by_color[piece.color()] ^= spot;
-        self.by_gait[piece.kind().gait() as usize] ^= spot;
-        self.by_gait[Gait::King as usize] ^=
-            if piece.kind().is_crowned() { spot } else { Bitboard::EMPTY };
-        self.board_key ^= keys::placement(piece, square);
+        self.by_movement[piece.kind().movement() as usize] ^= spot;
+        self.by_movement[Movement::King as usize] ^=
+            if piece.kind().is_promoted_major() { spot } else { Bitboard::EMPTY };
+        self.board_key ^= zobrist::piece_square(piece, square);
     }
 }

@@ -62,7 +62,7 @@ impl Setup {
     }
 
     /// The setup with the board turned round and the sides exchanged.
-    pub(crate) fn turned(mut self) -> Self {
+    pub(crate) fn flipped(mut self) -> Self {
         self.board.reverse();
         self.hands.reverse();
         let board = self.board.map(|square| square.map(|it| Piece::new(!it.color(), it.kind())));
@@ -110,7 +110,7 @@ impl TryFrom<&Setup> for Position {
             return Err(SetupError::MoveNumber);
         }
         setup.check_counts()?;
-        let position = Self::arrange(setup);
+        let position = Self::from_setup_unchecked(setup);
         position.check_placement()?;
         Ok(position)
     }

@@ -54,7 +54,7 @@ impl Square {
     }
 
     /// Where the king of `color` starts.
-    pub(crate) const fn throne(color: Color) -> Self {
+    pub(crate) const fn king_start(color: Color) -> Self {
         Self(44).seen_by(color)
     }
 

@@ -1,169 +1,171 @@
-//! Who attacks what in a position.
+//! Attack maps: every square that a side attacks (its *kiki*), found for whole sets of pieces at a time.
 
-use super::attacks::{self, between, ray, reach};
-use super::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square};
+use std::hint::select_unpredictable;
 
-/// Where each kind of piece would attack a king from.
-pub(crate) struct CheckingSquares([Bitboard; Kind::COUNT]);
+use super::{Bitboard, Color, Movement, Piece, Position, Square, attacks};
+use crate::system::cpu::accelerated;
 
-impl CheckingSquares {
-    /// For the side to move.
+/// A position with both sides' attack maps, made once for each node of a search.
+pub(crate) struct Threats<'a> {
+    pub(crate) position: &'a Position,
+    sides: [AttackMap; 2],
+    majors: [Major; 4],
+}
+
+/// One of the set's two bishops and two rooks, promoted or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Major {
+    /// `None` if it is off the board.
+    pub(crate) piece: Option<Piece>,
+    pub(crate) attacks: Bitboard,
+}
+
+/// What a side's pieces attack or defend. The king counts only where that is said, since it
+/// cannot take what is defended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct AttackMap {
+    pub(crate) once: Bitboard,
+    pub(crate) twice: Bitboard,
+    pub(crate) by_king: Bitboard,
+    pub(crate) by_pawns: Bitboard,
+    /// By any piece below a bishop.
+    pub(crate) by_minors: Bitboard,
+}
+
+impl AttackMap {
+    /// Every square attacked, by the king too.
     #[inline(always)]
-    pub(crate) fn new(position: &Position) -> Self {
-        let them = !position.side_to_move();
-        let Some(king) = position.king(them) else { return Self(Default::default()) };
-        Self::of_king(them, king, position.occupied())
+    pub(crate) fn all(&self) -> Bitboard {
+        self.once | self.by_king
+    }
+
+    /// The squares attacked twice, counting the king.
+    #[inline(always)]
+    pub(crate) fn all_twice(&self) -> Bitboard {
+        self.twice | (self.once & self.by_king)
     }
 
     #[inline(always)]
-    pub(crate) fn of_king(them: Color, king: Square, occupied: Bitboard) -> Self {
-        let (bishop, rook) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let step = |gait| reach(them, gait, king);
-        let (gold, ring) = (step(Gait::Gold), step(Gait::King));
-        let [pawn, knight, silver] = [step(Gait::Pawn), step(Gait::Knight), step(Gait::Silver)];
-        let (lance, none) = (rook & step(Gait::Lance), Bitboard::EMPTY);
-        Self([
-            pawn,
-            lance,
-            knight,
-            silver,
-            bishop,
-            rook,
-            gold,
-            none,
-            gold,
-            gold,
-            gold,
-            gold,
-            bishop | ring,
-            rook | ring,
-        ])
+    fn add(&mut self, squares: Bitboard) {
+        self.twice |= self.once & squares;
+        self.once |= squares;
     }
 
+    /// Adds the squares to the left of `squares`, and those to the right.
     #[inline(always)]
-    pub(crate) fn of(&self, kind: Kind) -> Bitboard {
-        self.0[kind as usize]
+    fn add_sideways(&mut self, squares: Bitboard) {
+        let [left, right] = squares.sideways();
+        self.add(left);
+        self.add(right);
     }
 }
 
-impl Position {
-    /// The pieces of `by` that attack `square`, were the board occupied as given.
-    #[inline(always)]
-    pub(crate) fn attackers(&self, by: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        (self.steppers_onto(by, square) & self.army(by))
-            | (self.sliders_onto(square, occupied) & self.army(by))
-    }
-
-    /// Both sides' lances, bishops and rooks, promoted or not, with an open line to `square`.
-    #[inline(always)]
-    pub(crate) fn sliders_onto(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        let rooks = self.with_gait(Gait::Rook);
-        let facing = (reach(Color::White, Gait::Lance, square) & self.army(Color::Black))
-            | (reach(Color::Black, Gait::Lance, square) & self.army(Color::White));
-        let on_file = rooks | (facing & self.with_gait(Gait::Lance));
-        (attacks::along_file(square, occupied) & on_file)
-            | (attacks::along_rank(square, occupied) & rooks)
-            | (attacks::bishop(square, occupied) & self.with_gait(Gait::Bishop))
-    }
-
-    /// The pieces that would step or jump onto `square` if they belonged to `by`.
-    #[inline(always)]
-    pub(crate) fn steppers_onto(&self, by: Color, square: Square) -> Bitboard {
-        self.aiming(by, Gait::Pawn, square)
-            | self.aiming(by, Gait::Knight, square)
-            | self.aiming(by, Gait::Silver, square)
-            | self.aiming(by, Gait::Gold, square)
-            | self.aiming(by, Gait::King, square)
-    }
-
-    /// The sliders of `by` that would attack `square` on an empty board.
-    #[inline(always)]
-    pub(crate) fn snipers(&self, by: Color, square: Square) -> Bitboard {
-        let sliders = self.aiming(by, Gait::Lance, square)
-            | self.aiming(by, Gait::Bishop, square)
-            | self.aiming(by, Gait::Rook, square);
-        sliders & self.army(by)
-    }
-
-    /// An attack is its own mirror image: look outward from the target as the other colour.
-    #[inline(always)]
-    fn aiming(&self, by: Color, gait: Gait, square: Square) -> Bitboard {
-        reach(!by, gait, square) & self.with_gait(gait)
-    }
-
-    /// The squares next to the enemy `king` that `by` attacks, seeing through that king.
-    #[inline(always)]
-    pub(crate) fn guarded_around(&self, king: Square, by: Color) -> Bitboard {
-        let (army, ring) = (self.army(by), attacks::ring(king));
-        let occupied = self.occupied() - Bitboard::of(king);
-        let pawns = self.with_gait(Gait::Pawn) & army;
-        let mut guarded = pawns.advanced(by);
-        for from in (army - pawns) & attacks::neighbourhood(by, king) {
-            guarded |= attacks::steps(by, self.kind_on(from), from);
-        }
-        for from in self.with_gait(Gait::Lance) & army & attacks::bearing_on_ring(Gait::Lance, king)
-        {
-            guarded |= attacks::lance(by, from, occupied);
-        }
-        for from in
-            self.with_gait(Gait::Bishop) & army & attacks::bearing_on_ring(Gait::Bishop, king)
-        {
-            guarded |= attacks::bishop(from, occupied);
-        }
-        for from in self.with_gait(Gait::Rook) & army & attacks::bearing_on_ring(Gait::Rook, king) {
-            guarded |= attacks::rook(from, occupied);
-        }
-        guarded & ring
-    }
-
-    /// Whether the legal move `mv` checks the opponent.
-    #[inline(always)]
-    pub(crate) fn gives_check(&self, mv: Move) -> bool {
-        let (us, to) = (self.side_to_move(), mv.to());
-        let Some(king) = self.king(!us) else { return false };
-        let vacated = match mv.origin() {
-            Origin::Board(from) if self.uncovers_check(from, to, king) => return true,
-            Origin::Board(from) => Bitboard::of(from),
-            Origin::Hand(_) => Bitboard::EMPTY,
-        };
-        attacks::unblocked(!us, self.landing_kind(mv), king).has(to)
-            && !between(king, to).intersects(self.occupied() - vacated)
-    }
-
-    /// Whether one of the mover's pieces alone stands between its slider and the enemy king.
-    #[inline(always)]
-    pub(super) fn may_uncover_check(&self) -> bool {
-        let us = self.side_to_move();
-        let Some(king) = self.king(!us) else { return false };
-        self.snipers(us, king).into_iter().any(|sniper| {
-            let shields = between(king, sniper) & self.occupied();
-            !shields.has_several() && shields.intersects(self.army(us))
-        })
+impl<'a> Threats<'a> {
+    /// Takes no branch that depends on the position, since none could be predicted.
+    pub(crate) fn new(position: &'a Position) -> Self {
+        accelerated(
+            #[inline(always)]
+            move || {
+                let ([a, b], [c, d]) =
+                    (majors(position, Movement::Bishop), majors(position, Movement::Rook));
+                let majors = [a, b, c, d];
+                let sides = [
+                    attack_map(position, Color::Black, &majors),
+                    attack_map(position, Color::White, &majors),
+                ];
+                Self { position, sides, majors }
+            },
+        )
     }
 
     #[inline(always)]
-    fn uncovers_check(&self, from: Square, to: Square, king: Square) -> bool {
-        let (line, vacated) = (ray(king, from), Bitboard::of(from));
-        let behind = (self.snipers(self.side_to_move(), king) & line) - vacated;
-        !behind.is_empty()
-            && !line.has(to)
-            && self.sliders_onto(king, self.occupied() - vacated).intersects(behind)
+    pub(crate) fn of(&self, color: Color) -> &AttackMap {
+        &self.sides[color]
     }
 
     #[inline(always)]
-    pub(super) fn find_checkers_and_pinned(&self) -> (Bitboard, Bitboard) {
-        let us = self.side_to_move();
-        let Some(king) = self.king(us) else { return Default::default() };
-        let mut checkers = self.steppers_onto(!us, king) & self.army(!us);
-        let mut pinned = Bitboard::EMPTY;
-        for sniper in self.snipers(!us, king) {
-            let shields = between(king, sniper) & self.occupied();
-            if shields.is_empty() {
-                checkers |= Bitboard::of(sniper);
-            } else if !shields.has_several() {
-                pinned |= shields;
+    pub(crate) fn majors(&self) -> &[Major; 4] {
+        &self.majors
+    }
+}
+
+#[inline(always)]
+fn majors(position: &Position, movement: Movement) -> [Major; 2] {
+    let pieces = position.with_movement(movement);
+    let [first, last] = pieces.ends();
+    [major(position, movement, first, first <= last), major(position, movement, last, first < last)]
+}
+
+#[inline(always)]
+fn major(position: &Position, movement: Movement, from: Square, is_there: bool) -> Major {
+    let slides = match movement {
+        Movement::Bishop => attacks::bishop(from, position.occupied()),
+        _ => attacks::rook(from, position.occupied()),
+    };
+    let piece = select_unpredictable(is_there, position.piece_at(from), None);
+    Major { piece, attacks: slides | attacks::ring(from).only_if(Piece::is_promoted(piece)) }
+}
+
+#[inline(always)]
+fn attack_map(position: &Position, color: Color, majors: &[Major; 4]) -> AttackMap {
+    let pieces = position.pieces_of(color);
+    let [pawns, lances, knights, silvers, golds] =
+        [Movement::Pawn, Movement::Lance, Movement::Knight, Movement::Silver, Movement::Gold]
+            .map(|movement| position.with_movement(movement) & pieces);
+    let (by_pawns, before_generals) = (pawns.advanced(color), (golds | silvers).advanced(color));
+    let by_king = position.king(color).map_or(Bitboard::EMPTY, attacks::ring);
+
+    let mut map =
+        AttackMap { once: by_pawns | before_generals, by_king, by_pawns, ..AttackMap::default() };
+    map.add_sideways(before_generals);
+    map.add_sideways(golds);
+    map.add(golds.advanced(!color));
+    map.add_sideways(silvers.advanced(!color));
+    map.add_sideways(knights.advanced(color).advanced(color));
+    map.add(lances.lance_attacks(color, position.occupied()));
+    map.by_minors = map.once;
+    for major in majors {
+        map.add(major.attacks.only_if(Piece::belongs(major.piece, color)));
+    }
+    map
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Threats;
+    use crate::board::samples::{positions, seeded};
+    use crate::board::{Color, Kind, Piece, Square};
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn an_attack_map_counts_each_squares_attackers(position in positions()) {
+            let threats = Threats::new(&position);
+            for color in Color::ALL {
+                Square::all().for_each(|square| check_square(&threats, color, square));
             }
         }
-        (checkers, pinned & self.army(us))
+    }
+
+    fn check_square(threats: &Threats, color: Color, square: Square) {
+        let (position, map) = (threats.position, threats.of(color));
+        let attackers = position.attackers(color, square, position.occupied());
+        let kinds = attackers.into_iter().map(|from| position.kind_on(from));
+        let kinds: Vec<Kind> = kinds.filter(|&kind| kind != Kind::King).collect();
+        let majors = kinds
+            .iter()
+            .filter(|kind| matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook))
+            .count();
+        assert_eq!(map.once.has(square), !kinds.is_empty());
+        assert_eq!(map.twice.has(square), kinds.len() > 1);
+        assert_eq!(map.all().has(square), !attackers.is_empty());
+        assert_eq!(map.all_twice().has(square), attackers.has_several());
+        assert_eq!(map.by_pawns.has(square), kinds.contains(&Kind::Pawn));
+        assert_eq!(map.by_minors.has(square), kinds.len() > majors);
+        let own = threats.majors().iter().filter(|it| it.piece.map(Piece::color) == Some(color));
+        assert_eq!(own.filter(|it| it.attacks.has(square)).count(), majors);
     }
 }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::board::{Color, Move, Position};
 use crate::record::japanese;
-use crate::rules::{self, Game, Outcome, Reason, has_entered};
+use crate::rules::{self, Condition, Game, Outcome, Reason, has_entered};
 
 /// Only what bears on the ending is filled in.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,9 +55,7 @@ pub(super) struct Declaration {
     pub(super) points_to_win: Option<u32>,
     pub(super) points_to_draw: Option<u32>,
     #[serde(skip)]
-    pub(super) has_pieces: bool,
-    #[serde(skip)]
-    pub(super) has_points: bool,
+    pub(super) checklist: Vec<Condition>,
 }
 
 /// The points of all pieces, wherever they stand.
@@ -167,8 +165,7 @@ impl Declaration {
             credit: found.credit,
             points_to_win: found.points_to_win,
             points_to_draw: found.points_to_draw,
-            has_pieces: found.has_pieces(),
-            has_points: found.has_points_to_win() || found.has_points_to_draw(),
+            checklist: found.checklist().collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::node::{Node, Step};
 use super::status::{FOREVER, Role, Ruling};
 use super::stock::Stock;
-use crate::board::{Bitboard, CheckingSquares, Kind};
+use crate::board::{Bitboard, CheckSquares, Kind};
 
 impl Node {
     /// What the ruling on the node after `step` says of this one, were that its only step.
@@ -31,14 +31,14 @@ impl Node {
     #[inline(always)]
     pub(super) fn without_steps(&self) -> Ruling {
         let (position, us) = (&self.position, self.position.side_to_move());
-        let free = position.check_answers() - position.occupied();
+        let free = position.evasion_targets() - position.occupied();
         let lacked = Kind::IN_HAND.into_iter().filter(|&kind| !position.hand(us).has(kind));
         let could_drop = |kind, squares: Bitboard| {
             !squares.is_empty() && !position.drop_squares(us, kind, squares).is_empty()
         };
         match self.role {
             Role::Attacker => {
-                let checking = CheckingSquares::new(position);
+                let checking = CheckSquares::new(position);
                 let untried = lacked.filter(|&kind| could_drop(kind, free & checking.of(kind)));
                 Ruling::escape(
                     FOREVER,

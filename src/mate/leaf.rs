@@ -27,7 +27,7 @@ impl Node {
     pub(super) fn guarded(&self) -> Bitboard {
         let us = self.position.side_to_move();
         match self.position.king(!us) {
-            Some(king) if self.role == Role::Attacker => self.position.guarded_around(king, us),
+            Some(king) if self.role == Role::Attacker => self.position.attacked_around(king, us),
             _ => Bitboard::EMPTY,
         }
     }
@@ -49,10 +49,10 @@ impl Node {
             });
         };
 
-        let (ring, throne) = (attacks::ring(king), Bitboard::of(king));
-        let covered = attacks::of(us, position.landing_kind(step.mv), to, occupied - throne);
-        let flights = ring - position.army(!us) - guarded - covered - Bitboard::of(to);
-        let takers = takers - throne.only_if(!supporters.is_empty());
+        let (ring, king_bit) = (attacks::ring(king), Bitboard::of(king));
+        let covered = attacks::of(us, position.kind_after(step.mv), to, occupied - king_bit);
+        let flights = ring - position.pieces_of(!us) - guarded - covered - Bitboard::of(to);
+        let takers = takers - king_bit.only_if(!supporters.is_empty());
         let is_sacrifice = takers.len() > supporters.len();
         let defences = flights.len() + takers.len() + u32::from(!ring.has(to));
         let staying_power = u32::from(!is_sacrifice) + u32::from(captures);

@@ -2,7 +2,7 @@
 
 use super::status::{Plies, Role};
 use super::stock::Stock;
-use crate::board::{Bitboard, Kind, Move, Origin, Position, SCATTER, Scope};
+use crate::board::{Bitboard, HASH_MULTIPLIER, Kind, Move, Origin, Position, Scope};
 
 /// What holds throughout one problem.
 #[derive(Clone, Copy)]
@@ -202,6 +202,6 @@ impl Terms {
 
 #[inline(always)]
 fn scramble(bits: u32) -> u64 {
-    let product = u64::from(bits).wrapping_mul(SCATTER);
+    let product = u64::from(bits).wrapping_mul(HASH_MULTIPLIER);
     product ^ product >> 29
 }

@@ -1,15 +1,15 @@
 //! Mate in one, found without making a move.
 
 use crate::board::attacks::{self, reach};
-use crate::board::{Bitboard, Color, Gait, Kind, Move, Position, Square, Survey, promotion};
+use crate::board::{Bitboard, Color, Kind, Move, Movement, Position, Square, Threats, promotion};
 use crate::system::cpu::accelerated;
 
 /// A move that mates by a contact or knight check. Mates from a distance or by discovery, and any
 /// mate by a side in check, are left for the search to find.
 #[inline(always)]
-pub(crate) fn mate_in_one(survey: &Survey) -> Option<Move> {
-    let position = survey.position;
-    mate_in_one_given(position, survey.of(position.side_to_move()).all())
+pub(crate) fn mate_in_one(threats: &Threats) -> Option<Move> {
+    let position = threats.position;
+    mate_in_one_given(position, threats.of(position.side_to_move()).all())
 }
 
 /// [`mate_in_one`], where `attacked` has those squares next to the king that the mover attacks.
@@ -21,7 +21,7 @@ pub(super) fn mate_in_one_given(position: &Position, attacked: Bitboard) -> Opti
             let us = position.side_to_move();
             let king = position.king(!us).filter(|_| !position.in_check())?;
             let guarded = attacked & attacks::ring(king);
-            let flights = attacks::ring(king) - position.army(!us) - guarded;
+            let flights = attacks::ring(king) - position.pieces_of(!us) - guarded;
             // No one piece covers more than this.
             if flights.len() > 5 {
                 return None;
@@ -68,7 +68,7 @@ impl Hunt<'_> {
     fn by_move(&self) -> Option<Move> {
         let (position, us) = (self.position, self.us);
         let own_king = position.king(us).map_or(Bitboard::EMPTY, Bitboard::of);
-        for to in self.guarded - position.army(us) {
+        for to in self.guarded - position.pieces_of(us) {
             if !self.flights_fit_one_piece_on(to) {
                 continue;
             }
@@ -79,9 +79,9 @@ impl Hunt<'_> {
             }
         }
         if self.flights.is_empty() {
-            let knights = position.with_gait(Gait::Knight) & position.army(us);
-            for to in self.checking_squares(Kind::Knight) - position.army(us) {
-                for from in reach(!us, Gait::Knight, to) & knights {
+            let knights = position.with_movement(Movement::Knight) & position.pieces_of(us);
+            for to in self.checking_squares(Kind::Knight) - position.pieces_of(us) {
+                for from in reach(!us, Movement::Knight, to) & knights {
                     if let Some(mv) = self.mate_between(from, to) {
                         return Some(mv);
                     }
@@ -93,8 +93,8 @@ impl Hunt<'_> {
 
     #[inline(always)]
     fn flights_fit_one_piece_on(&self, to: Square) -> bool {
-        (self.flights - attacks::unblocked(self.us, Kind::Dragon, to)).is_empty()
-            || (self.flights - attacks::unblocked(self.us, Kind::Horse, to)).is_empty()
+        (self.flights - attacks::pseudo(self.us, Kind::Dragon, to)).is_empty()
+            || (self.flights - attacks::pseudo(self.us, Kind::Horse, to)).is_empty()
     }
 
     /// The move from `from` to `to`, promoting or not, if either mates.
@@ -118,13 +118,13 @@ impl Hunt<'_> {
     /// Where `kind` would check without being left for the king to take.
     #[inline(always)]
     fn checking_squares(&self, kind: Kind) -> Bitboard {
-        let checking = attacks::unblocked(!self.us, kind, self.king);
+        let checking = attacks::pseudo(!self.us, kind, self.king);
         if kind == Kind::Knight { checking } else { checking & self.guarded }
     }
 
     #[inline(always)]
     fn mates(&self, mv: Move, landing: Kind) -> bool {
-        (self.flights - attacks::unblocked(self.us, landing, mv.to())).is_empty()
+        (self.flights - attacks::pseudo(self.us, landing, mv.to())).is_empty()
             && self.position.contact_check_mates(mv, self.king)
     }
 }
@@ -144,7 +144,7 @@ mod tests {
             ("4k4/9/4P4/9/4L4/9/9/9/9 b -", "5c5b+"),
             ("7nk/7bl/9/9/8N/9/9/9/9 b -", "1e2c"),
         ] {
-            let found = mate_in_one(&Survey::new(&sfen.parse().unwrap()));
+            let found = mate_in_one(&Threats::new(&sfen.parse().unwrap()));
             assert_eq!(found, mate.parse().ok(), "{sfen}");
         }
     }
@@ -159,7 +159,7 @@ mod tests {
                 let next = position.after(mv);
                 next.in_check() && next.legal_moves().is_empty()
             });
-            if let Some(mv) = mate_in_one(&Survey::new(&position)) {
+            if let Some(mv) = mate_in_one(&Threats::new(&position)) {
                 prop_assert!(mates.contains(&mv), "{} does not mate", mv);
             } else if !position.in_check() {
                 let king = position.king(!position.side_to_move());

@@ -19,12 +19,12 @@ impl Referee {
     /// once, so the played game alone decides whether that is its fourth occurrence.
     #[inline(always)]
     pub(super) fn stops(&mut self, position: &Position) -> bool {
-        let ending = self.rules.stoppage_in(position, &mut self.history);
+        let ending = self.rules.rule_ending_after(position, &mut self.history);
         ending.is_some_and(|(_, reason)| reason != Reason::Checkmate)
     }
 
     /// Whether it could stop the game with one hand and not with another.
     pub(super) fn minds_hands(&self) -> bool {
-        self.rules.automatic_win || self.history.brink_key() != 0
+        self.rules.automatic_win || self.history.threefold_key() != 0
     }
 }

@@ -8,7 +8,7 @@ use super::kernel::Inference;
 use super::network::{Layers, Network, Row};
 use super::refresh::{KingCache, sum_afresh};
 use super::situation;
-use crate::board::{Color, Move, Position, Survey};
+use crate::board::{Color, Move, Position, Threats};
 
 /// Evaluates the positions along a line for a few additions each.
 pub struct Accumulators {
@@ -73,13 +73,13 @@ impl Accumulators {
 
     /// What [`Evaluator::evaluate`] gives for `position`, the line's last.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        self.evaluate_surveyed(&Survey::new(position))
+        self.evaluate_with_threats(&Threats::new(position))
     }
 
     #[inline(always)]
-    pub(crate) fn evaluate_surveyed(&mut self, survey: &Survey) -> i32 {
+    pub(crate) fn evaluate_with_threats(&mut self, threats: &Threats) -> i32 {
         let (kernel, scale) = (self.evaluator.kernel, self.evaluator.scale);
-        kernel.run(Evaluation { line: self, survey }) / i32::from(scale.get())
+        kernel.run(Evaluation { line: self, threats }) / i32::from(scale.get())
     }
 
     #[inline(always)]
@@ -122,26 +122,26 @@ fn apply(network: &Network, view: View, change: &Change, before: &Row, after: &m
 
 struct Evaluation<'a> {
     line: &'a mut Accumulators,
-    survey: &'a Survey<'a>,
+    threats: &'a Threats<'a>,
 }
 
 impl<'a> Inference<'a> for Evaluation<'a> {
     #[inline(always)]
     fn prepare(self) -> (&'a Layers, [&'a Row; 2]) {
         for viewer in Color::ALL {
-            self.line.catch_up(self.survey.position, viewer);
+            self.line.catch_up(self.threats.position, viewer);
         }
         let Accumulators { evaluator: Evaluator { network, .. }, sums, steps, informed, .. } =
             self.line;
         let mut sums = &sums[steps.len() - 1];
         if network.features == FeatureSet::Kps {
-            let facts = situation::facts(self.survey);
+            let facts = situation::facts(self.threats);
             for viewer in Color::ALL {
                 network.inform(&sums[viewer], &facts[viewer], &mut informed[viewer]);
             }
             sums = informed;
         }
-        let us = self.survey.position.side_to_move();
+        let us = self.threats.position.side_to_move();
         (&network.layers, [&sums[us], &sums[!us]])
     }
 }

@@ -82,7 +82,7 @@ impl Placement {
 /// Where `color`'s king stands. The network knows no missing king, so one is imagined at home.
 #[inline(always)]
 pub(super) fn king_square(position: &Position, color: Color) -> Square {
-    position.king(color).unwrap_or(Square::throne(color))
+    position.king(color).unwrap_or(Square::king_start(color))
 }
 
 fn placements(position: &Position) -> ArrayVec<Placement, PIECES> {
@@ -148,7 +148,7 @@ impl Change {
     pub(super) fn new(before: &Position, mv: Move) -> Self {
         let us = before.side_to_move();
         let held = |kind| before.hand(us).count(kind);
-        let kind = before.landing_kind(mv);
+        let kind = before.kind_after(mv);
         let from = match mv.origin() {
             Origin::Hand(kind) => Placement::in_hand(us, kind, held(kind) - 1),
             Origin::Board(from) => Placement::on_board(Piece::new(us, before.kind_on(from)), from),

@@ -11,7 +11,7 @@ use super::WIDTH;
 use super::features::FeatureSet;
 use super::file::NetworkFile;
 use super::situation::{self, LISTENERS};
-use crate::board::{Color, Position, Survey};
+use crate::board::{Color, Position, Threats};
 
 /// A bit for each sampled view of a position: whether a neuron fired on it.
 type Firings = [u64; 16];
@@ -63,7 +63,7 @@ pub(super) fn plain_sums(file: &NetworkFile, position: &Position, viewer: Color)
         sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
     }
     if file.features == FeatureSet::Kps {
-        for &fact in &situation::facts(&Survey::new(position))[viewer] {
+        for &fact in &situation::facts(&Threats::new(position))[viewer] {
             let weights = &file.fact_weights[usize::from(fact) * LISTENERS..][..LISTENERS];
             sums.iter_mut()
                 .zip(weights)

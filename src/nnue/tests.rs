@@ -72,7 +72,7 @@ proptest! {
                 }
                 // Captures and king moves are the hard cases.
                 let weight = |&mv: &Move| match position.piece_at(mv.to()) {
-                    None if position.landing_kind(mv) != Kind::King => 1,
+                    None if position.kind_after(mv) != Kind::King => 1,
                     _ => 10,
                 };
                 match position.legal_moves().choose_weighted(&mut rng, weight) {

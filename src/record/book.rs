@@ -170,7 +170,7 @@ impl BookMove {
 }
 
 fn turned(position: &Position) -> Position {
-    let setup = Setup { plies: 0, ..position.to_setup().turned() };
+    let setup = Setup { plies: 0, ..position.to_setup().flipped() };
     Position::try_from(&setup).expect("the rules are the same for both sides")
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::words::Words;
 use crate::board::{Bitboard, Color, Piece, Position};
-use crate::rules::{Declaration, Rules, pieces_in, points};
+use crate::rules::{Amount, Condition, Declaration, Requirement, Rules, pieces_in, points};
 
 /// A count to lay over the board.
 #[derive(Default, Serialize)]
@@ -85,27 +85,28 @@ impl Count {
     }
 
     fn list_conditions(&mut self, declaration: &Declaration, words: Words) {
-        let Declaration { king_entered, in_check, pieces, points, .. } = *declaration;
-        let pick = |english, japanese| words.language.pick(english, japanese);
-        self.row(pick("King in the enemy camp", "玉が敵陣にある"), "", Some(king_entered));
-        self.row(pick("Not in check", "王手されていない"), "", Some(!in_check));
-        let label = pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）");
-        self.threshold(label, [pieces, Declaration::PIECES_NEEDED], declaration.has_pieces());
-        match declaration.points_to_win {
-            Some(needed) => {
-                let label = pick("Points to win", "勝ちの点数");
-                self.threshold(label, [points, needed], declaration.has_points_to_win());
-            }
-            None => self.row(pick("The rules allow it", "宣言法の採用"), "", Some(false)),
-        }
-        if let Some(needed) = declaration.points_to_draw {
-            let label = pick("Points to draw", "引き分けの点数");
-            self.threshold(label, [points, needed], declaration.has_points_to_draw());
-        }
+        let (late, others): (Vec<_>, _) =
+            declaration.checklist().partition(|it| it.requirement == Requirement::BeforeLimit);
+        others.into_iter().for_each(|condition| self.list_condition(condition, words));
         self.list_credit(declaration.credit, words);
-        if !declaration.before_limit {
-            self.row(pick("Before the move limit", "手数制限の前"), "", Some(false));
-        }
+        late.into_iter().for_each(|condition| self.list_condition(condition, words));
+    }
+
+    fn list_condition(&mut self, condition: Condition, words: Words) {
+        let pick = |english, japanese| words.language.pick(english, japanese);
+        let label = match condition.requirement {
+            Requirement::KingInCamp => pick("King in the enemy camp", "玉が敵陣にある"),
+            Requirement::NotInCheck => pick("Not in check", "王手されていない"),
+            Requirement::PiecesInCamp => {
+                pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）")
+            }
+            Requirement::AllowedByRules => pick("The rules allow it", "宣言法の採用"),
+            Requirement::PointsToWin => pick("Points to win", "勝ちの点数"),
+            Requirement::PointsToDraw => pick("Points to draw", "引き分けの点数"),
+            Requirement::BeforeLimit => pick("Before the move limit", "手数制限の前"),
+        };
+        let value = condition.amount.map(|Amount { has, needs }| format!("{has} / {needs}"));
+        self.row(label, &value.unwrap_or_default(), Some(condition.is_met));
     }
 
     fn list_credit(&mut self, credit: u32, words: Words) {
@@ -113,10 +114,6 @@ impl Count {
             let label = words.language.pick("of which for the handicap", "うち駒落ちの加点");
             self.row(label, &credit.to_string(), None);
         }
-    }
-
-    fn threshold(&mut self, label: &str, [has, needs]: [u32; 2], is_met: bool) {
-        self.row(label, &format!("{has} / {needs}"), Some(is_met));
     }
 
     fn row(&mut self, label: &str, value: &str, met: Option<bool>) {

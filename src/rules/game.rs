@@ -23,7 +23,7 @@ pub enum Claim {
 #[non_exhaustive]
 pub struct NoAgreedCount;
 
-/// A game under a referee's eye.
+/// A game, with every move checked against the rules.
 ///
 /// The first ending is the verdict. Players and frontends may still play on, which waives the
 /// ending: repetitions are then counted afresh, and a limit or entering-king rule that ended the
@@ -46,7 +46,7 @@ impl Game {
         let moves = Vec::new();
         let mut game =
             Self { rules, start, position, moves, history, verdict: None, standing: None };
-        game.consult_rules();
+        game.check_for_ending();
         game
     }
 
@@ -101,9 +101,9 @@ impl Game {
         let (next, mut history) = (self.position.after(mv), self.history.clone());
         history.push(&next);
         let loses_after =
-            |reply| self.rules.stoppage_in(&next.after(reply), &mut history) == Some(loss);
+            |reply| self.rules.rule_ending_after(&next.after(reply), &mut history) == Some(loss);
         next.in_check() && next.legal_moves().into_iter().any(loses_after)
-            || self.rules.stoppage(&next, &history) == Some(loss)
+            || self.rules.rule_ending(&next, &history) == Some(loss)
     }
 
     /// Plays a move, even after an ending. To try one with no penalty, use [`Position::try_play`].
@@ -118,7 +118,7 @@ impl Game {
         self.position = next;
         self.moves.push(mv);
         self.history.push(&self.position);
-        self.consult_rules();
+        self.check_for_ending();
         Ok(())
     }
 
@@ -174,11 +174,11 @@ impl Game {
                 _ => {}
             }
             self.standing = None;
-            self.consult_rules();
+            self.check_for_ending();
         }
     }
 
-    fn consult_rules(&mut self) {
+    fn check_for_ending(&mut self) {
         if let Some((outcome, reason)) = self.rules.ending(&self.position, &self.history) {
             self.end(outcome, reason);
         }

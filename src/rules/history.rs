@@ -53,14 +53,14 @@ impl History {
     /// A history that holds only `start`, as ply 0.
     pub fn new(start: &Position) -> Self {
         let mut history = Self { entries: Vec::new(), buckets: vec![NONE; 2048] };
-        history.push_above(0, start);
+        history.push_with_floor(0, start);
         history
     }
 
     /// Adds the position that the next move led to.
     #[inline(always)]
     pub fn push(&mut self, position: &Position) {
-        self.push_above(self.top().floor, position);
+        self.push_with_floor(self.top().floor, position);
     }
 
     /// Takes the last position back.
@@ -105,17 +105,17 @@ impl History {
         self.ply().checked_sub(plies_ago).map_or(0, |ply| self.entries[ply].checks)
     }
 
-    /// Adds the position after a pass, which no repetition can span.
+    /// Adds the position after a null move, which no repetition can span.
     #[inline(always)]
-    pub(crate) fn push_pass(&mut self, position: &Position) {
-        self.push_above(self.entries.len() as u32, position);
+    pub(crate) fn push_null_move(&mut self, position: &Position) {
+        self.push_with_floor(self.entries.len() as u32, position);
     }
 
     /// A hash of the positions whose next occurrence ends the game; 0 if there are none.
-    pub(crate) fn brink_key(&self) -> u64 {
+    pub(crate) fn threefold_key(&self) -> u64 {
         let counted = &self.entries[self.top().floor as usize..];
-        let on_brink = counted.iter().filter(|entry| entry.occurrence == OCCURRENCES_TO_END - 1);
-        on_brink.fold(0, |hash, entry| hash ^ entry.key)
+        let threefold = counted.iter().filter(|entry| entry.occurrence == OCCURRENCES_TO_END - 1);
+        threefold.fold(0, |hash, entry| hash ^ entry.key)
     }
 
     /// Counts afresh, with the current position standing for the first time.
@@ -175,10 +175,10 @@ impl History {
     }
 
     #[inline(always)]
-    fn push_above(&mut self, floor: u32, position: &Position) {
+    fn push_with_floor(&mut self, floor: u32, position: &Position) {
         let (key, ply) = (position.key(), self.entries.len());
         if ply * BUCKETS_PER_ENTRY > self.buckets.len() {
-            self.spread_out();
+            self.rehash();
         }
         let displaced = std::mem::replace(self.bucket(key), ply as u32);
         let (mut previous, mut occurrence) = (NONE, 1);
@@ -197,7 +197,7 @@ impl History {
     }
 
     #[cold]
-    fn spread_out(&mut self) {
+    fn rehash(&mut self) {
         self.buckets = vec![NONE; 2 * self.buckets.len()];
         for ply in 0..self.entries.len() {
             let bucket = self.bucket(self.entries[ply].key);

@@ -1,7 +1,7 @@
 //! Entering kings: points, declarations, agreed counts, the automatic win and the try.
 
-use super::{AgreedCount, EnteringKing, Outcome, Rules, Tie};
-use crate::board::{Bitboard, Color, Gait, Kind, Position, Square};
+use super::{AgreedCount, Declaration, EnteringKing, Outcome, Rules, Tie};
+use crate::board::{Bitboard, Color, Kind, Movement, Position, Square};
 
 const POINTS_IN_FULL_SET: u32 = 54;
 /// The 27-point rule: Black, who moved first, needs the larger half.
@@ -27,66 +27,16 @@ pub(crate) fn has_entered(position: &Position, color: Color) -> bool {
 
 /// The pieces of `color` inside `area`, its king aside.
 pub(crate) fn pieces_in(position: &Position, color: Color, area: Bitboard) -> Bitboard {
-    (position.army(color) & area) - position.king(color).map_or(Bitboard::EMPTY, Bitboard::of)
+    (position.pieces_of(color) & area) - position.king(color).map_or(Bitboard::EMPTY, Bitboard::of)
 }
 
 /// The points that `color` has in hand and inside `area`.
 fn points_in(position: &Position, color: Color, area: Bitboard) -> u32 {
     let pieces = pieces_in(position, color, area);
-    let majors = pieces & (position.with_gait(Gait::Bishop) | position.with_gait(Gait::Rook));
+    let majors = pieces
+        & (position.with_movement(Movement::Bishop) | position.with_movement(Movement::Rook));
     let held = Kind::IN_HAND.map(|kind| points(kind) * position.hand(color).count(kind));
     points(Kind::Rook) * majors.len() + (pieces - majors).len() + held.iter().sum::<u32>()
-}
-
-/// Where one side stands on each condition of a declaration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Declaration {
-    /// Whether its king is in the enemy camp.
-    pub king_entered: bool,
-    /// Whether it is in check.
-    pub in_check: bool,
-    /// Whether plies are left. A run of checks may extend a game, but not the time for declaring.
-    pub before_limit: bool,
-    /// How many of its other pieces are in the enemy camp.
-    pub pieces: u32,
-    /// Its points in the enemy camp and in hand, `credit` included.
-    pub points: u32,
-    /// The points that it is credited for a handicap.
-    pub credit: u32,
-    /// The points that win; `None` where the rules have no declaration.
-    pub points_to_win: Option<u32>,
-    /// The points that draw, under the 24-point rule.
-    pub points_to_draw: Option<u32>,
-    color: Color,
-}
-
-impl Declaration {
-    /// How many pieces must be in the enemy camp beside the king.
-    pub const PIECES_NEEDED: u32 = 10;
-
-    /// What declaring would bring; `None` if it would fail.
-    pub fn outcome(&self) -> Option<Outcome> {
-        if !(self.king_entered && !self.in_check && self.before_limit && self.has_pieces()) {
-            None
-        } else if self.has_points_to_win() {
-            Some(Outcome::Win(self.color))
-        } else {
-            self.has_points_to_draw().then_some(Outcome::Draw)
-        }
-    }
-
-    pub(crate) fn has_pieces(&self) -> bool {
-        self.pieces >= Self::PIECES_NEEDED
-    }
-
-    pub(crate) fn has_points_to_win(&self) -> bool {
-        self.points_to_win.is_some_and(|needed| self.points >= needed)
-    }
-
-    pub(crate) fn has_points_to_draw(&self) -> bool {
-        self.points_to_draw.is_some_and(|needed| self.points >= needed)
-    }
 }
 
 impl Rules {
@@ -169,7 +119,9 @@ impl Rules {
             return None;
         }
         let us = position.side_to_move();
-        [!us, us].into_iter().find(|&color| position.king(color) == Some(Square::throne(!color)))
+        [!us, us]
+            .into_iter()
+            .find(|&color| position.king(color) == Some(Square::king_start(!color)))
     }
 
     fn credit(&self, position: &Position, color: Color) -> u32 {

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod declaration;
 mod game;
 mod history;
 mod impasse;
@@ -25,11 +26,12 @@ pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 
+pub use declaration::Declaration;
+pub(crate) use declaration::{Amount, Condition, Requirement};
 pub use game::{Claim, Game, NoAgreedCount};
 /// For the benchmarks only.
 #[doc(hidden)]
 pub use history::History;
-pub use impasse::Declaration;
 pub(crate) use impasse::{has_entered, pieces_in, points};
 pub use preset::{AgreedCount, EnteringKing, Preset, Rules, Tie};
 pub use verdict::{Outcome, Reason, Verdict};

@@ -1,4 +1,4 @@
-//! The endings that need no word from a player, in their order of precedence.
+//! The endings that need no claim by a player, in their order of precedence.
 
 use super::history::{Checker, Fourfold};
 use super::{History, Outcome, Reason, Rules};
@@ -8,7 +8,7 @@ use crate::board::{Color, Position};
 pub(crate) type Ending = (Outcome, Reason);
 
 /// The ending of a side that cannot move.
-pub(super) fn immobility(position: &Position) -> Option<Ending> {
+pub(super) fn no_moves_ending(position: &Position) -> Option<Ending> {
     let reason = if position.in_check() { Reason::Checkmate } else { Reason::NoLegalMoves };
     (position.count_legal_moves() == 0).then_some((Outcome::Win(!position.side_to_move()), reason))
 }
@@ -32,12 +32,13 @@ impl Fourfold {
 impl Rules {
     /// The ending that stands in `position`, the top of `history`.
     pub(super) fn ending(&self, position: &Position, history: &History) -> Option<Ending> {
-        self.stoppage(position, history).or_else(|| immobility(position))
+        self.rule_ending(position, history).or_else(|| no_moves_ending(position))
     }
 
-    /// [`Self::ending`] for a caller who will find a plain mate by looking for moves.
+    /// The ending by try, repetition, automatic win or move limit, unless a mate comes first.
+    /// It leaves a plain mate to the caller, who will generate moves anyway.
     #[inline(always)]
-    pub(crate) fn stoppage(&self, position: &Position, history: &History) -> Option<Ending> {
+    pub(crate) fn rule_ending(&self, position: &Position, history: &History) -> Option<Ending> {
         if let Some(winner) = self.try_winner(position) {
             return Some((Outcome::Win(winner), Reason::Try));
         }
@@ -50,14 +51,18 @@ impl Rules {
         } else {
             return None;
         };
-        Some(immobility(position).unwrap_or(ending))
+        Some(no_moves_ending(position).unwrap_or(ending))
     }
 
-    /// The [`Self::stoppage`] that would stand if `next` were added to `history`.
+    /// The [`Self::rule_ending`] that would stand if `next` were added to `history`.
     #[inline(always)]
-    pub(crate) fn stoppage_in(&self, next: &Position, history: &mut History) -> Option<Ending> {
+    pub(crate) fn rule_ending_after(
+        &self,
+        next: &Position,
+        history: &mut History,
+    ) -> Option<Ending> {
         history.push(next);
-        let ending = self.stoppage(next, history);
+        let ending = self.rule_ending(next, history);
         history.pop();
         ending
     }

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::ordering::Rating;
-use crate::board::{Bitboard, Color, Gait, Position, SCATTER};
+use crate::board::{Bitboard, Color, HASH_MULTIPLIER, Movement, Position};
 
 const KEY_BITS: u32 = 13;
 /// Likeness is judged in three ways: by castles, by major pieces, and by hands.
@@ -19,13 +19,17 @@ pub(super) struct Likeness([u16; ASPECTS]);
 impl Likeness {
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Self {
-        let majors = position.with_gait(Gait::Bishop) | position.with_gait(Gait::Rook);
-        let kings = position.with_gait(Gait::King) - majors;
-        let castles = kings | position.with_gait(Gait::Gold) | position.with_gait(Gait::Silver);
-        let black = position.army(Color::Black);
+        let majors =
+            position.with_movement(Movement::Bishop) | position.with_movement(Movement::Rook);
+        let kings = position.with_movement(Movement::King) - majors;
+        let castles = kings
+            | position.with_movement(Movement::Gold)
+            | position.with_movement(Movement::Silver);
+        let black = position.pieces_of(Color::Black);
         let owned = |set: Bitboard| (set & black).fold() ^ (set - black).fold().rotate_left(29);
         let hands = position.hand(Color::Black).bits() ^ position.hand(Color::White).bits() << 4;
-        let index = |key: u64| ((key ^ key >> 32).wrapping_mul(SCATTER) >> (64 - KEY_BITS)) as u16;
+        let index =
+            |key: u64| ((key ^ key >> 32).wrapping_mul(HASH_MULTIPLIER) >> (64 - KEY_BITS)) as u16;
         Self([index(owned(castles)), index(owned(majors)), index(hands ^ kings.fold())])
     }
 

@@ -23,7 +23,7 @@ pub(super) fn progress(position: &Position, rules: &Rules) -> i32 {
 
 fn progress_of(position: &Position, rules: &Rules, color: Color) -> i32 {
     if let (EnteringKing::Try, Some(king)) = (rules.entering_king, position.king(color)) {
-        let goal = Square::throne(!color);
+        let goal = Square::king_start(!color);
         let steps = king.file().abs_diff(goal.file()).max(king.rank().abs_diff(goal.rank()));
         return PER_STEP_TO_TRY * (5 - i32::from(steps));
     }

@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins once every recapture on its square is made.
 
-use crate::board::{Bitboard, Color, Gait, Kind, Move, Origin, Position, Square, Survey};
+use crate::board::{Bitboard, Color, Kind, Move, Movement, Origin, Position, Square, Threats};
 use crate::system::cpu::accelerated;
 
 /// What a piece is worth, roughly, in the network's unit.
@@ -21,7 +21,7 @@ pub(super) const fn capture_gain(kind: Kind) -> i32 {
 #[inline(always)]
 pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
     let captured = position.piece_at(mv.to()).map_or(0, |piece| capture_gain(piece.kind()));
-    let kind = position.landing_kind(mv);
+    let kind = position.kind_after(mv);
     captured + i32::from(mv.promotes()) * (material(kind) - material(kind.unpromoted()))
 }
 
@@ -29,18 +29,18 @@ pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
 /// as long as that pays. Pins, and promotions by recapturing pieces, are ignored, and a piece
 /// dropped without support is simply lost.
 #[inline(always)]
-pub(crate) fn gains_at_least(survey: &Survey, mv: Move, threshold: i32) -> bool {
-    let position = survey.position;
+pub(crate) fn gains_at_least(threats: &Threats, mv: Move, threshold: i32) -> bool {
+    let position = threats.position;
     let surplus = immediate_gain(position, mv) - threshold;
     if surplus < 0 {
         return false;
     }
-    let at_stake = capture_gain(position.landing_kind(mv));
+    let at_stake = capture_gain(position.kind_after(mv));
     if surplus >= at_stake {
         return true;
     }
     let us = position.side_to_move();
-    let (ours, theirs) = (survey.of(us), survey.of(!us));
+    let (ours, theirs) = (threats.of(us), threats.of(!us));
     let is_contested = match mv.origin() {
         Origin::Hand(_) if !ours.all().has(mv.to()) => return !theirs.all().has(mv.to()),
         Origin::Hand(_) => theirs.once.has(mv.to()),
@@ -66,7 +66,7 @@ fn survives_recaptures(position: &Position, mv: Move, deficit: i32) -> bool {
                 exchange.remove(from, to);
                 let kind = position.kind_on(from);
                 if kind == Kind::King {
-                    let is_guarded = exchange.attackers.intersects(position.army(!taker));
+                    let is_guarded = exchange.attackers.intersects(position.pieces_of(!taker));
                     return (taker == us) != is_guarded;
                 }
                 // What the other side would be ahead by, were it to take this piece in turn.
@@ -92,21 +92,22 @@ impl<'a> Exchange<'a> {
     fn new(position: &'a Position, mv: Move) -> Self {
         let to = mv.to();
         let occupied = position.occupied() - mv.vacated();
-        let attackers = (position.steppers_onto(Color::Black, to) & position.army(Color::Black))
-            | (position.steppers_onto(Color::White, to) & position.army(Color::White))
-            | position.sliders_onto(to, occupied);
+        let attackers = (position.step_attackers(Color::Black, to)
+            & position.pieces_of(Color::Black))
+            | (position.step_attackers(Color::White, to) & position.pieces_of(Color::White))
+            | position.slider_attackers(to, occupied);
         Self { position, occupied, attackers: attackers & occupied }
     }
 
     #[inline(always)]
     fn cheapest_attacker(&self, color: Color) -> Option<Square> {
-        let own = self.attackers & self.position.army(color);
+        let own = self.attackers & self.position.pieces_of(color);
         if !own.has_several() {
             return own.first();
         }
-        use Gait::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
-        for gait in [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook] {
-            if let Some(square) = (own & self.position.with_gait(gait)).first() {
+        use Movement::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
+        for movement in [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook] {
+            if let Some(square) = (own & self.position.with_movement(movement)).first() {
                 return Some(square);
             }
         }
@@ -116,7 +117,7 @@ impl<'a> Exchange<'a> {
     #[inline(always)]
     fn remove(&mut self, from: Square, to: Square) {
         self.occupied -= Bitboard::of(from);
-        self.attackers |= self.position.sliders_onto(to, self.occupied);
+        self.attackers |= self.position.slider_attackers(to, self.occupied);
         self.attackers &= self.occupied;
     }
 }
@@ -130,9 +131,11 @@ mod tests {
 
     /// What `taker` can gain by taking the piece of kind `victim` on `to`, or by declining to.
     fn recapture(at: &Position, to: Square, victim: Kind, taker: Color, occupied: Bitboard) -> i32 {
-        use Gait::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
+        use Movement::{Bishop, Gold, King, Knight, Lance, Pawn, Rook, Silver};
         let order = [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook, King];
-        let cost = |&from: &Square| order.iter().position(|&gait| gait == at.kind_on(from).gait());
+        let cost = |&from: &Square| {
+            order.iter().position(|&movement| movement == at.kind_on(from).movement())
+        };
         let takers = at.attackers(taker, to, occupied) & occupied;
         let Some(from) = takers.into_iter().min_by_key(cost) else { return 0 };
         let gain = if victim == Kind::King { 1_000_000 } else { capture_gain(victim) };
@@ -150,7 +153,7 @@ mod tests {
 
         #[test]
         fn agrees_with_playing_the_exchange_out(position in positions()) {
-            let survey = Survey::new(&position);
+            let threats = Threats::new(&position);
             for mv in position.legal_moves() {
                 let next = position.after(mv);
                 let victim = next.kind_on(mv.to());
@@ -161,8 +164,8 @@ mod tests {
                     _ => recapture(&next, mv.to(), victim, them, next.occupied()),
                 };
                 let gain = immediate_gain(&position, mv) - loss;
-                prop_assert!(gains_at_least(&survey, mv, gain), "{} gains {}", mv, gain);
-                prop_assert!(!gains_at_least(&survey, mv, gain + 1), "{} gains {}", mv, gain);
+                prop_assert!(gains_at_least(&threats, mv, gain), "{} gains {}", mv, gain);
+                prop_assert!(!gains_at_least(&threats, mv, gain + 1), "{} gains {}", mv, gain);
             }
         }
     }

@@ -157,7 +157,7 @@ impl Searcher {
         self.adopt(Premises {
             rules: *game.rules(),
             draw,
-            positions_on_brink: game.history().brink_key(),
+            positions_on_brink: game.history().threefold_key(),
         });
         let (nodes, finished) = Default::default();
         let job = Job {

@@ -115,7 +115,7 @@ impl Style {
 /// that a check has to be answered.
 fn value_if_unanswered(mut position: Position, evaluator: &Evaluator) -> Option<i32> {
     (!position.in_check()).then(|| {
-        position.pass();
+        position.play_null_move();
         evaluator.evaluate(&position)
     })
 }

@@ -10,7 +10,7 @@ use super::root::Root;
 use super::stack::Stack;
 use super::table::Table;
 use super::{Control, Request, Score};
-use crate::board::{Move, Position, SCATTER};
+use crate::board::{HASH_MULTIPLIER, Move, Position};
 use crate::nnue::{Accumulators, Evaluator};
 use crate::rules::{Game, History, Rules};
 use crate::system::memory::Pages;
@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
     pub(super) fn table_key(&self, position: &Position) -> u64 {
         match self.rules.plies_left(position) {
             Some(plies) if plies < LIMIT_HORIZON => {
-                position.key() ^ u64::from(plies + 1).wrapping_mul(SCATTER)
+                position.key() ^ u64::from(plies + 1).wrapping_mul(HASH_MULTIPLIER)
             }
             _ => position.key(),
         }

@@ -17,14 +17,14 @@ mod steps;
 
 pub(crate) use rays::{between, ray};
 pub(crate) use sliders::{along_file, along_rank, bishop, lance, rook};
-pub(crate) use steps::{bearing_on_ring, neighbourhood, reach, steps};
+pub(crate) use steps::{neighbourhood, reach, ring_snipers, steps};
 
-use super::{Bitboard, Color, Gait, Kind, Square};
+use super::{Bitboard, Color, Kind, Movement, Square};
 
 /// The eight squares around `square`.
 #[inline(always)]
 pub(crate) fn ring(square: Square) -> Bitboard {
-    reach(Color::Black, Gait::King, square)
+    reach(Color::Black, Movement::King, square)
 }
 
 /// The squares that a piece on `from` attacks, up to and including the first blockers.
@@ -41,7 +41,7 @@ pub(crate) fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> 
 
 /// The squares that a piece on `from` attacks on an empty board.
 #[inline(always)]
-pub(crate) fn unblocked(color: Color, kind: Kind, from: Square) -> Bitboard {
-    let second_gait = if kind.is_crowned() { Gait::King } else { kind.gait() };
-    reach(color, kind.gait(), from) | reach(color, second_gait, from)
+pub(crate) fn pseudo(color: Color, kind: Kind, from: Square) -> Bitboard {
+    let second_movement = if kind.is_promoted_major() { Movement::King } else { kind.movement() };
+    reach(color, kind.movement(), from) | reach(color, second_movement, from)
 }

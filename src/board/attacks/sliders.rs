@@ -6,7 +6,7 @@
 
 use super::rays::walk;
 use super::reach;
-use crate::board::{Bitboard, Color, Gait, Square};
+use crate::board::{Bitboard, Color, Movement, Square};
 
 /// By place on a line and inner blockers: the places attacked, a bit each.
 static SLIDES: [[u16; 128]; 9] = {
@@ -130,7 +130,7 @@ pub(crate) fn along_rank(from: Square, occupied: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub(crate) fn lance(color: Color, from: Square, occupied: Bitboard) -> Bitboard {
-    along_file(from, occupied) & reach(color, Gait::Lance, from)
+    along_file(from, occupied) & reach(color, Movement::Lance, from)
 }
 
 #[inline(always)]

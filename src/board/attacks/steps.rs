@@ -1,10 +1,10 @@
 //! Attacks on an empty board.
 
 use super::rays::walk;
-use crate::board::{Bitboard, Color, Gait, Kind, Square};
+use crate::board::{Bitboard, Color, Kind, Movement, Square};
 
-/// Black's moves in each gait, in the order of [`Gait`]: whether it slides, and its steps.
-const GAITS: [(bool, &[(i8, i8)]); Gait::COUNT] = [
+/// Black's moves in each movement, in the order of [`Movement`]: whether it slides, and its steps.
+const MOVEMENTS: [(bool, &[(i8, i8)]); Movement::COUNT] = [
     (false, &[(0, -1)]),
     (true, &[(0, -1)]),
     (false, &[(-1, -2), (1, -2)]),
@@ -15,8 +15,8 @@ const GAITS: [(bool, &[(i8, i8)]); Gait::COUNT] = [
     (false, &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]),
 ];
 
-const fn compute_reach(color: Color, gait: usize, from: Square) -> Bitboard {
-    let (slides, steps) = GAITS[gait];
+const fn compute_reach(color: Color, movement: usize, from: Square) -> Bitboard {
+    let (slides, steps) = MOVEMENTS[movement];
     let mut squares = 0;
     count_up!(index < steps.len() => {
         let (files, ranks) = steps[index];
@@ -32,14 +32,14 @@ const fn compute_reach(color: Color, gait: usize, from: Square) -> Bitboard {
 
 /// One square's entries lie together, since a search for attackers reads them all.
 #[repr(align(64))]
-struct ReachTable([[[Bitboard; Gait::COUNT]; 2]; Square::COUNT]);
+struct ReachTable([[[Bitboard; Movement::COUNT]; 2]; Square::COUNT]);
 
 static REACH: ReachTable = {
-    let mut table = [[[Bitboard::EMPTY; Gait::COUNT]; 2]; Square::COUNT];
+    let mut table = [[[Bitboard::EMPTY; Movement::COUNT]; 2]; Square::COUNT];
     count_up!(from < Square::COUNT => {
-        count_up!(gait < Gait::COUNT => {
-            table[from][0][gait] = compute_reach(Color::Black, gait, Square::from_index(from));
-            table[from][1][gait] = compute_reach(Color::White, gait, Square::from_index(from));
+        count_up!(movement < Movement::COUNT => {
+            table[from][0][movement] = compute_reach(Color::Black, movement, Square::from_index(from));
+            table[from][1][movement] = compute_reach(Color::White, movement, Square::from_index(from));
         });
     });
     ReachTable(table)
@@ -64,10 +64,10 @@ static STEPS: [[[Bitboard; Square::COUNT]; Kind::COUNT]; 2] = {
     let mut table = [[[Bitboard::EMPTY; Square::COUNT]; Kind::COUNT]; 2];
     count_up!(index < Kind::COUNT => {
         let kind = Kind::from_bits(index as u8);
-        let gait = if kind.is_crowned() { Gait::King } else { kind.gait() } as usize;
-        count_up!(from < if GAITS[gait].0 { 0 } else { Square::COUNT } => {
-            table[0][index][from] = REACH.0[from][0][gait];
-            table[1][index][from] = REACH.0[from][1][gait];
+        let movement = if kind.is_promoted_major() { Movement::King } else { kind.movement() } as usize;
+        count_up!(from < if MOVEMENTS[movement].0 { 0 } else { Square::COUNT } => {
+            table[0][index][from] = REACH.0[from][0][movement];
+            table[1][index][from] = REACH.0[from][1][movement];
         });
     });
     table
@@ -79,29 +79,29 @@ pub(crate) fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
     STEPS[color][kind as usize][from]
 }
 
-/// Where either side's slider of `gait` could attack a square next to `centre` from.
+/// Where either side's slider of `movement` could attack a square next to `centre` from.
 #[inline(always)]
-pub(crate) fn bearing_on_ring(gait: Gait, centre: Square) -> Bitboard {
-    static TABLE: [[Bitboard; Gait::COUNT]; Square::COUNT] = {
-        let mut table = [[Bitboard::EMPTY; Gait::COUNT]; Square::COUNT];
+pub(crate) fn ring_snipers(movement: Movement, centre: Square) -> Bitboard {
+    static TABLE: [[Bitboard; Movement::COUNT]; Square::COUNT] = {
+        let mut table = [[Bitboard::EMPTY; Movement::COUNT]; Square::COUNT];
         count_up!(centre < Square::COUNT => {
-            count_up!(cell < 9 * Gait::COUNT => {
-                let (files, ranks, gait) = (cell as i8 % 3 - 1, cell as i8 / 3 % 3 - 1, cell / 9);
+            count_up!(cell < 9 * Movement::COUNT => {
+                let (files, ranks, movement) = (cell as i8 % 3 - 1, cell as i8 / 3 % 3 - 1, cell / 9);
                 if let Some(near) = Square::from_index(centre).offset(files, ranks) {
                     let [black, white] = &REACH.0[near.index()];
-                    table[centre][gait] = Bitboard::new(table[centre][gait].bits() | black[gait].bits() | white[gait].bits());
+                    table[centre][movement] = Bitboard::new(table[centre][movement].bits() | black[movement].bits() | white[movement].bits());
                 }
             });
         });
         table
     };
-    TABLE[centre][gait as usize]
+    TABLE[centre][movement as usize]
 }
 
-/// The squares that one gait attacks from `from` on an empty board.
+/// The squares that one movement attacks from `from` on an empty board.
 #[inline(always)]
-pub(crate) fn reach(color: Color, gait: Gait, from: Square) -> Bitboard {
-    REACH.0[from][color][gait as usize]
+pub(crate) fn reach(color: Color, movement: Movement, from: Square) -> Bitboard {
+    REACH.0[from][color][movement as usize]
 }
 
 /// The five files and six ranks from which a step or jump of `by` could land next to `centre`.

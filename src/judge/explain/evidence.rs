@@ -4,7 +4,7 @@ use super::Voice;
 use crate::board::Color;
 use crate::judge::evidence::{Count, Declaration, LastMove, Limit, Repetition, Side};
 use crate::judge::judgement::Finding;
-use crate::rules::Reason;
+use crate::rules::{Amount, Condition, Reason, Requirement};
 
 impl Voice {
     pub(super) fn evidence(&self, finding: &Finding) -> Vec<String> {
@@ -54,51 +54,60 @@ impl Voice {
 
     fn declaration(&self, found: &Declaration) -> Vec<String> {
         let side = self.sides[found.side.0];
-        let Some(to_win) = found.points_to_win else {
+        if found.points_to_win.is_none() {
             return vec![say!(
                 self,
                 "These rules have no declaration.",
                 "このルールに入玉宣言はありません。"
             )];
-        };
-        let &Declaration { pieces, pieces_needed, points, .. } = found;
-        let to_draw = found.points_to_draw.map_or_else(String::new, |points| {
-            say!(self, ", {points} to draw", "、{points}点で引き分け")
-        });
-        let credit = self.credit(found.credit);
-        let mut conditions = vec![
-            (found.king_entered, say!(self, "the king is in the enemy camp", "玉が敵陣にある")),
-            (!found.in_check, say!(self, "the king is not in check", "王手がかかっていない")),
-            (
-                found.has_pieces,
-                say!(
-                    self,
-                    "other pieces in the camp: {pieces} ({pieces_needed} needed)",
-                    "敵陣の駒は玉を除き{pieces}枚（{pieces_needed}枚必要）"
-                ),
-            ),
-            (
-                found.has_points,
-                say!(
-                    self,
-                    "points in the camp and in hand: {points}{credit} ({to_win} to win{to_draw})",
-                    "敵陣の駒と持駒で{points}点{credit}（{to_win}点で勝ち{to_draw}）"
-                ),
-            ),
-        ];
-        if !found.before_limit {
-            conditions.push((
-                false,
-                say!(self, "the move limit is not yet reached", "手数の上限に達していない"),
-            ));
         }
-        let conditions = conditions.into_iter().map(|(is_met, condition)| match is_met {
-            true => say!(self, "- met: {condition}", "○ {condition}"),
-            false => say!(self, "- missed: {condition}", "× {condition}"),
-        });
+        let lines =
+            found.checklist.iter().filter_map(|&condition| self.condition(condition, found));
         let heading =
             say!(self, "The conditions for {side} to declare:", "{side}の入玉宣言の条件：");
-        [heading].into_iter().chain(conditions).collect()
+        [heading].into_iter().chain(lines).collect()
+    }
+
+    /// The points that win and those that draw share a line, which is met if either is.
+    fn condition(&self, condition: Condition, found: &Declaration) -> Option<String> {
+        let mut is_met = condition.is_met;
+        let text = match (condition.requirement, condition.amount) {
+            (Requirement::KingInCamp, _) => {
+                say!(self, "the king is in the enemy camp", "玉が敵陣にある")
+            }
+            (Requirement::NotInCheck, _) => {
+                say!(self, "the king is not in check", "王手がかかっていない")
+            }
+            (Requirement::PiecesInCamp, Some(Amount { has, needs })) => say!(
+                self,
+                "other pieces in the camp: {has} ({needs} needed)",
+                "敵陣の駒は玉を除き{has}枚（{needs}枚必要）"
+            ),
+            (Requirement::PointsToWin, Some(Amount { has, needs })) => {
+                let draw =
+                    found.checklist.iter().find(|it| it.requirement == Requirement::PointsToDraw);
+                is_met |= draw.is_some_and(|it| it.is_met);
+                let to_draw = draw
+                    .and_then(|it| it.amount)
+                    .map_or_else(String::new, |Amount { needs, .. }| {
+                        say!(self, ", {needs} to draw", "、{needs}点で引き分け")
+                    });
+                let credit = self.credit(found.credit);
+                say!(
+                    self,
+                    "points in the camp and in hand: {has}{credit} ({needs} to win{to_draw})",
+                    "敵陣の駒と持駒で{has}点{credit}（{needs}点で勝ち{to_draw}）"
+                )
+            }
+            (Requirement::BeforeLimit, _) => {
+                say!(self, "the move limit is not yet reached", "手数の上限に達していない")
+            }
+            _ => return None,
+        };
+        Some(match is_met {
+            true => say!(self, "- met: {text}", "○ {text}"),
+            false => say!(self, "- missed: {text}", "× {text}"),
+        })
     }
 
     fn automatic_count(&self, found: &Declaration) -> String {

@@ -10,8 +10,8 @@ use arrayvec::ArrayVec;
 
 use super::features::{FeatureSet, KIND_GROUPS, kind_group, king_square};
 use crate::board::{
-    Bitboard, CheckingSquares, Color, Coverage, Gait, Kind, Major, Piece, Position, Square, Survey,
-    attacks,
+    AttackMap, Bitboard, CheckSquares, Color, Kind, Major, Movement, Piece, Position, Square,
+    Threats, attacks,
 };
 use crate::system::cpu::accelerated;
 
@@ -80,18 +80,18 @@ static NEAR_PLANES: [[u16; Piece::SLOTS]; 2] = {
 
 /// The facts for Black and for White.
 #[inline(always)]
-pub(crate) fn facts(survey: &Survey) -> [Facts; 2] {
+pub(crate) fn facts(threats: &Threats) -> [Facts; 2] {
     let mut facts = [Facts::new(), Facts::new()];
-    list_both(survey, &mut facts);
+    list_both(threats, &mut facts);
     facts
 }
 
-fn list_both(survey: &Survey, facts: &mut [Facts; 2]) {
+fn list_both(threats: &Threats, facts: &mut [Facts; 2]) {
     accelerated(
         #[inline(always)]
         move || {
-            Side::new(survey, Color::Black).list(&mut facts[0]);
-            Side::new(survey, Color::White).list(&mut facts[1]);
+            Side::new(threats, Color::Black).list(&mut facts[0]);
+            Side::new(threats, Color::White).list(&mut facts[1]);
         },
     );
 }
@@ -100,8 +100,8 @@ struct Side<'a> {
     position: &'a Position,
     us: Color,
     king: Square,
-    ours: &'a Coverage,
-    theirs: &'a Coverage,
+    ours: &'a AttackMap,
+    theirs: &'a AttackMap,
     majors: &'a [Major; 4],
 }
 
@@ -112,15 +112,15 @@ fn count(squares: Bitboard) -> usize {
 
 impl<'a> Side<'a> {
     #[inline(always)]
-    fn new(survey: &'a Survey, us: Color) -> Self {
-        let (position, ours, theirs) = (survey.position, survey.of(us), survey.of(!us));
+    fn new(threats: &'a Threats, us: Color) -> Self {
+        let (position, ours, theirs) = (threats.position, threats.of(us), threats.of(!us));
         Self {
             position,
             us,
             king: king_square(position, us),
             ours,
             theirs,
-            majors: survey.majors(),
+            majors: threats.majors(),
         }
     }
 
@@ -142,8 +142,8 @@ impl<'a> Side<'a> {
         let ring = attacks::ring(self.king);
         let terms = [
             (ring, 1),
-            (self.position.army(self.us), 9),
-            (self.position.army(!self.us), 18),
+            (self.position.pieces_of(self.us), 9),
+            (self.position.pieces_of(!self.us), 18),
             (self.theirs.once, 3),
             (self.theirs.twice, 3),
             (self.ours.once, 1),
@@ -180,10 +180,12 @@ impl<'a> Side<'a> {
         let (position, theirs, by_king) = (self.position, self.theirs, attacks::ring(self.king));
         let (defended, well_defended) =
             (self.ours.once | by_king, self.ours.twice | (self.ours.once & by_king));
-        let army = position.army(self.us) - Bitboard::of(self.king);
-        for square in (army & theirs.once) | (army - defended - position.with_gait(Gait::Pawn)) {
+        let pieces = position.pieces_of(self.us) - Bitboard::of(self.king);
+        for square in
+            (pieces & theirs.once) | (pieces - defended - position.with_movement(Movement::Pawn))
+        {
             let is_in = |squares: Bitboard| usize::from(squares.has(square));
-            let cheapest = is_in(theirs.once) + is_in(theirs.by_small) + is_in(theirs.by_pawns);
+            let cheapest = is_in(theirs.once) + is_in(theirs.by_minors) + is_in(theirs.by_pawns);
             let defenders = is_in(defended) + is_in(well_defended);
             let state = (2 * cheapest + is_in(theirs.twice)) * 3 + defenders;
             visit(FIRST_PERIL + kind_group(position.kind_on(square)) * PERIL_STATES + state);
@@ -193,7 +195,7 @@ impl<'a> Side<'a> {
     /// How many squares each major piece can go to without being taken by a small one.
     #[inline(always)]
     fn mobility(&self, visit: &mut impl FnMut(usize)) {
-        let barred = self.position.army(self.us) | self.theirs.by_small;
+        let barred = self.position.pieces_of(self.us) | self.theirs.by_minors;
         for Major { piece, attacks: reached } in *self.majors {
             let Some(piece) = piece.filter(|piece| piece.color() == self.us) else { continue };
             let major = kind_group(piece.kind()) - kind_group(Kind::Bishop);
@@ -221,7 +223,7 @@ impl<'a> Side<'a> {
         let (occupied, hand) = (self.position.occupied(), self.position.hand(!self.us));
         let king_takes = attacks::ring(self.king) - self.theirs.once;
         let safe = Bitboard::ALL - occupied - self.ours.once - king_takes;
-        let (checking, mut kinds) = (CheckingSquares::of_king(self.us, self.king, occupied), 0);
+        let (checking, mut kinds) = (CheckSquares::of_king(self.us, self.king, occupied), 0);
         for kind in CHECKING_DROPS {
             kinds = 2 * kinds + usize::from(checking.of(kind).intersects(safe) & hand.has(kind));
         }

@@ -12,7 +12,7 @@ fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
         attacks::of(piece.color(), piece.kind(), from, position.occupied())
     };
     let attackers = |color: Color, square: Square| -> Vec<Kind> {
-        let pieces = position.army(color).into_iter().filter(|&from| reach(from).has(square));
+        let pieces = position.pieces_of(color).into_iter().filter(|&from| reach(from).has(square));
         pieces.map(|from| position.kind_on(from)).filter(|&kind| kind != Kind::King).collect()
     };
     let number = |color, square| attackers(color, square).len().min(2);
@@ -41,16 +41,16 @@ fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
             facts.push(FIRST_NEAR + plane * NEAR_SQUARES + cell);
         }
     }
-    for square in position.army(us) {
-        let (kind, threats) = (position.kind_on(square), attackers(!us, square));
+    for square in position.pieces_of(us) {
+        let (kind, enemies) = (position.kind_on(square), attackers(!us, square));
         let defenders = (number(us, square) + beside_king(square)).min(2);
-        if square != king && (!threats.is_empty() || defenders == 0 && kind != Kind::Pawn) {
+        if square != king && (!enemies.is_empty() || defenders == 0 && kind != Kind::Pawn) {
             let cheapest = match () {
-                () if threats.contains(&Kind::Pawn) => 3,
+                () if enemies.contains(&Kind::Pawn) => 3,
                 () if is_hit_by_small(square) => 2,
-                () => threats.len().min(1),
+                () => enemies.len().min(1),
             };
-            let state = 6 * cheapest + 3 * usize::from(threats.len() > 1) + defenders;
+            let state = 6 * cheapest + 3 * usize::from(enemies.len() > 1) + defenders;
             facts.push(FIRST_PERIL + kind_group(kind) * PERIL_STATES + state);
         }
         let majors = [Kind::Bishop, Kind::Horse, Kind::Rook, Kind::Dragon];
@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn the_facts_are_those_found_square_by_square(position in positions()) {
         for viewer in Color::ALL {
-            let mut facts: Vec<usize> = facts(&Survey::new(&position))[viewer].iter().map(|&it| it.into()).collect();
+            let mut facts: Vec<usize> = facts(&Threats::new(&position))[viewer].iter().map(|&it| it.into()).collect();
             let mut expected = plain_facts(&position, viewer);
             facts.sort_unstable();
             expected.sort_unstable();

@@ -73,7 +73,7 @@ fn move_text(position: &Position, mv: Move) -> String {
         Origin::Hand(_) => (0, 0),
     };
     let (sign, to) = (SIGNS[position.side_to_move()], mv.to());
-    let piece = PIECES[position.landing_kind(mv) as usize];
+    let piece = PIECES[position.kind_after(mv) as usize];
     format!("{sign}{file}{rank}{}{}{piece}", to.file(), to.rank())
 }
 

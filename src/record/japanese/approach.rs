@@ -23,7 +23,7 @@ pub(super) fn distinguish(board: &Board, piece: Piece, from: Square, to: Square)
     let (our_motion, our_side) = (motion(us, from, to), side(us, from, to));
     if rivals.iter().all(|&rival| motion(us, rival, to) != our_motion) {
         our_motion.into()
-    } else if piece.kind().is_crowned() {
+    } else if piece.kind().is_promoted_major() {
         // There are only two, and each is left or right of the other.
         side(us, from, rival).into()
     } else if rivals.iter().all(|&rival| side(us, rival, to) != our_side) || our_side == '直' {

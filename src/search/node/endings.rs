@@ -31,7 +31,7 @@ impl Worker<'_> {
             return Continue(());
         }
         let (position, root) = (node.position, self.history.ply() - node.ply);
-        let ending = match self.rules.stoppage(position, &self.history) {
+        let ending = match self.rules.rule_ending(position, &self.history) {
             Some(ending) => Some((ending, 0)),
             None => match self.rules.declare(position) {
                 Some(win @ Outcome::Win(_)) => Some(((win, Reason::Declaration), 1)),
@@ -56,7 +56,7 @@ impl Worker<'_> {
             node.window.alpha = node.window.alpha.max(floor);
         }
         if node.ply >= MAX_PLY {
-            return Break(self.raw_evaluation(&node.survey));
+            return Break(self.raw_evaluation(&node.threats));
         }
         Continue(())
     }
@@ -99,7 +99,7 @@ impl Worker<'_> {
         if node.is_root() || node.is_known && !node.is_pv() {
             return Continue(());
         }
-        let Some(mv) = mate_in_one(&node.survey) else { return Continue(()) };
+        let Some(mv) = mate_in_one(&node.threats) else { return Continue(()) };
         if node.is_pv() {
             self.stack.clear_line(node.ply + 1);
             self.stack.adopt_line(node.ply, mv);

@@ -1,16 +1,16 @@
 //! The step that estimates a node without searching it.
 
 use super::{Best, Node};
-use crate::board::Survey;
+use crate::board::Threats;
 use crate::search::correction::Likeness;
 use crate::search::worker::Worker;
 use crate::search::{Bound, Score, entering};
 
 impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn raw_evaluation(&mut self, survey: &Survey) -> Score {
-        let network = Score::estimate(self.accumulators.evaluate_surveyed(survey));
-        Score::estimate(network.0 + entering::progress(survey.position, &self.rules))
+    pub(super) fn raw_evaluation(&mut self, threats: &Threats) -> Score {
+        let network = Score::estimate(self.accumulators.evaluate_with_threats(threats));
+        Score::estimate(network.0 + entering::progress(threats.position, &self.rules))
     }
 
     #[inline(always)]
@@ -24,7 +24,7 @@ impl Worker<'_> {
         let correction = self.experience.corrections.get(node.likeness, position.side_to_move());
         let raw = match node.raw_eval {
             Some(known) => known,
-            None => self.raw_evaluation(&node.survey),
+            None => self.raw_evaluation(&node.threats),
         };
         node.raw_eval = Some(raw);
         node.eval = Score::estimate(raw.0 + correction);

@@ -28,7 +28,7 @@ impl Worker<'_> {
         {
             return Continue(plies);
         }
-        Continue(i32::from(trial.gives_check && gains_at_least(&node.survey, trial.mv, 0)))
+        Continue(i32::from(trial.gives_check && gains_at_least(&node.threats, trial.mv, 0)))
     }
 
     /// Searches the node without its table move, to see whether that move stands alone.

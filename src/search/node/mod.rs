@@ -16,7 +16,7 @@ use super::correction::Likeness;
 use super::score::Window;
 use super::worker::Worker;
 use super::{Bound, MAX_DEPTH, Score};
-use crate::board::{Move, Position, Survey};
+use crate::board::{Move, Position, Threats};
 use crate::system::cpu::accelerated;
 
 /// A step either settles the node's score or lets the search go on.
@@ -45,7 +45,7 @@ impl NodeKind {
 struct Node<'a> {
     position: &'a Position,
     /// Made first, while the table's entry is on its way from memory.
-    survey: Survey<'a>,
+    threats: Threats<'a>,
     ply: usize,
     depth: i32,
     window: Window,
@@ -78,7 +78,7 @@ impl<'a> Node<'a> {
     fn new(position: &'a Position, ply: usize, depth: i32, window: Window, kind: NodeKind) -> Self {
         Self {
             position,
-            survey: Survey::new(position),
+            threats: Threats::new(position),
             ply,
             depth,
             window,

@@ -56,7 +56,7 @@ impl Worker<'_> {
             picker.choose_quiets(Quiets::Sound);
         }
 
-        while let Some(picked) = picker.next(&node.survey, &self.experience.ratings, &contexts) {
+        while let Some(picked) = picker.next(&node.threats, &self.experience.ratings, &contexts) {
             if Some(picked.mv) == node.excluded || node.is_root() && !self.root.admits(picked.mv) {
                 continue;
             }

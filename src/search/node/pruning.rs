@@ -66,9 +66,9 @@ impl Worker<'_> {
         }
         let depth = node.depth - PASS_REDUCTION - node.depth / 3 - (lead / 250).min(3);
         let mut child = node.position.clone();
-        child.pass();
+        child.play_null_move();
         *self.stack.at(node.ply) = Frame { eval: Some(node.eval), ..Frame::default() };
-        self.history.push_pass(&child);
+        self.history.push_null_move(&child);
         let score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::All);
         self.history.pop();
         if score >= beta { Break(if score.is_win() { beta } else { score }) } else { Continue(()) }
@@ -91,7 +91,7 @@ impl Worker<'_> {
         let table_move = node.table_move.filter(|&mv| node.is_capture(mv));
         let mut picker = Picker::new(table_move, Stage::GoodCaptures, Some(bar - node.eval));
         while let Some(picked) =
-            picker.next(&node.survey, &self.experience.ratings, &Default::default())
+            picker.next(&node.threats, &self.experience.ratings, &Default::default())
         {
             let mut child = position.clone();
             self.descend(position, ply, picked.mv, &mut child);

@@ -70,7 +70,7 @@ impl Worker<'_> {
         let table_move = node.table_move.filter(|&mv| position.in_check() || node.is_capture(mv));
         let mut picker = Picker::new(table_move, last_stage, Some(LEAST_GAIN));
         let mut tried = 0;
-        while let Some(picked) = picker.next(&node.survey, &self.experience.ratings, &contexts) {
+        while let Some(picked) = picker.next(&node.threats, &self.experience.ratings, &contexts) {
             tried += 1;
             if !best.score.is_loss() && self.is_idle_capture(node, picked.mv, tried) {
                 continue;
@@ -105,7 +105,7 @@ impl Worker<'_> {
         let needed = node.window.alpha - (node.eval + FUTILITY_MARGIN);
         let falls_short = number > FREE_CAPTURES
             || immediate_gain(position, mv) <= needed
-            || needed > LEAST_GAIN && !gains_at_least(&node.survey, mv, needed);
+            || needed > LEAST_GAIN && !gains_at_least(&node.threats, mv, needed);
         falls_short && !position.gives_check(mv)
     }
 }

@@ -55,13 +55,13 @@ impl Worker<'_> {
         if trial.is_capture || trial.gives_check {
             let allowed_loss = (FORCING_LOSS_PER_DEPTH * depth + trial.rating / 64).max(0);
             return is_futile(immediate_gain(position, trial.mv) + FUTILITY_BASE, reduced)
-                || !gains_at_least(&node.survey, trial.mv, -allowed_loss);
+                || !gains_at_least(&node.threats, trial.mv, -allowed_loss);
         }
         let reduced = (reduced + trial.rating / 6000).max(0);
         trial.rating < -POOR_RATING_PER_DEPTH * depth
             || is_futile(0, reduced)
             || !gains_at_least(
-                &node.survey,
+                &node.threats,
                 trial.mv,
                 -QUIET_LOSS_PER_DEPTH_SQUARED * reduced * reduced,
             )

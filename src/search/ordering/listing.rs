@@ -2,7 +2,7 @@
 
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
-use crate::board::{Bitboard, CheckingSquares, Kind, Move, Position, Scope, Survey};
+use crate::board::{Bitboard, CheckSquares, Kind, Move, Position, Scope, Threats};
 use crate::search::exchange::{gains_at_least, immediate_gain, material};
 use crate::system::cpu::accelerated;
 
@@ -23,15 +23,15 @@ pub(in crate::search) enum Quiets {
 
 #[inline(always)]
 pub(super) fn rate_capture(position: &Position, ratings: &Ratings, mv: Move) -> i32 {
-    16 * immediate_gain(position, mv) - material(position.landing_kind(mv))
+    16 * immediate_gain(position, mv) - material(position.kind_after(mv))
         + ratings.capture(position, mv)
 }
 
 /// Where a piece would be taken for nothing, or by a much cheaper one.
 #[inline(always)]
-fn losing_squares(survey: &Survey, kind: Kind, is_drop: bool) -> Bitboard {
-    let us = survey.position.side_to_move();
-    let (ours, theirs) = (survey.of(us), survey.of(!us));
+fn losing_squares(threats: &Threats, kind: Kind, is_drop: bool) -> Bitboard {
+    let us = threats.position.side_to_move();
+    let (ours, theirs) = (threats.of(us), threats.of(!us));
     // A piece that moves there is one of those that attack the square.
     let supported = if is_drop { ours.all() } else { ours.all_twice() };
     let hanging = theirs.all() - supported;
@@ -39,7 +39,7 @@ fn losing_squares(survey: &Survey, kind: Kind, is_drop: bool) -> Bitboard {
         // A rook or lance behind a pawn supports it without attacking the square.
         Kind::Pawn if !is_drop => Bitboard::EMPTY,
         Kind::Pawn => hanging,
-        Kind::Bishop | Kind::Rook => hanging | theirs.by_small,
+        Kind::Bishop | Kind::Rook => hanging | theirs.by_minors,
         _ => hanging | theirs.by_pawns,
     }
 }
@@ -66,7 +66,7 @@ impl Shortlist {
 
     pub(super) fn list_quiets(
         &mut self,
-        survey: &Survey,
+        threats: &Threats,
         ratings: &Ratings,
         contexts: &Contexts,
         choice: Quiets,
@@ -74,15 +74,17 @@ impl Shortlist {
         accelerated(
             #[inline(always)]
             move || {
-                let (position, us) = (survey.position, survey.position.side_to_move());
-                let checking = CheckingSquares::new(position);
+                let (position, us) = (threats.position, threats.position.side_to_move());
+                let checking = CheckSquares::new(position);
                 position.generate(
                     Scope::Quiets,
                     #[inline(always)]
                     |set| {
                         let checks = set.targets & checking.of(set.kind);
-                        let (others, losing) =
-                            (set.targets - checks, losing_squares(survey, set.kind, set.is_drop()));
+                        let (others, losing) = (
+                            set.targets - checks,
+                            losing_squares(threats, set.kind, set.is_drop()),
+                        );
                         let (checks, others) = match choice {
                             Quiets::All => (checks, others),
                             Quiets::Sound => (checks, others - losing),
@@ -96,7 +98,8 @@ impl Shortlist {
                         }
                         for to in checks {
                             let mv = set.move_to(to);
-                            let bonus = SAFE_CHECK_BONUS * i32::from(gains_at_least(survey, mv, 0));
+                            let bonus =
+                                SAFE_CHECK_BONUS * i32::from(gains_at_least(threats, mv, 0));
                             self.add(mv, rater.rate(mv, to) + bonus);
                         }
                     },

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::listing::{Quiets, rate_capture};
 use super::shortlist::Shortlist;
 use super::{Contexts, Ratings};
-use crate::board::{Move, Scope, Survey};
+use crate::board::{Move, Scope, Threats};
 use crate::search::exchange::gains_at_least;
 
 /// The stages, in order.
@@ -80,7 +80,7 @@ impl Picker {
     #[inline(always)]
     pub(in crate::search) fn next(
         &mut self,
-        survey: &Survey,
+        threats: &Threats,
         ratings: &Ratings,
         contexts: &Contexts,
     ) -> Option<Picked> {
@@ -95,10 +95,10 @@ impl Picker {
             };
             match candidate {
                 None if self.stage >= self.last_stage => return None,
-                None => self.advance(survey, ratings, contexts),
+                None => self.advance(threats, ratings, contexts),
                 Some(mv) if Some(mv) == self.table_move => {}
                 Some(mv)
-                    if self.stage == Stage::GoodCaptures && self.defers(survey, ratings, mv) => {}
+                    if self.stage == Stage::GoodCaptures && self.defers(threats, ratings, mv) => {}
                 Some(mv) => return Some(Picked { mv, stage: self.stage }),
             }
         }
@@ -106,26 +106,26 @@ impl Picker {
 
     /// Sets a capture aside for later if it loses material.
     #[inline(always)]
-    fn defers(&mut self, survey: &Survey, ratings: &Ratings, mv: Move) -> bool {
+    fn defers(&mut self, threats: &Threats, ratings: &Ratings, mv: Move) -> bool {
         let least_gain =
-            self.least_gain.unwrap_or_else(|| -rate_capture(survey.position, ratings, mv) / 160);
-        !gains_at_least(survey, mv, least_gain) && self.bad_captures.try_push(mv).is_ok()
+            self.least_gain.unwrap_or_else(|| -rate_capture(threats.position, ratings, mv) / 160);
+        !gains_at_least(threats, mv, least_gain) && self.bad_captures.try_push(mv).is_ok()
     }
 
     #[inline(always)]
-    fn advance(&mut self, survey: &Survey, ratings: &Ratings, contexts: &Contexts) {
-        let (position, us) = (survey.position, survey.position.side_to_move());
+    fn advance(&mut self, threats: &Threats, ratings: &Ratings, contexts: &Contexts) {
+        let (position, us) = (threats.position, threats.position.side_to_move());
         self.list.clear();
         self.stage = match self.stage {
             Stage::TableMove => {
-                if survey.of(us).all().intersects(position.army(!us)) {
+                if threats.of(us).all().intersects(position.pieces_of(!us)) {
                     self.list.list_captures(position, ratings);
                 }
                 Stage::GoodCaptures
             }
             Stage::GoodCaptures => {
                 if !self.skips_quiets {
-                    self.list.list_quiets(survey, ratings, contexts, self.quiets);
+                    self.list.list_quiets(threats, ratings, contexts, self.quiets);
                 }
                 Stage::Quiets
             }
@@ -137,7 +137,7 @@ impl Picker {
             }
             Stage::BadCaptures => {
                 if self.quiets == Quiets::Sound {
-                    self.list.list_quiets(survey, ratings, contexts, Quiets::Sacrifices);
+                    self.list.list_quiets(threats, ratings, contexts, Quiets::Sacrifices);
                 }
                 Stage::Sacrifices
             }
@@ -162,14 +162,14 @@ mod tests {
 
         #[test]
         fn every_legal_move_comes_once(position in positions(), pick: prop::sample::Index) {
-            let (survey, ratings) = (Survey::new(&position), bytemuck::zeroed_box::<Ratings>());
+            let (threats, ratings) = (Threats::new(&position), bytemuck::zeroed_box::<Ratings>());
             let mut legal = position.legal_moves().to_vec();
             legal.sort_by_key(|mv| mv.index());
             let table_move = legal.get(pick.index(2 * legal.len() + 1)).copied();
             for choice in [Quiets::All, Quiets::Sound] {
                 let mut picker = Picker::new(table_move, Stage::DeclinedPromotions, None);
                 picker.choose_quiets(choice);
-                let next = || Some(picker.next(&survey, &ratings, &Contexts::default())?.mv);
+                let next = || Some(picker.next(&threats, &ratings, &Contexts::default())?.mv);
                 let mut picked: Vec<Move> = std::iter::from_fn(next).collect();
                 picked.sort_by_key(|mv| mv.index());
                 prop_assert_eq!(&picked, &legal);

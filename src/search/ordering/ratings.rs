@@ -44,7 +44,7 @@ impl Context {
 
     #[inline(always)]
     pub(in crate::search) fn of(position: &Position, mv: Move) -> Self {
-        let mover = 2 * actor(position.landing_kind(mv), false) + position.side_to_move() as usize;
+        let mover = 2 * actor(position.kind_after(mv), false) + position.side_to_move() as usize;
         Self((1 + mover * Square::COUNT + mv.to().index()) as u16)
     }
 }
@@ -60,7 +60,7 @@ pub(in crate::search) struct Quiet {
 impl Quiet {
     #[inline(always)]
     pub(in crate::search) fn new(position: &Position, mv: Move) -> Self {
-        let actor = actor(position.landing_kind(mv), matches!(mv.origin(), Origin::Hand(_))) as u8;
+        let actor = actor(position.kind_after(mv), matches!(mv.origin(), Origin::Hand(_))) as u8;
         Self { mv, side: position.side_to_move(), actor }
     }
 }
@@ -115,7 +115,7 @@ impl Ratings {
         mv: Move,
     ) -> i32 {
         let is_drop = matches!(mv.origin(), Origin::Hand(_));
-        let (side, landing) = (position.side_to_move(), position.landing_kind(mv));
+        let (side, landing) = (position.side_to_move(), position.kind_after(mv));
         self.quiet_rater(contexts, side, landing, is_drop).rate(mv, mv.to())
     }
 
@@ -155,6 +155,6 @@ impl Ratings {
 
     #[inline(always)]
     fn capture_actors(position: &Position, mv: Move) -> (usize, usize) {
-        (actor(position.landing_kind(mv), false), actor(position.kind_on(mv.to()), false))
+        (actor(position.kind_after(mv), false), actor(position.kind_on(mv.to()), false))
     }
 }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 
-use crate::board::{Handicap, Kind, Move, Origin, Position, Survey};
+use crate::board::{Handicap, Kind, Move, Origin, Position, Threats};
 use crate::search::gains_at_least;
 
 const HANDICAP_SHARE: f64 = 0.05;
@@ -46,8 +46,8 @@ impl Opening {
 
 pub(super) fn random_move(position: &Position, rng: &mut impl RngExt) -> Option<Move> {
     let is_reckless = rng.random_bool(RECKLESS_SHARE);
-    let survey = Survey::new(position);
-    let weight = |&mv: &Move| if is_reckless || gains_at_least(&survey, mv, 0) { 1000 } else { 1 };
+    let threats = Threats::new(position);
+    let weight = |&mv: &Move| if is_reckless || gains_at_least(&threats, mv, 0) { 1000 } else { 1 };
     position.legal_moves().choose_weighted(rng, weight).ok().copied()
 }
 

@@ -1,6 +1,6 @@
 //! A position as the network's inputs.
 
-use crate::board::{Position, Survey};
+use crate::board::{Position, Threats};
 use crate::nnue::features::{FeatureSet, PIECES};
 use crate::nnue::situation::{self, Facts};
 
@@ -15,7 +15,7 @@ pub(super) type Views = [View; 2];
 
 pub(super) fn of(position: &Position, shape: FeatureSet) -> Views {
     let facts = if shape == FeatureSet::Kps {
-        situation::facts(&Survey::new(position))
+        situation::facts(&Threats::new(position))
     } else {
         Default::default()
     };

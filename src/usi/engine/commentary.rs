@@ -1,10 +1,13 @@
 //! What the referee sees, in words for `info string`.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use crate::board::{Color, Position, Square};
 use crate::record::EndWord;
-use crate::rules::{Declaration, EnteringKing, Game, Outcome, Reason, has_entered};
+use crate::rules::{
+    Condition, Declaration, EnteringKing, Game, Outcome, Reason, Requirement, has_entered,
+};
 use crate::search::Line;
 
 /// How many moves before the limit it is announced.
@@ -56,7 +59,7 @@ fn perpetual_check(game: &Game) -> Option<String> {
 fn last_repeats(game: &Game) -> impl Iterator<Item = String> {
     let mut history = game.history().clone();
     game.position().legal_moves().into_iter().filter_map(move |mv| {
-        let ending = game.rules().stoppage_in(&game.position().after(mv), &mut history);
+        let ending = game.rules().rule_ending_after(&game.position().after(mv), &mut history);
         let (outcome, reason @ (Reason::Sennichite | Reason::PerpetualCheck)) = ending? else {
             return None;
         };
@@ -74,9 +77,9 @@ fn entering_king(game: &Game, color: Color) -> Option<String> {
     let Declaration { points, pieces, credit, .. } = declaration;
     let credit = if credit > 0 { format!(" ({credit} for missing pieces)") } else { String::new() };
     let prospect = match (declaration.points_to_win, rules.entering_king) {
-        (Some(needed), _) => prospect(&declaration, needed),
+        (Some(_), _) => prospect(&declaration),
         (None, EnteringKing::Try) => {
-            format!("to win by try it needs its king on {}", Square::throne(!color))
+            format!("to win by try it needs its king on {}", Square::king_start(!color))
         }
         (None, _) => "these rules have no declaration".to_owned(),
     };
@@ -90,17 +93,26 @@ fn entering_king(game: &Game, color: Color) -> Option<String> {
 }
 
 /// What a side still lacks for a declaration that wins.
-fn prospect(declaration: &Declaration, points_to_win: u32) -> String {
-    let lacks = list([
-        short(declaration.points, points_to_win, "more point"),
-        short(declaration.pieces, Declaration::PIECES_NEEDED, "more piece"),
-        (!declaration.king_entered).then(|| "its king in the camp".to_owned()),
-        declaration.in_check.then(|| "to be out of check".to_owned()),
-    ]);
+fn prospect(declaration: &Declaration) -> String {
+    let mut missed: Vec<_> = declaration.checklist().filter(|it| !it.is_met).collect();
+    // Points come first, then pieces, then the rest.
+    missed.sort_by_key(|it| Reverse(it.amount.map(|amount| amount.needs)));
+    let lacks = list(missed.into_iter().map(lack));
     match declaration.outcome() {
         Some(Outcome::Win(_)) => "a declaration wins".to_owned(),
         Some(_) => format!("a declaration draws, and to win it needs {lacks}"),
         None => format!("to win by declaration it needs {lacks}"),
+    }
+}
+
+fn lack(Condition { requirement, amount, .. }: Condition) -> Option<String> {
+    let more = |noun| short(amount?.has, amount?.needs, noun);
+    match requirement {
+        Requirement::PointsToWin => more("more point"),
+        Requirement::PiecesInCamp => more("more piece"),
+        Requirement::KingInCamp => Some("its king in the camp".to_owned()),
+        Requirement::NotInCheck => Some("to be out of check".to_owned()),
+        Requirement::PointsToDraw | Requirement::AllowedByRules | Requirement::BeforeLimit => None,
     }
 }
 
