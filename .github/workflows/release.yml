@@ -19,20 +19,31 @@ jobs:
         include:
           # The C runtime is linked in, so that nothing else has to be installed.
           - { system: windows, runner: windows-latest, flags: -C target-feature=+crt-static }
-          # The oldest runner, for the oldest glibc.
-          - { system: linux, runner: ubuntu-22.04 }
+          # The container decides the oldest glibc that the program runs on, whatever the runner.
+          - { system: linux, runner: ubuntu-latest, container: "buildpack-deps:jammy" }
           - { system: macos, runner: macos-latest }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       NAME: tachiai-${{ github.ref_name }}-${{ matrix.system }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - name: Install Rust in the container
+        if: matrix.container
+        run: |
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - name: Build
         run: |
           cargo install --locked --path . --root installed
           mv installed/bin "$NAME"
           cp -r README.md README.ja.md LICENSE docs "$NAME"
+      - name: Check that glibc 2.35 is enough
+        if: matrix.system == 'linux'
+        run: |
+          needed=$(objdump -T "$NAME/tachiai" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+          printf '%s\n' "$needed" GLIBC_2.35 | sort --check --version-sort
       - name: Add the Intel build
         if: matrix.system == 'macos'
         run: |
@@ -48,7 +59,7 @@ jobs:
       - name: Pack
         run: |
           if [ "$RUNNER_OS" = Windows ]; then 7z a "out/$NAME.zip" "$NAME"; else tar czf "out/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: out
@@ -59,7 +70,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that every system searches alike
