@@ -5,6 +5,7 @@
 //! | [`board`] | Positions, SFEN and legal moves. |
 //! | [`rules`] | A game with its history, and its verdict under a set of rules. |
 //! | [`nnue`] | Networks, and what they think of a position. |
+//! | [`mate`] | The solution of a mate problem. |
 //! | [`search`] | The best move. |
 //!
 //! The engine plays a game against itself until the referee ends it:
@@ -29,7 +30,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Records, the mate solver, matches and training are reached through the `tachiai` program. Items
+//! Records, matches and training are reached through the `tachiai` program. Items
 //! that this documentation hides serve that program and its benchmarks, and may change.
 
 // Each module uses only those declared before it.
@@ -43,7 +44,7 @@ pub mod rules;
 
 pub mod nnue;
 
-mod mate;
+pub mod mate;
 
 pub mod search;
 

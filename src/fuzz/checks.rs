@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::arena::{Folder, Summary};
 use crate::board::Position;
 use crate::judge::{Judgement, Language};
-use crate::mate::{self, Question, Solver};
+use crate::mate::{self, SolveOptions, Solver};
 use crate::nnue::file::{BUILT_IN, NetworkFile};
 use crate::nnue::{Evaluator, Kernel, Network};
 use crate::record::{Book, Format, GameLine, Record, read_from, text};
@@ -48,7 +48,7 @@ pub(super) fn sfen(input: &[u8]) {
 }
 
 fn solve(game: &Game) {
-    let mut solver = Solver::new(game, Question::default(), 1).unwrap();
+    let mut solver = Solver::new(game, SolveOptions::default(), 1).unwrap();
     let answer =
         solver.solve(&mut |it| if it.nodes() > SOLVER_NODES { Break(()) } else { Continue(()) });
     if let mate::Answer::Mate(mate) = answer {

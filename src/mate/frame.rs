@@ -1,38 +1,53 @@
-//! A node being searched, and what its settled steps add up to.
+//! A node being searched, and what its solved children add up to.
 
 use super::node::{Node, Step};
-use super::status::{Numbers, Plies, Ruling};
+use super::result::{FinalResult, Plies, PnDn};
 
 pub(super) struct Frame {
     pub(super) node: Node,
     /// The most plies that a mate from here may take.
     pub(super) bound: Plies,
     /// The search goes back up once either number reaches its threshold.
-    pub(super) thresholds: Numbers,
-    /// Whether the search goes down from here even if it starts past the thresholds.
-    pub(super) persists: bool,
-    /// Where its open branches begin on the prover's stack of them.
-    pub(super) first_branch: usize,
-    /// The place there of the branch being searched.
+    pub(super) thresholds: PnDn,
+    /// Whether the search goes down from here even if it starts past the thresholds (TCA).
+    pub(super) extends_thresholds: bool,
+    /// Where its unsolved children begin on the search's stack of them.
+    pub(super) first_child: usize,
+    /// The index there of the child being searched.
     pub(super) chosen: usize,
     pub(super) nodes_before: u64,
     /// The best step found that wins for the mover.
     win: Option<Conclusion>,
-    losses: Option<Ruling>,
+    losses: Option<FinalResult>,
 }
 
-/// The ruling on a node, and the step that wins it if the mover does.
+/// The result of a node, and the step that wins it if the mover does.
 #[derive(Clone, Copy)]
 pub(super) struct Conclusion {
-    pub(super) ruling: Ruling,
+    pub(super) result: FinalResult,
     pub(super) step: Option<Step>,
 }
 
 impl Frame {
     #[inline(always)]
-    pub(super) fn new(node: Node, bound: Plies, thresholds: Numbers, persists: bool) -> Self {
-        let (first_branch, chosen, nodes_before, win, losses) = Default::default();
-        Self { node, bound, thresholds, persists, first_branch, chosen, nodes_before, win, losses }
+    pub(super) fn new(
+        node: Node,
+        bound: Plies,
+        thresholds: PnDn,
+        extends_thresholds: bool,
+    ) -> Self {
+        let (first_child, chosen, nodes_before, win, losses) = Default::default();
+        Self {
+            node,
+            bound,
+            thresholds,
+            extends_thresholds,
+            first_child,
+            chosen,
+            nodes_before,
+            win,
+            losses,
+        }
     }
 
     #[inline(always)]
@@ -40,16 +55,16 @@ impl Frame {
         self.win.is_some()
     }
 
-    /// Takes in the ruling on the node after `step`, and returns the step that waited for it to lose.
+    /// Takes in the result of the node after `step`, and returns the step that was delayed for it.
     #[inline(always)]
-    pub(super) fn settle(&mut self, step: Step, ruling: Ruling) -> Option<Step> {
-        let ruling = self.node.back_up(step, ruling);
-        if ruling.winner != self.node.role {
-            self.losses = Some(self.losses.map_or(ruling, |losses| losses.and(ruling)));
-            return self.node.next_in_family(step);
+    pub(super) fn resolve(&mut self, step: Step, result: FinalResult) -> Option<Step> {
+        let result = self.node.back_up(step, result);
+        if result.winner != self.node.role {
+            self.losses = Some(self.losses.map_or(result, |losses| losses.and(result)));
+            return self.node.next_delayed(step);
         }
-        if self.win.is_none_or(|win| ruling.is_better_than(&win.ruling)) {
-            self.win = Some(Conclusion { ruling, step: Some(step) });
+        if self.win.is_none_or(|win| result.is_better_than(&win.result)) {
+            self.win = Some(Conclusion { result, step: Some(step) });
         }
         None
     }
@@ -60,7 +75,7 @@ impl Frame {
         if let Some(win) = self.win {
             return win;
         }
-        let ruling = self.node.without_steps();
-        Conclusion { ruling: self.losses.map_or(ruling, |losses| ruling.and(losses)), step: None }
+        let result = self.node.without_steps();
+        Conclusion { result: self.losses.map_or(result, |losses| result.and(losses)), step: None }
     }
 }

@@ -1,21 +1,22 @@
-//! What can be said of a node without searching it: a plain ruling, or a guess at its numbers.
+//! What can be said of a node without searching it: a final result, or the heuristic
+//! initial proof and disproof numbers of df-pn+.
 
+use super::hand::PackedHand;
+use super::mate_in_one::mate_in_one_given;
 use super::node::{Node, Step};
-use super::one_ply::mate_in_one_given;
-use super::status::{Numbers, Role, Ruling};
-use super::stock::Stock;
+use super::result::{FinalResult, PnDn, Role};
 use crate::board::{Bitboard, attacks};
 
-/// The number for one line of play, in which finer guesses can be fractions.
-pub(super) const ONE_LINE: u32 = 4;
+/// The proof or disproof number of one leaf. It is above 1 so that estimates can be finer.
+pub(super) const PN_UNIT: u32 = 4;
 
 impl Node {
-    /// The ruling on an attacker's node that has a plain mate in one, or no check at all.
+    /// The result of an OR node that has a plain mate in one, or no check at all.
     #[inline(always)]
-    pub(super) fn glance(&self) -> Option<Ruling> {
+    pub(super) fn solve_leaf(&self) -> Option<FinalResult> {
         if let Some(mv) = mate_in_one_given(&self.position, self.guarded()) {
             // It is a contact check, so nothing could be interposed whatever the hands.
-            return Some(self.back_up(mv.into(), Ruling::mate(0, Stock::default())));
+            return Some(self.back_up(mv.into(), FinalResult::proof(0, PackedHand::default())));
         }
         let mut has_check = false;
         self.position.generate_checks(|_| has_check = true);
@@ -34,19 +35,15 @@ impl Node {
 
     /// A first guess at the numbers after `step`, given [`Self::guarded`].
     #[inline(always)]
-    pub(super) fn estimate(&self, step: Step, guarded: Bitboard) -> Numbers {
+    pub(super) fn estimate(&self, step: Step, guarded: Bitboard) -> PnDn {
         let (position, us, to) = (&self.position, self.position.side_to_move(), step.mv.to());
         let vacated = step.mv.vacated();
         let (occupied, captures) = (position.occupied() - vacated, position.piece_at(to).is_some());
         let supporters = position.attackers(us, to, occupied) - vacated;
         let takers = position.attackers(!us, to, occupied);
         let Some(king) = position.king(!us).filter(|_| self.role == Role::Attacker) else {
-            let is_thrown_away = !captures && takers.len() > supporters.len();
-            return Numbers(if is_thrown_away {
-                [ONE_LINE / 2, 2 * ONE_LINE]
-            } else {
-                [ONE_LINE; 2]
-            });
+            let is_hanging = !captures && takers.len() > supporters.len();
+            return PnDn(if is_hanging { [PN_UNIT / 2, 2 * PN_UNIT] } else { [PN_UNIT; 2] });
         };
 
         let (ring, king_bit) = (attacks::ring(king), Bitboard::of(king));
@@ -55,10 +52,10 @@ impl Node {
         let takers = takers - king_bit.only_if(!supporters.is_empty());
         let is_sacrifice = takers.len() > supporters.len();
         let defences = flights.len() + takers.len() + u32::from(!ring.has(to));
-        let staying_power = u32::from(!is_sacrifice) + u32::from(captures);
-        Numbers([
-            1 + ONE_LINE * defences + u32::from(is_sacrifice && !captures),
-            ONE_LINE + ONE_LINE / 2 * staying_power,
+        let follow_ups = u32::from(!is_sacrifice) + u32::from(captures);
+        PnDn([
+            1 + PN_UNIT * defences + u32::from(is_sacrifice && !captures),
+            PN_UNIT + PN_UNIT / 2 * follow_ups,
         ])
     }
 }

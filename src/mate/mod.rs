@@ -1,24 +1,41 @@
-//! Finding mates: in one ply for the search, and of any length for mate problems (tsume).
+//! The mate solver, for problems (tsume) in which the side to move checks until it mates.
 //!
-//! [`Solver`] asks [`prover`] for a mate within ever tighter bounds, and [`line`] reads one out.
+//! It is a depth-first proof-number search (df-pn) that knows the rules: a line that repeats, or
+//! that ends the game in some other way, is no mate.
+//!
+//! ```
+//! use tachiai::mate::{Answer, SolveOptions, Solver};
+//! use tachiai::rules::{Game, Rules};
+//!
+//! let problem = "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p".parse()?;
+//! let game = Game::new(problem, Rules::default());
+//! let mut solver = Solver::new(&game, SolveOptions::default(), 16)?;
+//! let Answer::Mate(mate) = solver.solve_within(1_000_000) else { panic!("there is a mate") };
+//! assert_eq!((mate.plies, mate.is_shortest), (3, true));
+//! assert_eq!(mate.moves[0].to_string(), "1f5b+");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod backing_up;
+// `solver` asks `dfpn` for a mate within ever tighter bounds, and `pv` extracts a line of it.
+
+mod backup;
+mod children;
+mod dfpn;
 mod frame;
+mod hand;
 mod leaf;
-mod line;
+mod mate_in_one;
 mod node;
-mod one_ply;
-mod outlook;
 mod path;
-mod prover;
+mod pv;
 mod referee;
+mod result;
 mod solver;
-mod status;
-mod stock;
-mod table;
+mod tt;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use one_ply::mate_in_one;
-pub(crate) use solver::{Answer, MAX_PLIES, Mate, Progress, Question, Solver};
+pub(crate) use mate_in_one::mate_in_one;
+pub(crate) use solver::MAX_PLIES;
+pub use solver::{Answer, Mate, Progress, SolveOptions, Solver};

@@ -1,25 +1,25 @@
 //! A position of a mate problem, and the steps that lead on from it.
 
-use super::status::{Plies, Role};
-use super::stock::Stock;
+use super::hand::PackedHand;
+use super::result::{Plies, Role};
 use crate::board::{Bitboard, HASH_MULTIPLIER, Kind, Move, Origin, Position, Scope};
 
 /// What holds throughout one problem.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
+pub(super) struct Config {
     /// Whether an interposition that is simply taken, and never used, adds nothing to the length.
-    pub(super) ignores_futile_drops: bool,
-    /// Whether a ruling for one hand says nothing of another, as when the referee would end the
+    pub(super) ignore_futile_drops: bool,
+    /// Whether a result for one hand says nothing of another, as when the referee would end the
     /// game with that hand alone.
     pub(super) separates_hands: bool,
 }
 
 /// A node as the table and the path know it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Identity {
+pub(super) struct NodeKey {
     /// A hash of all but the hands.
     pub(super) board: u64,
-    pub(super) stock: Stock,
+    pub(super) hand: PackedHand,
 }
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub(super) struct Node {
     pub(super) position: Position,
     /// Whose turn it is.
     pub(super) role: Role,
-    pub(super) identity: Identity,
+    pub(super) key: NodeKey,
     /// The checker's capture of the piece just interposed, if it may be refunded.
     refund: Option<Move>,
 }
@@ -41,10 +41,10 @@ pub(super) struct Step {
     pub(super) is_refunded: bool,
 }
 
-impl Identity {
+impl NodeKey {
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {
-        self.board ^ scramble(self.stock.bits())
+        self.board ^ mix(self.hand.bits())
     }
 }
 
@@ -73,54 +73,50 @@ impl From<Move> for Step {
 
 impl Node {
     /// The problem of `position`, in which the side to move attacks.
-    pub(super) fn new(position: Position, terms: Terms) -> Self {
-        let stock = Stock::of(position.hand(position.side_to_move()));
-        let identity = terms.identify(position.board_key(), stock, None);
-        Self { position, role: Role::Attacker, identity, refund: None }
+    pub(super) fn new(position: Position, config: Config) -> Self {
+        let hand = PackedHand::of(position.hand(position.side_to_move()));
+        let key = config.key(position.board_key(), hand, None);
+        Self { position, role: Role::Attacker, key, refund: None }
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, step: Step, terms: Terms) -> Self {
+    pub(super) fn after(&self, step: Step, config: Config) -> Self {
         let mut position = self.position.after(step.mv);
         if step.is_refunded {
             position.give_back(self.position.kind_on(step.mv.to()));
         }
-        let (identity, refund) = (self.identity_after(step, terms), self.refund_after(step, terms));
-        Self { position, role: !self.role, identity, refund }
+        let (key, refund) = (self.key_after(step, config), self.refund_after(step, config));
+        Self { position, role: !self.role, key, refund }
     }
 
     #[inline(always)]
-    pub(super) fn identity_after(&self, step: Step, terms: Terms) -> Identity {
-        let stock = match (self.role, step.dropped(), self.won_by(step)) {
-            (Role::Attacker, Some(kind), _) => self.identity.stock.without(kind),
-            (Role::Attacker, _, Some(kind)) => self.identity.stock.with(kind),
-            _ => self.identity.stock,
+    pub(super) fn key_after(&self, step: Step, config: Config) -> NodeKey {
+        let hand = match (self.role, step.dropped(), self.captured_by(step)) {
+            (Role::Attacker, Some(kind), _) => self.key.hand.without(kind),
+            (Role::Attacker, _, Some(kind)) => self.key.hand.with(kind),
+            _ => self.key.hand,
         };
-        terms.identify(
-            self.position.board_key_after(step.mv),
-            stock,
-            self.refund_after(step, terms),
-        )
+        config.key(self.position.board_key_after(step.mv), hand, self.refund_after(step, config))
     }
 
     /// The fewest plies that a mate could take after `step`.
     #[inline(always)]
-    pub(super) fn least_plies_after(&self, step: Step, terms: Terms) -> Plies {
+    pub(super) fn min_plies_after(&self, step: Step, config: Config) -> Plies {
         match self.role {
             Role::Attacker => 0,
-            Role::Defender if self.refund_after(step, terms).is_some() => -1,
+            Role::Defender if self.refund_after(step, config).is_some() => -1,
             Role::Defender => 1,
         }
     }
 
     /// The piece that `step` takes and keeps.
     #[inline(always)]
-    pub(super) fn won_by(&self, step: Step) -> Option<Kind> {
+    pub(super) fn captured_by(&self, step: Step) -> Option<Kind> {
         self.position.piece_at(step.mv.to()).filter(|_| !step.is_refunded).map(|it| it.kind())
     }
 
-    /// Visits the first step of each family. The rest of a family are so like the first that each
-    /// waits until the one before has lost: a declined promotion, and other drops on one square.
+    /// Visits all steps but the delayed ones: declined promotions, and further drops on one square.
+    /// Each is so like the move before it that it is expanded only once that one has lost.
     #[inline(always)]
     pub(super) fn first_steps(&self, mut visit: impl FnMut(Step)) {
         if self.role == Role::Attacker {
@@ -154,9 +150,9 @@ impl Node {
         );
     }
 
-    /// The step that waits for `step` to lose.
+    /// The step that is delayed until `step` has lost.
     #[inline(always)]
-    pub(super) fn next_in_family(&self, step: Step) -> Option<Step> {
+    pub(super) fn next_delayed(&self, step: Step) -> Option<Step> {
         let position = &self.position;
         let mv = match (self.role, step.dropped()) {
             (Role::Defender, Some(last)) => {
@@ -176,14 +172,14 @@ impl Node {
     pub(super) fn steps(&self) -> Vec<Step> {
         let mut steps = Vec::new();
         self.first_steps(|first| {
-            steps.extend(std::iter::successors(Some(first), |&step| self.next_in_family(step)));
+            steps.extend(std::iter::successors(Some(first), |&step| self.next_delayed(step)));
         });
         steps
     }
 
     #[inline(always)]
-    fn refund_after(&self, step: Step, terms: Terms) -> Option<Move> {
-        if !terms.ignores_futile_drops || self.role == Role::Attacker {
+    fn refund_after(&self, step: Step, config: Config) -> Option<Move> {
+        if !config.ignore_futile_drops || self.role == Role::Attacker {
             return None;
         }
         let checker = step.dropped().and(self.position.checkers().first())?;
@@ -191,17 +187,17 @@ impl Node {
     }
 }
 
-impl Terms {
+impl Config {
     #[inline(always)]
-    fn identify(self, board_key: u64, stock: Stock, refund: Option<Move>) -> Identity {
-        let hands = if self.separates_hands { scramble(stock.bits()).rotate_left(20) } else { 0 };
-        let refund = refund.map_or(0, |mv| scramble(mv.bits().into()).rotate_left(40));
-        Identity { board: board_key ^ hands ^ refund, stock }
+    fn key(self, board_key: u64, hand: PackedHand, refund: Option<Move>) -> NodeKey {
+        let hands = if self.separates_hands { mix(hand.bits()).rotate_left(20) } else { 0 };
+        let refund = refund.map_or(0, |mv| mix(mv.bits().into()).rotate_left(40));
+        NodeKey { board: board_key ^ hands ^ refund, hand }
     }
 }
 
 #[inline(always)]
-fn scramble(bits: u32) -> u64 {
+fn mix(bits: u32) -> u64 {
     let product = u64::from(bits).wrapping_mul(HASH_MULTIPLIER);
     product ^ product >> 29
 }

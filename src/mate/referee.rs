@@ -18,13 +18,13 @@ impl Referee {
     /// Whether the game ends in `position` by anything but mate. A line visits a position only
     /// once, so the played game alone decides whether that is its fourth occurrence.
     #[inline(always)]
-    pub(super) fn stops(&mut self, position: &Position) -> bool {
+    pub(super) fn ends_game(&mut self, position: &Position) -> bool {
         let ending = self.rules.rule_ending_after(position, &mut self.history);
         ending.is_some_and(|(_, reason)| reason != Reason::Checkmate)
     }
 
     /// Whether it could stop the game with one hand and not with another.
-    pub(super) fn minds_hands(&self) -> bool {
+    pub(super) fn depends_on_hands(&self) -> bool {
         self.rules.automatic_win || self.history.threefold_key() != 0
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Answer, Mate, Question, Solver};
+use super::{Answer, Mate, SolveOptions, Solver};
 use crate::board::samples::{positions, rngs, seeded};
 use crate::board::{Color, Kind, Move, Piece, Position, Setup, Square};
 use crate::rules::samples::repetitive_game;
@@ -21,12 +21,12 @@ fn problem(sfen: &str) -> Game {
     Game::new(sfen.parse().unwrap(), Rules::default())
 }
 
-fn solve(game: &Game, question: Question, most_nodes: u64) -> Answer {
-    Solver::new(game, question, 1).unwrap().solve_within(most_nodes)
+fn solve(game: &Game, options: SolveOptions, max_nodes: u64) -> Answer {
+    Solver::new(game, options, 1).unwrap().solve_within(max_nodes)
 }
 
-fn shortest(game: &Game, question: Question) -> String {
-    match solve(game, question, 5_000_000) {
+fn shortest(game: &Game, options: SolveOptions) -> String {
+    match solve(game, options, 5_000_000) {
         Answer::Mate(Mate { moves, is_shortest: true, .. }) => {
             moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
         }
@@ -61,10 +61,10 @@ fn mates_within(game: &Game, plies: u32) -> bool {
 #[track_caller]
 fn assert_agrees(game: &Game) {
     let plain = (1..=PLAIN_PLIES).step_by(2).find(|&plies| mates_within(game, plies));
-    let bounded = Question { most_plies: PLAIN_PLIES, ..Question::default() };
-    for (question, most_nodes) in [(bounded, u64::MAX), (Question::default(), 30_000)] {
-        let context = format!("{:?} {:?} {question:?}", game.start(), game.moves());
-        match solve(game, question, most_nodes) {
+    let bounded = SolveOptions { max_plies: PLAIN_PLIES, ..SolveOptions::default() };
+    for (options, max_nodes) in [(bounded, u64::MAX), (SolveOptions::default(), 30_000)] {
+        let context = format!("{:?} {:?} {options:?}", game.start(), game.moves());
+        match solve(game, options, max_nodes) {
             Answer::Mate(Mate { moves, plies, is_shortest }) => {
                 let end = moves.iter().zip([true, false].iter().cycle()).fold(
                     game.clone(),
@@ -78,9 +78,9 @@ fn assert_agrees(game: &Game) {
                 let length = Some(moves.len() as u32).filter(|&plies| plies <= PLAIN_PLIES);
                 assert!(length == plain || !is_shortest, "{moves:?} {context}");
                 assert!(plain.unwrap_or(PLAIN_PLIES + 2) <= plies, "{moves:?} {context}");
-                assert!(is_shortest || most_nodes < u64::MAX, "{context}");
+                assert!(is_shortest || max_nodes < u64::MAX, "{context}");
             }
-            Answer::Unknown if most_nodes < u64::MAX => {}
+            Answer::Unknown if max_nodes < u64::MAX => {}
             _ => assert_eq!(plain, None, "{context}"),
         }
     }
@@ -140,8 +140,8 @@ proptest! {
     #[test]
     fn leaving_out_futile_drops_changes_only_the_length(mut rng in rngs()) {
         let game = Game::new(cornered(&mut rng), Rules::default());
-        let composers = Question { ignores_futile_drops: true, ..Question::default() };
-        match (solve(&game, Question::default(), 30_000), solve(&game, composers, 30_000)) {
+        let composers = SolveOptions { ignore_futile_drops: true, ..SolveOptions::default() };
+        match (solve(&game, SolveOptions::default(), 30_000), solve(&game, composers, 30_000)) {
             (Answer::Mate(full), Answer::Mate(cut)) if full.is_shortest && cut.is_shortest => {
                 prop_assert!(cut.moves.len() <= full.moves.len());
                 prop_assert!(cut.moves.into_iter().fold(game, |game, mv| after(&game, mv)).position().in_check());
@@ -154,19 +154,22 @@ proptest! {
 
 #[test]
 fn a_promotion_is_declined_to_avoid_mating_with_a_pawn_drop() {
-    let line = shortest(&problem("5+B3/4p2k1/9/5G1+s1/5pR2/9/9/9/9 b P"), Question::default());
+    let line = shortest(&problem("5+B3/4p2k1/9/5G1+s1/5pR2/9/9/9/9 b P"), SolveOptions::default());
     assert!(line.starts_with("3e3b 2b1c ") && line.split(' ').count() == 7, "{line}");
 }
 
 #[test]
 fn a_pawn_may_check_from_the_hand_but_not_mate() {
-    assert_eq!(shortest(&problem("7nk/7p1/7G1/9/9/9/9/9/9 b P"), Question::default()), "NoMate");
-    assert_eq!(shortest(&problem("7nk/7p1/7G1/9/9/9/9/9/9 b L"), Question::default()), "L*1b");
+    assert_eq!(
+        shortest(&problem("7nk/7p1/7G1/9/9/9/9/9/9 b P"), SolveOptions::default()),
+        "NoMate"
+    );
+    assert_eq!(shortest(&problem("7nk/7p1/7G1/9/9/9/9/9/9 b L"), SolveOptions::default()), "L*1b");
 }
 
 #[test]
 fn checks_that_can_go_on_for_ever_are_no_mate() {
-    assert_eq!(shortest(&problem("8k/9/9/9/9/9/9/9/R8 b -"), Question::default()), "NoMate");
+    assert_eq!(shortest(&problem("8k/9/9/9/9/9/9/9/R8 b -"), SolveOptions::default()), "NoMate");
 }
 
 #[test]
@@ -175,7 +178,7 @@ fn a_mate_that_would_pass_through_a_perpetual_check_is_not_taken() {
     let start = problem("9/6k2/6+R2/9/g2R1Gs2/9/9/1+B7/2K6 w - 62");
     let line_after = |plies| {
         let moves = lap.into_iter().cycle().take(plies);
-        shortest(&moves.fold(start.clone(), |game, mv| after(&game, mv)), Question::default())
+        shortest(&moves.fold(start.clone(), |game, mv| after(&game, mv)), SolveOptions::default())
     };
     assert!(line_after(3).starts_with("4d3c"), "{}", line_after(3));
     assert!(!line_after(11).starts_with("4d3c"), "{}", line_after(11));
@@ -184,19 +187,31 @@ fn a_mate_that_would_pass_through_a_perpetual_check_is_not_taken() {
 #[test]
 fn futile_interpositions_count_unless_composers_do_the_counting() {
     let game = problem("7lk/7p1/9/7N1/9/9/9/9/6R2 b 2g");
-    let composers = Question { ignores_futile_drops: true, ..Question::default() };
+    let composers = SolveOptions { ignore_futile_drops: true, ..SolveOptions::default() };
     assert_eq!(shortest(&game, composers), "3i1i");
-    assert_eq!(shortest(&game, Question::default()).split(' ').count(), 5);
+    assert_eq!(shortest(&game, SolveOptions::default()).split(' ').count(), 5);
 }
 
 #[test]
 fn a_table_that_fills_many_times_over_gives_the_same_length() {
     let game = problem(TABLE_FILLER);
     let [small, large] = [1, 64].map(|hash_mb| {
-        let mut solver = Solver::new(&game, Question::default(), hash_mb).unwrap();
+        let mut solver = Solver::new(&game, SolveOptions::default(), hash_mb).unwrap();
         let Answer::Mate(mate) = solver.solve_within(20_000_000) else { panic!("{hash_mb} MB") };
         assert!(solver.progress().nodes() > 200_000);
         (mate.moves.len(), mate.is_shortest)
     });
     assert_eq!((small, small.1), (large, true));
+}
+
+#[test]
+fn a_solver_that_is_stopped_again_and_again_reaches_the_same_length() {
+    let game = problem(TABLE_FILLER);
+    let mut solver = Solver::new(&game, SolveOptions::default(), 1).unwrap();
+    for round in 1..=40 {
+        solver.solve_within(round * 2000);
+    }
+    let Answer::Mate(resumed) = solver.solve_within(20_000_000) else { panic!("no mate") };
+    let at_once = shortest(&game, SolveOptions::default());
+    assert_eq!((resumed.moves.len(), resumed.is_shortest), (at_once.split(' ').count(), true));
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::board::{Color, Move};
-use crate::mate::{Answer, MAX_PLIES, Mate, Question, Solver};
+use crate::mate::{Answer, MAX_PLIES, Mate, SolveOptions, Solver};
 use crate::rules::{Game, Outcome, Reason};
 use crate::search::{Clock, Control, Request, ScoreValue, Searcher};
 
@@ -82,9 +82,9 @@ impl Appraisal {
         if game.standing().is_some() {
             return Ok(Answer::NoMate);
         }
-        let most_plies = game.rules().plies_left_to_mate(game.position()).unwrap_or(MAX_PLIES);
-        let question = Question { most_plies, ..Question::default() };
-        let mut solver = Solver::new(game, question, MATE_HASH_MB)?;
+        let max_plies = game.rules().plies_left_to_mate(game.position()).unwrap_or(MAX_PLIES);
+        let solve_options = SolveOptions { max_plies, ..SolveOptions::default() };
+        let mut solver = Solver::new(game, solve_options, MATE_HASH_MB)?;
         Ok(solver.solve_within((self.nodes / 2).max(LEAST_MATE_NODES)))
     }
 

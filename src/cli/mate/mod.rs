@@ -18,7 +18,7 @@ use super::time::milliseconds;
 use super::{games, output, progress};
 use crate::board::Move;
 use crate::judge::Language;
-use crate::mate::{Question, Solver};
+use crate::mate::{SolveOptions, Solver};
 use crate::record::{Entry, GameLine, Record, begins_usi};
 use crate::rules::Game;
 use crate::system::resources::require_memory;
@@ -103,14 +103,14 @@ impl Arguments {
         source: Option<Source>,
         cancel: &AtomicBool,
     ) -> anyhow::Result<String> {
-        let question = Question {
-            wants_shortest: !self.any,
-            ignores_futile_drops: self.composers,
-            ..Question::default()
+        let solve_options = SolveOptions {
+            shortest: !self.any,
+            ignore_futile_drops: self.composers,
+            ..SolveOptions::default()
         };
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
         let free = || DEFAULT_HASH_MB.into_iter().find(|&mb| require_memory(mb, 0).is_ok());
-        let mut solver = Solver::new(game, question, self.hash.or_else(free).unwrap_or(1))?;
+        let mut solver = Solver::new(game, solve_options, self.hash.or_else(free).unwrap_or(1))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {

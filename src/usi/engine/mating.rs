@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::limits::tighter;
 use super::options::Options;
 use super::output::say;
-use crate::mate::{Answer, Mate, Progress, Question, Solver};
+use crate::mate::{Answer, Mate, Progress, SolveOptions, Solver};
 use crate::rules::Game;
 use crate::search::Control;
 use crate::usi::protocol::{Checkmate, Go, Info, MateTime, Reply, Score};
@@ -35,10 +35,10 @@ impl MateTask {
     ) -> io::Result<Self> {
         let started = Instant::now();
         game.play_on();
-        let question = Question {
-            wants_shortest: options.mate_shortest.is_on(),
-            ignores_futile_drops: options.mate_ignores_futile_drops.is_on(),
-            ..Question::default()
+        let solve_options = SolveOptions {
+            shortest: options.mate_shortest.is_on(),
+            ignore_futile_drops: options.mate_ignores_futile_drops.is_on(),
+            ..SolveOptions::default()
         };
         let time = match go.mate {
             Some(MateTime::Milliseconds(ms)) => {
@@ -47,7 +47,7 @@ impl MateTask {
             Some(MateTime::Infinite) | None => None,
         };
         let most_nodes = tighter(go.nodes, options.nodes_limit.value).unwrap_or(u64::MAX);
-        Ok(Self { solver: Solver::new(&game, question, hash_mb)?, started, time, most_nodes })
+        Ok(Self { solver: Solver::new(&game, solve_options, hash_mb)?, started, time, most_nodes })
     }
 
     /// Solves the problem, and returns the last lines to write.

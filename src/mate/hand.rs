@@ -2,18 +2,19 @@
 
 use crate::board::{Hand, Kind};
 
-/// The attacker's pieces in hand. With the board, it also gives the defender's: all the others.
+/// The attacker's pieces in hand, or a proof or disproof hand. With the board, it also gives the
+/// defender's hand: all the other pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
-pub(super) struct Stock(u32);
+pub(super) struct PackedHand(u32);
 
-impl Stock {
+impl PackedHand {
     /// Every piece of a set.
     pub(super) const FULL: Self = Self(18 << 24 | 0x42_2444);
     /// A spare bit above each count: pawns have the top byte, and other kinds four bits each.
     const SPARE_BITS: u32 = 0x8088_8888;
 
     pub(super) fn of(hand: &Hand) -> Self {
-        hand.iter().fold(Self::default(), |stock, (kind, count)| stock.with_count(kind, count))
+        hand.iter().fold(Self::default(), |hand, (kind, count)| hand.with_count(kind, count))
     }
 
     #[inline(always)]
@@ -38,7 +39,7 @@ impl Stock {
         self.with_count(kind, self.count(kind).saturating_sub(1))
     }
 
-    /// Whether it has at least as many of every kind as `other`.
+    /// Hand superiority: whether it has at least as many of every kind as `other`.
     #[inline(always)]
     pub(super) fn covers(self, other: Self) -> bool {
         self.kinds_covering(other) == Self::SPARE_BITS
@@ -99,12 +100,12 @@ mod tests {
 
         #[test]
         fn agrees_with_comparing_each_count(a in hands(), b in hands()) {
-            let (first, second) = (Stock::of(&a), Stock::of(&b));
+            let (first, second) = (PackedHand::of(&a), PackedHand::of(&b));
             let covers = Kind::IN_HAND.iter().all(|&kind| a.count(kind) >= b.count(kind));
             prop_assert_eq!(first.covers(second), covers);
             for kind in Kind::IN_HAND {
                 let (a, b) = (a.count(kind), b.count(kind));
-                prop_assert_eq!(Stock::FULL.count(kind), kind.in_full_set());
+                prop_assert_eq!(PackedHand::FULL.count(kind), kind.in_full_set());
                 prop_assert_eq!(first.union(second).count(kind), a.max(b));
                 prop_assert_eq!(first.intersection(second).count(kind), a.min(b));
             }

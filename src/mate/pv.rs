@@ -1,18 +1,18 @@
-//! Reading one line out of a proof. What the table has forgotten is searched again.
+//! Extracting the principal variation of a proof. What the table has forgotten is searched again.
 
 use std::cmp::Reverse;
 
 use super::node::{Node, Step};
-use super::solver::{Mate, Solver, Stopped, Watcher};
-use super::status::{Plies, Role};
+use super::result::{Plies, Role};
+use super::solver::{Mate, OnProgress, Solver, Stopped};
 
 /// How many times a line is read in the hope of a whole one.
-const MOST_READINGS: usize = 200;
+const MAX_ATTEMPTS: usize = 200;
 
 /// A defence, and the attacker's quickest answer to it that is known.
 #[derive(Clone, Copy)]
-struct Exchange {
-    defence: Step,
+struct Defence {
+    step: Step,
     check: Step,
     /// The length of the mate from the node after the check.
     plies_left: Plies,
@@ -23,22 +23,22 @@ impl Solver {
     ///
     /// A length in the table dates from its node's proof, and those below it may have been bettered
     /// since. The line then comes out shorter than its bound, by way of a weak defence. So its nodes
-    /// are ruled on afresh, from the mate up, and it is read again.
-    pub(super) fn read_out(
+    /// are proved afresh, from the mate up, and it is read again.
+    pub(super) fn extract_pv(
         &mut self,
         mut plies: Plies,
-        watcher: Watcher,
+        on_progress: OnProgress,
     ) -> Result<Plies, Stopped> {
-        for _ in 0..MOST_READINGS {
-            let (mate, nodes) = self.follow(plies, false, watcher)?;
+        for _ in 0..MAX_ATTEMPTS {
+            let (mate, nodes) = self.follow(plies, false, on_progress)?;
             let is_whole = mate.moves.len() >= plies as usize;
             self.mate = Some(mate);
             if is_whole {
                 break;
             }
-            self.report(watcher)?;
+            self.report(on_progress)?;
             for (node, bound) in nodes.iter().rev() {
-                plies = self.settle(node, *bound, watcher)?.ruling.plies;
+                plies = self.prove(node, *bound, on_progress)?.result.plies;
             }
         }
         Ok(plies)
@@ -50,22 +50,22 @@ impl Solver {
         &mut self,
         plies: Plies,
         is_exact: bool,
-        watcher: Watcher,
+        on_progress: OnProgress,
     ) -> Result<(Mate, Vec<(Node, Plies)>), Stopped> {
-        let (root, terms) = (self.root.clone(), self.prover.terms);
-        let (check, mut plies_left) = self.attack(&root, plies, watcher)?;
-        let (mut node, mut moves) = (root.after(check, terms), vec![check.mv]);
+        let (root, config) = (self.root.clone(), self.dfpn.config);
+        let (check, mut plies_left) = self.attack(&root, plies, on_progress)?;
+        let (mut node, mut moves) = (root.after(check, config), vec![check.mv]);
         let (mut nodes, mut is_shortest) = (vec![(root, plies)], is_exact);
-        while let Some(next) = self.defend(&node, plies_left, is_shortest, watcher)? {
+        while let Some(next) = self.defend(&node, plies_left, is_shortest, on_progress)? {
             // A drop that outlasts every other defence is not futile, so it is played out in full.
             is_shortest &= !next.check.is_refunded;
-            let defended = node.after(next.defence, terms);
-            let checked = defended.after(next.check.mv.into(), terms);
+            let defended = node.after(next.step, config);
+            let checked = defended.after(next.check.mv.into(), config);
             nodes.extend([
                 (std::mem::replace(&mut node, checked), plies_left),
                 (defended, plies_left - 1),
             ]);
-            moves.extend([next.defence.mv, next.check.mv]);
+            moves.extend([next.step.mv, next.check.mv]);
             plies_left = next.plies_left;
         }
         let plies = moves.len().max(plies as usize) as u32;
@@ -77,12 +77,12 @@ impl Solver {
         &mut self,
         node: &Node,
         plies: Plies,
-        watcher: Watcher,
+        on_progress: OnProgress,
     ) -> Result<(Step, Plies), Stopped> {
-        let conclusion = self.settle(node, plies, watcher)?;
+        let conclusion = self.prove(node, plies, on_progress)?;
         // Only two boards with one hash could make a proof fail here.
         let check = conclusion.step.ok_or(Stopped)?;
-        Ok((check, conclusion.ruling.plies - check.plies()))
+        Ok((check, conclusion.result.plies - check.plies()))
     }
 
     /// The longest defence of a node that is mated within `plies`; `None` if it has none that counts.
@@ -91,25 +91,26 @@ impl Solver {
         node: &Node,
         plies: Plies,
         is_exact: bool,
-        watcher: Watcher,
-    ) -> Result<Option<Exchange>, Stopped> {
+        on_progress: OnProgress,
+    ) -> Result<Option<Defence>, Stopped> {
         if plies == 0 {
             return Ok(None);
         }
-        let plies = self.settle(node, plies, watcher)?.ruling.plies;
-        let mut longest: Option<Exchange> = None;
-        for defence in self.defences_by_promise(node, plies) {
-            let child = node.after(defence, self.prover.terms);
-            if is_exact && self.settle(&child, plies - 3, watcher)?.ruling.winner == Role::Attacker
+        let plies = self.prove(node, plies, on_progress)?.result.plies;
+        let mut longest: Option<Defence> = None;
+        for defence in self.ordered_defences(node, plies) {
+            let child = node.after(defence, self.dfpn.config);
+            if is_exact
+                && self.prove(&child, plies - 3, on_progress)?.result.winner == Role::Attacker
             {
                 continue;
             }
-            let (check, plies_left) = self.attack(&child, plies - 1, watcher)?;
-            let exchange = Exchange { defence, check, plies_left };
-            if longest.is_none_or(|longest| exchange.rank() > longest.rank()) {
-                longest = Some(exchange);
+            let (check, plies_left) = self.attack(&child, plies - 1, on_progress)?;
+            let candidate = Defence { step: defence, check, plies_left };
+            if longest.is_none_or(|longest| candidate.rank() > longest.rank()) {
+                longest = Some(candidate);
             }
-            if exchange.rank() == (plies, true) {
+            if candidate.rank() == (plies, true) {
                 break;
             }
         }
@@ -117,21 +118,21 @@ impl Solver {
     }
 
     /// Those known to last longest come first, and of them those that use up the attacker's hand.
-    fn defences_by_promise(&self, node: &Node, plies: Plies) -> Vec<Step> {
+    fn ordered_defences(&self, node: &Node, plies: Plies) -> Vec<Step> {
         let mut defences = node.steps();
         defences.sort_by_cached_key(|&step| {
-            let sooner = self.prover.recall(node, step, plies - 2);
+            let sooner = self.dfpn.probe_after(node, step, plies - 2);
             let lasts = sooner.is_some_and(|it| it.winner == Role::Defender);
-            let proof = self.prover.recall(node, step, plies);
-            Reverse((lasts, proof.map(|it| (it.plies, it.stock.len()))))
+            let proof = self.dfpn.probe_after(node, step, plies);
+            Reverse((lasts, proof.map(|it| (it.plies, it.hand.len()))))
         });
         defences
     }
 }
 
-impl Exchange {
+impl Defence {
     /// The length of the mate from before the defence, and whether the defence counts.
     fn rank(self) -> (Plies, bool) {
-        (self.plies_left + self.defence.plies() + self.check.plies(), !self.check.is_refunded)
+        (self.plies_left + self.step.plies() + self.check.plies(), !self.check.is_refunded)
     }
 }

@@ -26,13 +26,13 @@ pub(super) fn mate_in_one_given(position: &Position, attacked: Bitboard) -> Opti
             if flights.len() > 5 {
                 return None;
             }
-            let hunt = Hunt { position, us, king, guarded, flights };
-            if let Some(mv) = hunt.by_drop() { Some(mv) } else { hunt.by_move() }
+            let finder = Finder { position, us, king, guarded, flights };
+            if let Some(mv) = finder.by_drop() { Some(mv) } else { finder.by_move() }
         },
     )
 }
 
-struct Hunt<'a> {
+struct Finder<'a> {
     position: &'a Position,
     us: Color,
     king: Square,
@@ -42,7 +42,7 @@ struct Hunt<'a> {
     flights: Bitboard,
 }
 
-impl Hunt<'_> {
+impl Finder<'_> {
     #[inline(always)]
     fn by_drop(&self) -> Option<Move> {
         let hand = self.position.hand(self.us);

@@ -1,10 +1,10 @@
-//! What is known of a node: how hard it looks for each side, or who wins it.
+//! What is known of a node: its proof and disproof numbers, or a proof or disproof.
 
 use std::ops::{Index, IndexMut, Not};
 
-use super::stock::Stock;
+use super::hand::PackedHand;
 
-/// A side of a mate problem.
+/// A side of a mate problem. The attacker moves at OR nodes, and the defender at AND nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Attacker,
@@ -23,17 +23,17 @@ impl Not for Role {
 /// A length of play. It can be -1 after a futile interposition, whose ply is about to be refunded.
 pub(super) type Plies = i16;
 
-/// The length of an escape that no mate ever ends.
-pub(super) const FOREVER: Plies = Plies::MAX;
+/// The length of a disproof that holds for mates of any length.
+pub(super) const INFINITE_PLIES: Plies = Plies::MAX;
 
-/// How many plies a node lies below the top of its search.
+/// How many plies a node lies below the root of its search.
 pub(super) type Depth = u16;
 
-/// The proof and disproof numbers: how much work each role seems to need to win.
+/// The proof and disproof numbers: how much work the attacker and the defender seem to need to win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
-pub(super) struct Numbers(pub(super) [u32; 2]);
+pub(super) struct PnDn(pub(super) [u32; 2]);
 
-impl Numbers {
+impl PnDn {
     /// Thresholds that no node reaches.
     pub(super) const UNLIMITED: Self = Self([u32::MAX; 2]);
 
@@ -49,7 +49,7 @@ impl Numbers {
     }
 }
 
-impl Index<Role> for Numbers {
+impl Index<Role> for PnDn {
     type Output = u32;
 
     #[inline(always)]
@@ -58,7 +58,7 @@ impl Index<Role> for Numbers {
     }
 }
 
-impl IndexMut<Role> for Numbers {
+impl IndexMut<Role> for PnDn {
     #[inline(always)]
     fn index_mut(&mut self, role: Role) -> &mut u32 {
         &mut self.0[role as usize]
@@ -67,56 +67,59 @@ impl IndexMut<Role> for Numbers {
 
 /// A proof or a disproof.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ruling {
+pub(super) struct FinalResult {
     pub(super) winner: Role,
     /// There is a mate within this many plies if the attacker wins, and none if the defender does.
     pub(super) plies: Plies,
     /// The proof hand, which is all that the attacker needs; or the disproof hand, which is as
     /// much as it could hold and still fail.
-    pub(super) stock: Stock,
+    pub(super) hand: PackedHand,
     /// For a disproof that holds only because the line comes back to earlier nodes: the depth of
     /// the earliest.
-    pub(super) returns_to: Option<Depth>,
+    pub(super) repetition_depth: Option<Depth>,
 }
 
-impl Ruling {
+impl FinalResult {
     #[inline(always)]
-    pub(super) fn mate(plies: Plies, stock: Stock) -> Self {
-        Self { winner: Role::Attacker, plies, stock, returns_to: None }
+    pub(super) fn proof(plies: Plies, hand: PackedHand) -> Self {
+        Self { winner: Role::Attacker, plies, hand, repetition_depth: None }
     }
 
     #[inline(always)]
-    pub(super) fn escape(plies: Plies, stock: Stock) -> Self {
-        Self { winner: Role::Defender, plies, stock, returns_to: None }
+    pub(super) fn disproof(plies: Plies, hand: PackedHand) -> Self {
+        Self { winner: Role::Defender, plies, hand, repetition_depth: None }
     }
 
-    /// Whether its winner would rather have this ruling than `other`, which it also wins.
+    /// Whether its winner would rather have this result than `other`, which it also wins.
     #[inline(always)]
     pub(super) fn is_better_than(&self, other: &Self) -> bool {
-        let strength = |it: &Self| (it.returns_to.unwrap_or(Depth::MAX), it.plies);
+        let strength = |it: &Self| (it.repetition_depth.unwrap_or(Depth::MAX), it.plies);
         match self.winner {
             Role::Attacker => self.plies < other.plies,
             Role::Defender => strength(self) > strength(other),
         }
     }
 
-    /// The ruling on a node whose mover loses by this one and by `other` alike.
+    /// The result of a node whose mover loses by this one and by `other` alike.
     #[inline(always)]
     pub(super) fn and(self, other: Self) -> Self {
         match self.winner {
-            Role::Attacker => {
-                Self::mate(self.plies.max(other.plies), self.stock.union(other.stock))
-            }
+            Role::Attacker => Self::proof(self.plies.max(other.plies), self.hand.union(other.hand)),
             Role::Defender => Self {
-                returns_to: self.returns_to.into_iter().chain(other.returns_to).min(),
-                ..Self::escape(self.plies.min(other.plies), self.stock.intersection(other.stock))
+                repetition_depth: self
+                    .repetition_depth
+                    .into_iter()
+                    .chain(other.repetition_depth)
+                    .min(),
+                ..Self::disproof(self.plies.min(other.plies), self.hand.intersection(other.hand))
             },
         }
     }
 }
 
+/// What a search of a node returns.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Status {
-    Open(Numbers),
-    Settled(Ruling),
+pub(super) enum SearchResult {
+    Unknown(PnDn),
+    Final(FinalResult),
 }
