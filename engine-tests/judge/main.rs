@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod records;
+mod stated_rules;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod verdicts;

@@ -144,7 +144,7 @@ impl Folder {
         for (suffix, game) in played.attempts() {
             let name = format!("{:06}{suffix}.{format}", played.number);
             let path = self.path.join(RECORDS).join(name);
-            fs::write(&path, game.record().to_bytes(format))
+            fs::write(&path, game.record(&self.terms).to_bytes(format))
                 .inspect_err(|_| drop(fs::remove_file(&path)))
                 .with_context(|| cannot_write(&path))?;
         }

@@ -18,7 +18,7 @@ pub(super) fn page(
             });
             ShownGame {
                 label: format!("Game {number}"),
-                record: played.record(),
+                record: played.record(terms),
                 rules: terms.rules,
                 outcome: played.result,
                 reason: Some(played.reason),

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::as_text;
+use super::{Terms, as_text};
 use crate::board::Color;
-use crate::record::{Ending, Evaluation, GameLine, Record, header};
+use crate::record::{Ending, Evaluation, GameLine, Record, StatedRules, header, score};
 use crate::rules::{Outcome, Reason};
+use crate::search::ScoreValue;
 use crate::usi::client::Answer;
 use crate::usi::protocol::{BestMove, Info, Score};
 
@@ -47,7 +48,7 @@ pub(super) struct Played {
 pub(super) struct Thought {
     /// Microseconds.
     pub(super) us: u64,
-    /// From Black's side.
+    /// From Black's side, as [`score::to_number`] gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) score: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,9 +65,9 @@ impl Thought {
         let silence = Info::default();
         let info = answer.info.as_ref().unwrap_or(&silence);
         let score = info.score.map(|score| match score {
-            Score::Centipawns(value) => value.clamp(-Evaluation::MATE, Evaluation::MATE),
-            Score::MateIn(_) => Evaluation::MATE,
-            Score::MatedIn(_) => -Evaluation::MATE,
+            Score::Centipawns(value) => ScoreValue::Centipawns(value),
+            Score::MateIn(_) => ScoreValue::MateIn(0),
+            Score::MatedIn(_) => ScoreValue::MatedIn(0),
         });
         let line = match (&answer.best, &info.pv[..]) {
             (BestMove::Move { mv, .. }, [first, rest @ ..]) if mv == first => rest,
@@ -75,7 +76,7 @@ impl Thought {
         let line: Vec<_> = line.iter().take(LINE_LENGTH).map(ToString::to_string).collect();
         Self {
             us: answer.elapsed.as_micros() as u64,
-            score: score.map(|score| [score, -score][mover]),
+            score: score.map(|score| score::to_number(score::for_black(score, mover))),
             depth: info.depth,
             nodes: info.nodes,
             line: line.join(" "),
@@ -87,12 +88,13 @@ impl Thought {
     }
 
     fn evaluation(&self) -> Option<Evaluation> {
-        let line = self.line.split(' ').map_while(|mv| mv.parse().ok()).collect();
+        let pv = self.line.split(' ').map_while(|mv| mv.parse().ok()).collect();
         Some(Evaluation {
-            score: self.score?,
+            score: score::from_number(self.score?),
+            time: Some(self.time()),
             depth: self.depth,
             nodes: self.nodes,
-            line,
+            pv,
             is_review: false,
         })
     }
@@ -125,9 +127,10 @@ impl Played {
         void.chain([(String::new(), self)])
     }
 
-    pub(super) fn record(&self) -> Record {
+    pub(super) fn record(&self, terms: &Terms) -> Record {
         let mut record = Record::new(self.game.start.clone(), &self.game.moves);
         record.names = [self.black.clone(), self.white.clone()];
+        record.rules = StatedRules::in_full(terms.preset, terms.rules);
         record.headers = vec![
             (header::START_TIME.to_owned(), self.started.clone()),
             (header::EVENT.to_owned(), format!("tachiai match, game {}", self.number)),

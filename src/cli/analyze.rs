@@ -13,7 +13,7 @@ use super::threads::Threads;
 use super::time::milliseconds;
 use super::{games, output, progress};
 use crate::judge::{Judgement, Language};
-use crate::record::{Entry, Format, text};
+use crate::record::{Entry, Format, Record, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::review::{Curve, Effort, Review, Reviewer};
 use crate::search::Crew;
@@ -81,8 +81,8 @@ impl Arguments {
         let kif = kif.transpose()?;
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
         let Entry { record, line, .. } = self.read_game()?;
-        let (file, rules) = (self.file.to_string_lossy(), self.rules.rules());
-        let judgement = Judgement::new(&record, self.rules.preset, rules);
+        let judgement = Judgement::new(&record, self.rules.stated());
+        let (file, rules) = (self.file.to_string_lossy(), judgement.rules.rules);
 
         let bar = progress::bar("Reviewing", record.legal_turns().count() as u64 + 1);
         let outcome = judgement.verdict.outcome;
@@ -97,11 +97,13 @@ impl Arguments {
             output::print(self.summary(&judgement, &review))
         };
         let annotated = kif.map_or(Ok(()), |(path, format)| {
-            output::write(path, &review.annotate(record.clone(), self.lang).to_bytes(format))
+            let record = Record { rules: judgement.rules.in_full(), ..record.clone() };
+            output::write(path, &review.annotate(record, self.lang).to_bytes(format))
         });
         let shown = self.html.as_deref().map_or(Ok(()), |path| {
-            let mut game = ShownGame::judged(file.to_string(), &judgement, rules, self.lang);
+            let mut game = ShownGame::judged(file.to_string(), &judgement, self.lang);
             game.explanation = review.overview(self.lang);
+            game.explanation.push(judgement.explain_rules(self.lang));
             game.review = Some(review);
             let page = GamesPage { language: self.lang, games: vec![game], total_games: 1 };
             output::write(path, page.html().as_bytes())
@@ -112,7 +114,7 @@ impl Arguments {
     /// Variations are not read, so writing over any record but an earlier review would lose them.
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let format = format.filter(|&format| format != Format::Csa);
+        let format = format.filter(|&format| matches!(format, Format::Kif | Format::Kifu));
         let is_input =
             path.canonicalize().is_ok_and(|it| self.file.canonicalize().ok() == Some(it));
         ensure!(!is_input, "--kif would overwrite {}, the record being reviewed", path.display());
@@ -149,6 +151,7 @@ impl Arguments {
     fn summary(&self, judgement: &Judgement, review: &Review) -> Vec<String> {
         let mut lines = Vec::from_iter(judgement.players(self.lang));
         lines.extend(judgement.explain(self.lang).into_iter().take(1));
+        lines.push(judgement.explain_rules(self.lang));
         lines.push(String::new());
         lines.extend(review.summary(self.all, self.lang));
         lines

@@ -69,7 +69,7 @@ impl Sitting<'_> {
     fn judge_game(&mut self, file: &str, entry: &Entry) -> io::Result<()> {
         let Arguments { json, lang, html, rules: flags, .. } = self.arguments;
         let place = format!("{file}:{}", entry.line);
-        let judgement = Judgement::new(&entry.record, flags.preset, flags.rules());
+        let judgement = Judgement::new(&entry.record, flags.stated());
         // In USI text the word is a request to count, not a report of what others did.
         if entry.syntax == Syntax::Usi && judgement.has_uncounted_impasse() {
             self.skipped.add(format_args!("{place}: {NoAgreedCount}"));
@@ -85,7 +85,7 @@ impl Sitting<'_> {
         text.push('\n');
         self.page.total_games += 1;
         if html.is_some() && self.page.games.len() < MAX_SHOWN_GAMES {
-            self.page.games.push(ShownGame::judged(place, &judgement, flags.rules(), *lang));
+            self.page.games.push(ShownGame::judged(place, &judgement, *lang));
         }
         let printed = io::stdout().write_all(text.as_bytes());
         // The page needs the remaining games even if nobody reads about them.

@@ -4,19 +4,19 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use crate::record::StatedRules;
 use crate::rules::{EnteringKing, Preset, Rules, Tie};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// The rule preset
+    /// The rule preset [default: csa, unless a record states its rules]
     #[arg(
         long = "rules",
         value_name = "PRESET",
-        default_value_t,
         value_parser = PossibleValuesParser::new(Preset::VARIANTS).try_map(|name| name.parse::<Preset>()),
     )]
-    pub(super) preset: Preset,
+    preset: Option<Preset>,
     /// Draw after this many plies, or never if 0 [default: the preset's]
     #[arg(long, value_name = "PLIES")]
     max_moves: Option<u32>,
@@ -45,21 +45,26 @@ enum TieFlag {
 }
 
 impl RuleFlags {
+    pub(super) fn preset(&self) -> Preset {
+        self.preset.unwrap_or_default()
+    }
+
     pub(super) fn rules(&self) -> Rules {
-        let mut rules = self.preset.rules();
-        if let Some(plies) = self.max_moves {
-            rules.move_limit = (plies > 0).then_some(plies);
-        }
-        rules.entering_king = self.declaration.map_or(rules.entering_king, |flag| match flag {
+        self.stated().rules()
+    }
+
+    /// Only what the flags say, for where a record has a say too.
+    pub(super) fn stated(&self) -> StatedRules {
+        let entering_king = self.declaration.map(|flag| match flag {
             DeclarationFlag::Points27 => EnteringKing::Declare27,
             DeclarationFlag::Points24 => EnteringKing::Declare24,
             DeclarationFlag::Try => EnteringKing::Try,
             DeclarationFlag::None => EnteringKing::None,
         });
-        rules.tie = self.tie.map_or(rules.tie, |flag| match flag {
+        let tie = self.tie.map(|flag| match flag {
             TieFlag::White => Tie::White,
             TieFlag::Draw => Tie::Draw,
         });
-        rules
+        StatedRules { preset: self.preset, move_limit: self.max_moves, entering_king, tie }
     }
 }

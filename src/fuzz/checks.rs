@@ -10,7 +10,7 @@ use crate::judge::{Judgement, Language};
 use crate::mate::{self, SolveOptions, Solver};
 use crate::nnue::file::{BUILT_IN, NetworkFile};
 use crate::nnue::{Evaluator, Kernel, Network};
-use crate::record::{Book, Format, GameLine, Record, read_from, text};
+use crate::record::{Book, Format, GameLine, Record, StatedRules, read_from, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::rules::{Game, Preset};
 use crate::search::{Choice, Control, Request, Searcher};
@@ -80,10 +80,10 @@ pub(super) fn record(input: &[u8]) {
 }
 
 fn judge_and_show(record: &Record, preset: Preset) {
-    let judgement = Judgement::new(record, preset, preset.rules());
+    let judgement = Judgement::new(record, StatedRules::in_full(preset, preset.rules()));
     serde_json::to_string(&judgement.to_json("-", 1)).unwrap();
     for language in [Language::English, Language::Japanese] {
-        let games = vec![ShownGame::judged(String::new(), &judgement, preset.rules(), language)];
+        let games = vec![ShownGame::judged(String::new(), &judgement, language)];
         GamesPage { language, games, total_games: 1 }.html();
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
+use super::applied_rules;
 use super::evidence::Evidence;
 use super::judgement::{Basis, Finding, Judgement};
 use crate::board::{Color, Position};
@@ -19,6 +20,7 @@ struct Game<'a> {
     moves: &'a Record,
     #[serde(flatten)]
     grounds: Grounds<'a>,
+    rules: applied_rules::Json,
     replay: Option<bool>,
     claim: Option<Claim<'a>>,
     conflict: bool,
@@ -56,6 +58,8 @@ struct Claim<'a> {
     result: Option<&'static str>,
     reason: &'static str,
     text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    miscount: Option<usize>,
 }
 
 impl Judgement<'_> {
@@ -68,6 +72,7 @@ impl Judgement<'_> {
             start: Text(&self.record.start),
             moves: self.record,
             grounds,
+            rules: self.rules.to_json(),
             replay: self.replay(),
             claim: self.record.ending.as_ref().map(claim),
             conflict: self.has_conflict(),
@@ -95,6 +100,7 @@ fn claim(ending: &Ending) -> Claim<'_> {
         result: ending.outcome.map(Outcome::name),
         reason: ending.cause.name(),
         text: &ending.text,
+        miscount: ending.miscount,
     }
 }
 

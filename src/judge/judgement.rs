@@ -1,10 +1,11 @@
 //! Replaying a record under the referee's eye.
 
+use super::applied_rules::AppliedRules;
 use super::claim;
 use super::evidence::Evidence;
 use crate::board::Foul;
-use crate::record::{Cause, Record, Turn};
-use crate::rules::{Game, Outcome, Preset, Reason, Rules, Verdict};
+use crate::record::{Cause, Record, StatedRules, Turn};
+use crate::rules::{Game, Outcome, Reason, Verdict};
 
 /// All that there is to say about how a record's game ended.
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ pub(crate) struct Judgement<'a> {
     pub(crate) verdict: Finding,
     /// How the rest ended, if play went on past the verdict.
     pub(super) continuation: Option<Finding>,
-    pub(super) preset: Preset,
+    pub(crate) rules: AppliedRules,
 }
 
 /// An ending, or the lack of one.
@@ -38,9 +39,10 @@ pub(super) enum Basis {
 }
 
 impl<'a> Judgement<'a> {
-    /// Judges `record` under `rules`, which are those of `preset` with any overrides.
-    pub(crate) fn new(record: &'a Record, preset: Preset, rules: Rules) -> Self {
-        let mut game = Game::new(record.start.clone(), rules);
+    /// Judges `record` by the rules that it states, unless `flags` say otherwise.
+    pub(crate) fn new(record: &'a Record, flags: StatedRules) -> Self {
+        let rules = AppliedRules::new(flags, record.rules);
+        let mut game = Game::new(record.start.clone(), rules.rules);
         let mut waived = None;
         let foul = record.turns.iter().find_map(|turn| {
             if let Some(verdict) = game.standing() {
@@ -58,11 +60,17 @@ impl<'a> Judgement<'a> {
             Some(first) => (first, Some(last)),
             None => (last, None),
         };
-        Self { record, verdict, continuation, preset }
+        Self { record, verdict, continuation, rules }
+    }
+
+    /// Whether the record's closing words disagree with the verdict, or with the number of moves.
+    pub(super) fn has_conflict(&self) -> bool {
+        let is_miscounted = self.record.ending.as_ref().is_some_and(|it| it.miscount.is_some());
+        is_miscounted || self.contradicts_claim()
     }
 
     /// Whether the record claims another ending than the verdict.
-    pub(super) fn has_conflict(&self) -> bool {
+    pub(super) fn contradicts_claim(&self) -> bool {
         self.record.ending.as_ref().is_some_and(|claim| claim::contradicts(claim, &self.verdict))
     }
 
@@ -75,7 +83,7 @@ impl<'a> Judgement<'a> {
 
     /// For a draw, whether the preset has the game played again.
     pub(super) fn replay(&self) -> Option<bool> {
-        (self.verdict.outcome == Outcome::Draw).then(|| self.preset.replays_draws())
+        (self.verdict.outcome == Outcome::Draw).then(|| self.rules.preset.replays_draws())
     }
 }
 
@@ -101,7 +109,7 @@ impl Finding {
     pub(crate) fn reason(&self) -> Option<Reason> {
         match self.cause {
             Cause::Stated(reason) => Some(reason),
-            Cause::Foul | Cause::Unstated => None,
+            Cause::Foul | Cause::Disconnection | Cause::Unstated => None,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The languages that tachiai writes in.
 
 use crate::board::Position;
-use crate::record::{Evaluation, side_names};
+use crate::record::side_names;
+use crate::search::ScoreValue;
 
 /// The language of an explanation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -28,12 +29,14 @@ impl Language {
         self.pick(["Black", "White"], side_names(start))
     }
 
-    /// The score of an [`Evaluation`], with its sign.
-    pub(crate) fn score(self, score: i32) -> String {
-        let sign = ["−", "", "+"][(score.signum() + 1) as usize];
-        match score.saturating_abs() {
-            Evaluation::MATE.. => format!("{sign}{}", self.pick("mate", "詰")),
-            size => format!("{sign}{size}"),
+    /// Black's score, with its sign.
+    pub(crate) fn score(self, score: ScoreValue) -> String {
+        let mate = self.pick("mate", "詰");
+        match score {
+            ScoreValue::MateIn(_) => format!("+{mate}"),
+            ScoreValue::MatedIn(_) => format!("−{mate}"),
+            ScoreValue::Centipawns(0) => "0".to_owned(),
+            ScoreValue::Centipawns(lead) => format!("{lead:+}").replace('-', "−"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Rulings on records: what the board proves, what the record claims, and the evidence.
 
+mod applied_rules;
 mod claim;
 mod evidence;
 mod explain;

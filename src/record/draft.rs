@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::error::Problem;
 use super::note::Note;
+use super::stated_rules::Key;
 use super::table::Table;
 use super::{Cause, Ending, MAX_MOVES, Record, Turn};
 use crate::board::{Color, Move, Piece, Position, Setup, Square};
@@ -147,8 +148,22 @@ impl Draft {
         match Note::read(text) {
             Some(Note::PliesBefore(plies)) => self.noted_plies_before = Some(plies),
             Some(Note::Ending(outcome, cause)) => self.exact_ending = Some((outcome, cause)),
-            None => {}
+            Some(Note::Rules(rules)) => self.record.rules = self.record.rules.or(rules),
+            None => {
+                _ = text.split_once([':', '：']).map(|(key, value)| self.state_rule(key, value))
+            }
         }
+    }
+
+    pub(super) fn header(&mut self, key: &str, value: &str) {
+        if !self.state_rule(key, value) {
+            self.record.headers.push((key.to_owned(), value.to_owned()));
+        }
+    }
+
+    fn state_rule(&mut self, key: &str, value: &str) -> bool {
+        let stated = Key::of(key).and_then(|key| key.read(value));
+        stated.map(|stated| self.record.rules = self.record.rules.or(stated)).is_some()
     }
 
     pub(super) fn finish(mut self) -> Result<Option<Record>, Problem> {

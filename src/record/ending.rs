@@ -13,6 +13,8 @@ pub(crate) struct Ending {
     pub(crate) outcome: Option<Outcome>,
     /// The record's own words; empty unless it was read from text.
     pub(crate) text: String,
+    /// How many moves the closing line counts, if the record lists another number.
+    pub(crate) miscount: Option<usize>,
     /// The time spent on the last turn.
     pub(crate) time: Option<Duration>,
     pub(crate) comments: Vec<String>,
@@ -24,6 +26,8 @@ pub(crate) enum Cause {
     Stated(Reason),
     /// A foul of some kind, which may be a perpetual check or a failed declaration.
     Foul,
+    /// The loser's connection broke.
+    Disconnection,
     /// The record gives at most a result.
     Unstated,
 }
@@ -34,6 +38,7 @@ impl Cause {
         match self {
             Self::Stated(reason) => reason.name(),
             Self::Foul => "illegal_move",
+            Self::Disconnection => "disconnection",
             Self::Unstated => "none",
         }
     }
@@ -61,7 +66,14 @@ impl Ending {
     }
 
     pub(super) fn claiming(cause: Cause, outcome: Option<Outcome>, text: &str) -> Self {
-        Self { cause, outcome, text: text.to_owned(), time: None, comments: Vec::new() }
+        Self {
+            cause,
+            outcome,
+            text: text.to_owned(),
+            miscount: None,
+            time: None,
+            comments: Vec::new(),
+        }
     }
 
     /// Adds a closing summary, which knows the winner better than a bare word does.

@@ -14,6 +14,8 @@ mod lines;
 mod model;
 mod note;
 mod read;
+pub(crate) mod score;
+mod stated_rules;
 mod table;
 pub(crate) mod text;
 
@@ -26,10 +28,11 @@ pub(crate) use error::ReadError;
 pub(crate) use game_line::{EndWord, GameLine};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::{VARIATION, side_names};
-pub(crate) use model::{Analysis, Evaluation, Format, Record, Turn};
+pub(crate) use model::{Evaluation, Format, Record, Turn};
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) use read::read_from;
 pub(crate) use read::{Entry, Syntax, begins_usi, read};
+pub(crate) use stated_rules::{StatedRules, declaration_name, tie_name};
 pub(crate) use text::one_line;
 
 /// The most moves in a game. The longest problem known has 1,525.

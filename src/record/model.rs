@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Ending, csa, kif};
+use super::{Ending, StatedRules, csa, kif};
 use crate::board::{Color, Move, Position};
 use crate::rules::Game;
+use crate::search::ScoreValue;
 
 /// The main line of a game with all that was noted about it. Nothing here has been judged: moves
 /// may be illegal, and the ending may be untrue.
@@ -14,20 +15,14 @@ pub(crate) struct Record {
     pub(crate) names: [String; 2],
     /// Other facts as keys and values; see [`super::header`].
     pub(crate) headers: Vec<(String, String)>,
+    pub(crate) rules: StatedRules,
     pub(crate) start: Position,
     /// The comments above the first move.
     pub(crate) comments: Vec<String>,
     pub(crate) turns: Vec<Turn>,
     pub(crate) ending: Option<Ending>,
     /// A review of the start and of the position after each move. KIF alone has a place for it.
-    pub(crate) analysis: Vec<Analysis>,
-}
-
-/// What a reviewing engine thought of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Analysis {
-    pub(crate) evaluation: Evaluation,
-    pub(crate) time: Duration,
+    pub(crate) analysis: Vec<Evaluation>,
 }
 
 /// A move with all that was noted about it.
@@ -40,25 +35,28 @@ pub(crate) struct Turn {
     pub(crate) comments: Vec<String>,
 }
 
-/// What an engine thought of a move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What an engine thought of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Evaluation {
-    /// From Black's side, with a pawn at about 100 and a mate at ±[`Self::MATE`].
-    pub(crate) score: i32,
+    /// From Black's side. A mate of unknown length is a mate in 0.
+    pub(crate) score: ScoreValue,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
-    /// The moves expected after this one.
-    pub(crate) line: Vec<Move>,
+    pub(crate) time: Option<Duration>,
+    /// The principal variation: the moves expected from here on.
+    pub(crate) pv: Vec<Move>,
     /// Whether it was made afterward, and not by the player.
     pub(crate) is_review: bool,
 }
 
 impl Evaluation {
-    pub(crate) const MATE: i32 = 30_000;
+    pub(crate) fn new(score: ScoreValue) -> Self {
+        Self { score, depth: None, nodes: None, time: None, pv: Vec::new(), is_review: false }
+    }
 }
 
 /// A format that records are written in. It reads and displays as its file extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Format {
     /// KIF in Shift_JIS
@@ -81,8 +79,8 @@ impl Record {
         let first = start.side_to_move();
         let movers = [first, !first].into_iter().cycle();
         let turns = movers.zip(moves).map(|(mover, &mv)| Turn::new(mover, mv)).collect();
-        let (names, headers, comments, analysis) = Default::default();
-        Self { names, headers, start, comments, turns, ending: None, analysis }
+        let (names, headers, rules, comments, analysis) = Default::default();
+        Self { names, headers, rules, start, comments, turns, ending: None, analysis }
     }
 
     /// The main line.

@@ -1,7 +1,7 @@
 //! What KIF and CSA have no words for, kept in comment lines that other programs skip.
 
 use super::text::one_line;
-use super::{Cause, Record, kif};
+use super::{Cause, Record, StatedRules, kif};
 use crate::rules::{Outcome, Reason};
 
 const PREFIX: &str = "tachiai:";
@@ -9,6 +9,7 @@ const PREFIX: &str = "tachiai:";
 pub(super) enum Note {
     PliesBefore(u32),
     Ending(Outcome, Cause),
+    Rules(StatedRules),
 }
 
 impl Note {
@@ -19,6 +20,7 @@ impl Note {
             ["ending", outcome, cause] => {
                 Some(Self::Ending(Outcome::from_name(outcome)?, read_cause(cause)?))
             }
+            [key, value] => StatedRules::from_note(key, value).map(Self::Rules),
             _ => None,
         }
     }
@@ -28,13 +30,14 @@ impl Note {
 fn read_cause(name: &str) -> Option<Cause> {
     let reason = || serde_json::from_value(serde_json::json!({ "reason": name })).ok();
     let stated = name.parse().ok().map(Reason::IllegalMove).or_else(reason).map(Cause::Stated);
-    stated.or((name == Cause::Unstated.name()).then_some(Cause::Unstated))
+    stated.or([Cause::Disconnection, Cause::Unstated].into_iter().find(|it| it.name() == name))
 }
 
-/// The note on a start position that has moves behind it, which count toward the move limit.
-pub(super) fn on_start(record: &Record) -> Option<String> {
+/// The notes on the rules, and on moves before the start, which count toward the move limit.
+pub(super) fn on_start(record: &Record) -> impl Iterator<Item = String> {
     let plies = record.start.plies();
-    (plies > 0).then(|| format!("{PREFIX}plies_before {plies}"))
+    let notes = record.rules.notes().chain((plies > 0).then(|| format!("plies_before {plies}")));
+    notes.map(|note| format!("{PREFIX}{note}"))
 }
 
 /// The note on the exact ending, such as `tachiai:ending white adjudication`.

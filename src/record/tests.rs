@@ -33,7 +33,8 @@ fn annotated_game(start: Position, rng: &mut Xoshiro256PlusPlus) -> Record {
         turn.time = Some(Duration::from_secs(rng.random_range(0..7000)));
         let line = moves.iter().copied().skip(ply + 1).take(ply % 5).collect();
         let (score, nodes) = (rng.random_range(-30_000..=30_000), Some(rng.random()));
-        turn.evaluation = Some(Evaluation { score, depth: None, nodes, is_review: false, line });
+        turn.evaluation =
+            Some(Evaluation { nodes, pv: line, ..Evaluation::new(score::from_number(score)) });
         turn.comments = vec!["a, b: c".to_owned(); ply % 3];
     }
     record
@@ -91,8 +92,8 @@ fn kif_and_csa_give_the_same_record() {
     ]
     .map(|text| without_end_text(only_record(text)));
     let evaluation = kif.turns[0].evaluation.as_mut().unwrap();
-    assert_eq!((evaluation.score, evaluation.depth.take()), (45, Some(12)));
-    assert_eq!(evaluation.line, ["8c8d".parse::<Move>().unwrap()]);
+    assert_eq!((score::to_number(evaluation.score), evaluation.depth.take()), (45, Some(12)));
+    assert_eq!(evaluation.pv, ["8c8d".parse::<Move>().unwrap()]);
     assert_eq!(kif.turns[1].time, Some(Duration::from_secs(65)));
     kif.headers.reverse();
     assert_eq!(kif, csa);

@@ -8,7 +8,7 @@ use super::ShownGame;
 use super::count::Count;
 use super::words::{Words, duration};
 use crate::board::{Color, Foul, Position};
-use crate::record::{Cause, Evaluation, Turn, japanese};
+use crate::record::{Cause, Evaluation, Turn, japanese, score};
 use crate::review::{Grade, Review};
 use crate::rules::{Game, Reason};
 
@@ -157,9 +157,14 @@ impl Replay<'_> {
         let depth = evaluation.depth.map(|n| format!("{} {n}", language.pick("depth", "深さ")));
         let nodes = evaluation.nodes.map(|n| format!("{n} {}", language.pick("nodes", "ノード")));
         let search = depth.into_iter().chain(nodes).collect::<Vec<_>>().join(", ");
-        let moves = &evaluation.line[..evaluation.line.len().min(LINE_PLIES)];
+        let moves = &evaluation.pv[..evaluation.pv.len().min(LINE_PLIES)];
         let line = japanese::line(self.game.position(), moves, self.game.moves().last().copied());
-        Thought { score: evaluation.score, text: language.score(evaluation.score), search, line }
+        Thought {
+            score: score::to_number(evaluation.score),
+            text: language.score(evaluation.score),
+            search,
+            line,
+        }
     }
 
     /// Puts what the review says of the current position in place of the player's own thought.
@@ -222,6 +227,9 @@ impl Replay<'_> {
         let name = match (reason, ending.map(|ending| ending.cause)) {
             (Some(reason), _) => language.reason(reason),
             (None, Some(Cause::Foul)) => language.pick("Foul", "反則").to_owned(),
+            (None, Some(Cause::Disconnection)) => {
+                language.pick("Disconnection", "接続切れ").to_owned()
+            }
             (None, Some(_)) => language.pick("End", "終局").to_owned(),
             (None, None) => return,
         };

@@ -30,17 +30,12 @@ pub(crate) struct ShownGame {
 }
 
 impl ShownGame {
-    /// The game of `judgement`, which was made under `rules`, with its verdict explained.
-    pub(crate) fn judged(
-        label: String,
-        judgement: &Judgement,
-        rules: Rules,
-        language: Language,
-    ) -> Self {
+    /// The game of `judgement`, with its verdict explained.
+    pub(crate) fn judged(label: String, judgement: &Judgement, language: Language) -> Self {
         Self {
             label,
             record: judgement.record.clone(),
-            rules,
+            rules: judgement.rules.rules,
             outcome: judgement.verdict.outcome,
             reason: judgement.verdict.reason(),
             explanation: judgement.explain(language),

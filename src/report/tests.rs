@@ -77,7 +77,10 @@ fn a_move_carries_its_name_time_and_thought() {
     let mut game = refereed("startpos moves 7g7f 3c3d 8h2b+ resign", Preset::Csa);
     let line = vec!["3a2b".parse().unwrap(), "1a1i".parse().unwrap()];
     game.record.turns[2].time = Some(Duration::from_secs(75));
-    game.record.turns[2].evaluation = Some(Evaluation { score: -40, line, ..Default::default() });
+    game.record.turns[2].evaluation = Some(Evaluation {
+        pv: line,
+        ..Evaluation::new(crate::search::ScoreValue::Centipawns(-40))
+    });
     let frames = frames(game);
     let names: Vec<_> = frames.iter().map(|frame| &frame["name"]).collect();
     assert_eq!(names, ["Start", "▲７六歩", "△３四歩", "▲２二角成", "Resignation"]);

@@ -6,6 +6,7 @@ use super::critique::Event;
 use super::model::{Moment, Tally};
 use super::{Grade, Review};
 use crate::board::{Color, Move};
+use crate::record::score;
 use crate::rules::Reason;
 use crate::search::ScoreValue;
 
@@ -47,7 +48,7 @@ impl Review {
         Position {
             ply,
             sfen: position.to_string(),
-            score: self.evaluation(ply).score,
+            score: score::to_number(self.evaluation(ply).score),
             mate: match appraisal.value {
                 ScoreValue::MateIn(plies) | ScoreValue::MatedIn(plies) => Some(plies),
                 ScoreValue::Centipawns(_) => None,

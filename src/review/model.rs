@@ -7,8 +7,7 @@ use super::critique::{Critique, Event};
 use super::{Curve, Grade};
 use crate::board::{Color, Move, Position};
 use crate::judge::Language;
-use crate::record::{Analysis, Evaluation, Record, VARIATION};
-use crate::search::ScoreValue;
+use crate::record::{Evaluation, Record, VARIATION, score};
 
 /// Begins each comment that a review adds to a record.
 const MARK: &str = "[tachiai] ";
@@ -62,16 +61,12 @@ impl Review {
     /// The evaluation after `ply` plies, as records keep it.
     pub(crate) fn evaluation(&self, ply: usize) -> Evaluation {
         let Moment { position, appraisal, .. } = &self.moments[ply];
-        let score = match appraisal.value {
-            ScoreValue::Centipawns(lead) => lead,
-            ScoreValue::MateIn(_) => Evaluation::MATE,
-            ScoreValue::MatedIn(_) => -Evaluation::MATE,
-        };
         Evaluation {
-            score: [score, -score][position.side_to_move()],
+            score: score::for_black(appraisal.value, position.side_to_move()),
             depth: Some(appraisal.depth),
             nodes: Some(appraisal.nodes),
-            line: appraisal.line.clone(),
+            time: Some(appraisal.time),
+            pv: appraisal.line.clone(),
             is_review: true,
         }
     }
@@ -83,11 +78,7 @@ impl Review {
 
     /// `record`, the game reviewed, with the analysis and the remarks in place of any earlier ones.
     pub(crate) fn annotate(&self, mut record: Record, language: Language) -> Record {
-        let analysis = |ply: usize| Analysis {
-            evaluation: self.evaluation(ply),
-            time: self.moments[ply].appraisal.time,
-        };
-        record.analysis = (0..self.len()).map(analysis).collect();
+        record.analysis = (0..self.len()).map(|ply| self.evaluation(ply)).collect();
         let replace = |comments: &mut Vec<String>, remarks: Vec<String>| {
             let is_earlier_review =
                 |text: &str| OLD_MARKS.iter().any(|it| text.trim_start().starts_with(it));

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use super::interrupt::Interrupt;
@@ -60,8 +61,9 @@ pub(super) struct Arguments {
     /// Stop once the first engine is shown to be ELO0 or ELO1 ahead; error rates default to 0.05
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// The format of the games' records
+    /// The format of the games' records: KIF in Shift_JIS, KIF in UTF-8, or CSA
     #[arg(long, default_value = "kif")]
+    #[arg(value_parser = PossibleValuesParser::new(["kif", "kifu", "csa"]).try_map(|it| it.parse::<Format>()))]
     format: Format,
     /// Play only the Ith of N parts of the match, counting from 1
     #[arg(long, value_name = "I/N")]
@@ -114,7 +116,7 @@ impl Arguments {
 
     /// Checks all that the user gave, engines included, before anything is written.
     fn arrange<'a>(&self, cancel: &'a AtomicBool) -> anyhow::Result<(Match<'a>, Terms)> {
-        let (preset, rules) = (self.rules.preset, self.rules.rules());
+        let (preset, rules) = (self.rules.preset(), self.rules.rules());
         let mut engines = self.engines.players()?;
         let mut openings = match &self.openings {
             Some(path) => Openings::read(path, rules)?,

@@ -11,6 +11,7 @@ macro_rules! say {
 }
 
 mod evidence;
+mod rules;
 mod terms;
 
 pub(crate) use terms::{foul_in_japanese, reason_in_japanese};
@@ -43,7 +44,13 @@ impl Judgement<'_> {
             lines.extend(rest);
         }
         lines.extend(self.record.ending.iter().flat_map(|claim| voice.claim(self, claim)));
+        lines.push(self.explain_rules(language));
         lines
+    }
+
+    /// The rules, and where they came from.
+    pub(crate) fn explain_rules(&self, language: Language) -> String {
+        Voice::new(language, self).rules(&self.rules)
     }
 
     /// Who played, if the record says.
@@ -74,7 +81,7 @@ impl Voice {
     }
 
     fn replay(&self, judgement: &Judgement, replay: bool) -> String {
-        let preset = judgement.preset;
+        let preset = judgement.rules.preset;
         if replay {
             say!(
                 self,
@@ -98,7 +105,7 @@ impl Voice {
                 "This rests on the record's word ({text}); the board cannot show it.",
                 "これは棋譜の記載（{text}）によるもので、盤面からは確認できません。"
             )
-        } else if judgement.has_conflict() {
+        } else if judgement.contradicts_claim() {
             let claimed = self.ending(claim.outcome, claim.cause);
             say!(
                 self,
@@ -114,7 +121,20 @@ impl Voice {
         };
         let is_unproven = judgement.verdict.outcome == Outcome::Ongoing;
         let doubt = is_unproven.then(|| self.doubt(claim.cause)).flatten();
-        [line].into_iter().chain(doubt).collect()
+        let listed = judgement.record.turns.len();
+        let miscount = claim.miscount.map(|counted| self.miscount(counted, listed));
+        // A wrong count is a conflict, so nothing may say that there is none.
+        let is_plain = judgement.verdict.basis == Basis::Board && !judgement.contradicts_claim();
+        let line = Some(line).filter(|_| !is_plain || miscount.is_none());
+        line.into_iter().chain(doubt).chain(miscount).collect()
+    }
+
+    fn miscount(&self, counted: usize, listed: usize) -> String {
+        say!(
+            self,
+            "Conflict within the record: its closing line counts {counted} moves, but it lists {listed}.",
+            "棋譜の記載は「まで{counted}手」ですが、指し手は{listed}手あり、食い違います。"
+        )
     }
 
     /// Why the board does not bear out such a claim.

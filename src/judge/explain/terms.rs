@@ -44,6 +44,7 @@ fn cause_names(cause: Cause) -> Option<(&'static str, &'static str)> {
     let reason = match cause {
         Cause::Stated(reason) => reason,
         Cause::Foul => return Some(("the opponent's foul", FOUL_IN_JAPANESE)),
+        Cause::Disconnection => return Some(("the opponent's disconnection", "接続切れ")),
         Cause::Unstated => return None,
     };
     let english = match reason {

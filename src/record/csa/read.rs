@@ -8,7 +8,7 @@ use crate::record::draft::Draft;
 use crate::record::error::Problem;
 use crate::record::read::{LineReader, Syntax};
 use crate::record::table::{Table, drop_move};
-use crate::record::{Cause, Evaluation, Record, header};
+use crate::record::{Cause, Evaluation, Record, header, score};
 
 #[derive(Default)]
 pub(in crate::record) struct Reader {
@@ -120,7 +120,7 @@ impl Reader {
         let (key, value) = text.split_once(':').unwrap_or((text, ""));
         let known = header::IN_CSA.iter().find(|(_, known)| *known == key);
         let key = known.map_or(key, |(key, _)| key);
-        self.draft.record.headers.push((key.to_owned(), value.trim_start().to_owned()));
+        self.draft.header(key, value.trim_start());
     }
 
     fn read_comment(&mut self, text: &str) {
@@ -155,7 +155,7 @@ impl Reader {
     /// move played.
     fn read_evaluation(&mut self, text: &str) -> Option<()> {
         let mut words = text.split_whitespace().peekable();
-        let score = words.next()?.parse().ok()?;
+        let score = score::from_number(words.next()?.parse().ok()?);
         let nodes = text.rsplit_once('#').and_then(|(_, nodes)| nodes.parse().ok());
         let mut table = self.draft.table().clone();
         let played = self.draft.record.turns.last().map(|turn| turn.mv);
@@ -166,13 +166,8 @@ impl Reader {
             table.play(table.setup.side_to_move, mv);
             Some(mv)
         };
-        let evaluation = Evaluation {
-            score,
-            depth: None,
-            nodes,
-            is_review: false,
-            line: words.map_while(play).collect(),
-        };
+        let line = words.map_while(play).collect();
+        let evaluation = Evaluation { nodes, pv: line, ..Evaluation::new(score) };
         if self.draft.record.ending.is_none() {
             self.draft.last_turn()?.evaluation.get_or_insert(evaluation);
         }

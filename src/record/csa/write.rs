@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::end_words::spell;
 use super::{PIECES, SIGNS};
 use crate::board::{Color, Move, Origin, Position};
-use crate::record::{Evaluation, Record, header};
+use crate::record::{Evaluation, Record, header, score};
 use crate::record::{note, one_line};
 
 /// The text of `record`.
@@ -14,7 +14,8 @@ pub(in crate::record) fn write(record: &Record) -> String {
     for (sign, name) in SIGNS.iter().zip(&record.names) {
         lines.push(format!("N{sign}{}", one_line(name)));
     }
-    lines.extend(record.headers.iter().map(|(key, value)| one_line(&header_line(key, value))));
+    let headers = record.headers.iter().cloned().chain(record.rules.headers());
+    lines.extend(headers.map(|(key, value)| one_line(&header_line(&key, &value))));
     lines.extend(note::on_start(record).map(|note| format!("'{note}")));
     lines.extend(board_lines(&record.start));
     lines.extend(comment_lines(&record.comments));
@@ -83,8 +84,8 @@ fn time_line(time: Duration) -> String {
 
 /// Floodgate's form, whose line begins in `position`, after the move played.
 fn evaluation_line(position: Position, evaluation: &Evaluation) -> String {
-    let mut words = vec![format!("'** {}", evaluation.score)];
-    let line = Record::new(position, &evaluation.line);
+    let mut words = vec![format!("'** {}", score::to_number(evaluation.score))];
+    let line = Record::new(position, &evaluation.pv);
     words.extend(line.legal_turns().map(|(position, turn)| move_text(&position, turn.mv)));
     words.extend(evaluation.nodes.map(|nodes| format!("#{nodes}")));
     words.join(" ")

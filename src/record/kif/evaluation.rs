@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::board::{Move, Position};
 use crate::record::draft::Draft;
 use crate::record::japanese::{self, Written};
-use crate::record::{Analysis, Evaluation, Record, Turn};
+use crate::record::{Evaluation, Record, Turn, score};
+use crate::search::ScoreValue;
 
 use super::diagram::split_side;
 
@@ -24,13 +25,13 @@ pub(super) fn read(draft: &mut Draft, comment: &str) -> bool {
         return false;
     }
     let is_review = comment.starts_with("*解析") || comment.starts_with('#');
-    let first = score.map(|score| Evaluation { score, is_review, ..Evaluation::default() });
+    let first = score.map(|score| Evaluation { is_review, ..Evaluation::new(score) });
     turn.evaluation = turn.evaluation.take().or(first);
     let Some(evaluation) = &mut turn.evaluation else { return false };
     evaluation.depth = evaluation.depth.or(depth);
     evaluation.nodes = evaluation.nodes.or(nodes);
-    if evaluation.line.is_empty() {
-        evaluation.line = line.unwrap_or_default();
+    if evaluation.pv.is_empty() {
+        evaluation.pv = line.unwrap_or_default();
     }
     is_evaluation
 }
@@ -42,14 +43,14 @@ fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
         .ok()
 }
 
-fn read_score(text: &str) -> Option<i32> {
-    let mates = [("+詰", Evaluation::MATE), ("-詰", -Evaluation::MATE)];
+fn read_score(text: &str) -> Option<ScoreValue> {
+    let mates = [("+詰", ScoreValue::MateIn(0)), ("-詰", ScoreValue::MatedIn(0))];
     let mate = mates.iter().find(|(word, _)| text.starts_with(word));
-    mate.map(|&(_, score)| score).or_else(|| leading_number(text))
+    mate.map(|&(_, score)| score).or_else(|| leading_number(text).map(score::from_number))
 }
 
-fn read_mate(text: &str) -> Option<i32> {
-    split_side(text).map(|(winner, _)| [Evaluation::MATE, -Evaluation::MATE][winner])
+fn read_mate(text: &str) -> Option<ScoreValue> {
+    split_side(text).map(|(winner, _)| [ScoreValue::MateIn(0), ScoreValue::MatedIn(0)][winner])
 }
 
 /// As much of a line as can be followed. Some programs begin it with the move played.
@@ -72,14 +73,14 @@ fn read_line(draft: &Draft, mut text: &str) -> Vec<Move> {
 
 /// ShogiGUI's form for a player's own search, whose line begins with the move played.
 pub(super) fn write(position: &Position, turn: &Turn, evaluation: &Evaluation) -> String {
-    let line = [&[turn.mv], &evaluation.line[..]].concat();
+    let line = [&[turn.mv], &evaluation.pv[..]].concat();
     spell("対局", turn.time.unwrap_or_default(), evaluation, Record::new(position.clone(), &line))
 }
 
 /// ShogiGUI's form for the first engine's best line in `position`.
-pub(super) fn write_analysis(position: &Position, analysis: &Analysis) -> String {
-    let line = Record::new(position.clone(), &analysis.evaluation.line);
-    spell("解析 0  候補1", analysis.time, &analysis.evaluation, line)
+pub(super) fn write_analysis(position: &Position, analysis: &Evaluation) -> String {
+    let line = Record::new(position.clone(), &analysis.pv);
+    spell("解析 0  候補1", analysis.time.unwrap_or_default(), analysis, line)
 }
 
 fn spell(kind: &str, time: Duration, evaluation: &Evaluation, line: Record) -> String {
@@ -88,7 +89,7 @@ fn spell(kind: &str, time: Duration, evaluation: &Evaluation, line: Record) -> S
         vec![format!("**{kind} 時間 {:02}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)];
     words.extend(evaluation.depth.map(|depth| format!("深さ {depth}")));
     words.extend(evaluation.nodes.map(|nodes| format!("ノード数 {nodes}")));
-    words.push(format!("評価値 {} 読み筋", evaluation.score));
+    words.push(format!("評価値 {} 読み筋", score::to_number(evaluation.score)));
     let mut previous = None;
     for (position, turn) in line.legal_turns() {
         let name = japanese::name_with_origin(&position, turn.mv, previous.replace(turn.mv));

@@ -136,7 +136,7 @@ impl Reader {
     }
 
     fn keep_header(&mut self, key: &str, value: &str) {
-        self.draft.record.headers.push((key.to_owned(), value.to_owned()));
+        self.draft.header(key, value);
     }
 
     fn read_handicap(&mut self, name: &str) {

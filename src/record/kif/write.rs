@@ -6,7 +6,7 @@ use super::end_words::{spell, summary};
 use super::read::is_plain_header;
 use super::{diagram, evaluation};
 use crate::board::{Color, Move, Position};
-use crate::record::{Analysis, Record, Turn, japanese};
+use crate::record::{Evaluation, Record, Turn, japanese};
 use crate::record::{note, one_line};
 
 /// The text of `record`, which declares itself to be in `encoding`.
@@ -19,6 +19,7 @@ pub(in crate::record) fn write(record: &Record, encoding: &str) -> String {
         // One that could pass for a move, a hand or a diagram is set aside as a remark.
         sheet.lines.push(if is_plain_header(&line) { line } else { format!("# {line}") });
     }
+    sheet.lines.extend(record.rules.headers().filter_map(|(key, value)| header_line(&key, &value)));
     sheet.lines.extend(diagram::write(&record.start));
     let names = sides.iter().zip(&record.names);
     sheet.lines.extend(names.filter_map(|(side, name)| header_line(side, name)));
@@ -48,8 +49,8 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn note(&mut self, note: Option<String>) {
-        self.lines.extend(note.map(|note| format!("#{note}")));
+    fn note(&mut self, notes: impl IntoIterator<Item = String>) {
+        self.lines.extend(notes.into_iter().map(|note| format!("#{note}")));
     }
 
     fn comments(&mut self, comments: &[String]) {
@@ -73,7 +74,7 @@ impl Sheet {
         ));
     }
 
-    fn turn(&mut self, position: &Position, turn: &Turn, analysis: Option<&Analysis>) {
+    fn turn(&mut self, position: &Position, turn: &Turn, analysis: Option<&Evaluation>) {
         let name = japanese::name_with_origin(position, turn.mv, self.previous);
         self.numbered(&name, turn.mover, turn.time);
         if let Some(evaluation) = &turn.evaluation {
