@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::run;
-use crate::{complaint_of, output_of};
+use crate::{error_of, output_of};
 
 /// Black leaves the bishop hanging on move 3, and White takes it.
 const GAME: &str = "startpos moves 7g7f 3c3d 7i6h 2b8h+ resign";
@@ -94,16 +94,16 @@ fn the_summary_the_record_and_the_page_all_carry_the_remarks() {
     let again = fs::read_to_string(format!("{kif}.kifu")).unwrap();
     assert!(again.lines().count() == record.lines().count() && !again.contains("対局"), "{again}");
 
-    assert!(complaint_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
+    assert!(error_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
     output_of(&["analyze", &game, "--depth", "1", "--kif", &kif]);
     for own_work in ["▲７六歩".to_owned(), record + "変化：1手\n1 ２六歩(27)\n"] {
         fs::write(&kif, own_work).unwrap();
-        assert!(complaint_of(&["analyze", &game, "--kif", &kif]).contains("would overwrite"));
+        assert!(error_of(&["analyze", &game, "--kif", &kif]).contains("would overwrite"));
     }
-    assert!(complaint_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
+    assert!(error_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
     fs::write(&game, [GAME, GAME].join("\n")).unwrap();
-    assert!(complaint_of(&["analyze", &game]).contains("choose one with --game"));
-    assert!(complaint_of(&["analyze", &game, "--game", "3"]).contains("has no game 3"));
+    assert!(error_of(&["analyze", &game]).contains("choose one with --game"));
+    assert!(error_of(&["analyze", &game, "--game", "3"]).contains("has no game 3"));
     fs::write(&game, format!("startpos moves{}", " 4i4h 6a6b 4h4i 6b6a".repeat(501))).unwrap();
-    assert!(complaint_of(&["analyze", &game]).contains("limit of 2000 plies"));
+    assert!(error_of(&["analyze", &game]).contains("limit of 2000 plies"));
 }

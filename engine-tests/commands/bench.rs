@@ -2,7 +2,7 @@ use std::fs;
 
 use tachiai::nnue::Kernel;
 
-use crate::{complaint_of, nodes_in, output_of};
+use crate::{error_of, nodes_in, output_of};
 
 #[test]
 fn every_kernel_is_named_and_searches_the_same_nodes() {
@@ -32,13 +32,13 @@ fn positions_are_read_as_people_save_them() {
     assert_eq!(counts[0], counts[1]);
 
     fs::write(&path, "startpos\nstartpos moves 7g7e\n").unwrap();
-    let complaint = complaint_of(&arguments);
-    assert!(complaint.contains("line 2") && complaint.contains("7g7e"), "{complaint}");
+    let error = error_of(&arguments);
+    assert!(error.contains("line 2") && error.contains("7g7e"), "{error}");
 }
 
 #[test]
 fn a_wrong_network_or_an_impossible_hash_size_is_named() {
     let not_a_network = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    assert!(complaint_of(&["bench", "--eval", not_a_network]).contains("Cargo.toml: not an NNUE"));
-    assert!(complaint_of(&["bench", "--hash", "99999999999"]).contains("memory"));
+    assert!(error_of(&["bench", "--eval", not_a_network]).contains("Cargo.toml: not an NNUE"));
+    assert!(error_of(&["bench", "--hash", "99999999999"]).contains("memory"));
 }

@@ -18,12 +18,12 @@ fn output_of(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The one line that the command complains with, having failed.
-fn complaint_of(arguments: &[&str]) -> String {
+/// The one line of standard error that the command prints, having failed.
+fn error_of(arguments: &[&str]) -> String {
     let output = support::run(arguments, b"");
-    let complaint = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), complaint.lines().count()), (Some(1), 1), "{complaint}");
-    complaint
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
+    error
 }
 
 /// The count in a closing line of the form `<nodes> nodes <nps> nps`.

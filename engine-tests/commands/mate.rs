@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::support::run;
-use crate::{complaint_of, output_of};
+use crate::{error_of, output_of};
 
 const PROBLEM: &str = "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1";
 
@@ -36,8 +36,8 @@ fn the_problems_after_an_unreadable_one_are_still_solved() {
 
 #[test]
 fn faults_are_named() {
-    assert!(complaint_of(&["mate", "no/such.kif"]).contains("no/such.kif"));
-    assert!(complaint_of(&["mate", "9/9/9 b - 1"]).contains("3 ranks"));
-    assert!(complaint_of(&["mate", "startpos moves 5i5a"]).contains("move 1, 5i5a, is illegal"));
-    assert!(complaint_of(&["mate", "--ply", "2", "startpos"]).contains("only 0 legal moves"));
+    assert!(error_of(&["mate", "no/such.kif"]).contains("no/such.kif"));
+    assert!(error_of(&["mate", "9/9/9 b - 1"]).contains("3 ranks"));
+    assert!(error_of(&["mate", "startpos moves 5i5a"]).contains("move 1, 5i5a, is illegal"));
+    assert!(error_of(&["mate", "--ply", "2", "startpos"]).contains("only 0 legal moves"));
 }

@@ -5,7 +5,7 @@ use tachiai::board::Handicap;
 use tachiai::nnue::{Evaluator, Network};
 use tempfile::TempDir;
 
-use crate::{complaint_of, output_of, support};
+use crate::{error_of, output_of, support};
 
 fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().to_owned()
@@ -40,26 +40,26 @@ fn data_from_another_run_is_never_overwritten() {
     let folder = TempDir::new().unwrap();
     let path = path_in(&folder, "data.bin");
     let data = generate(&path, &["--random", "--games", "2"]);
-    assert!(complaint_of(&["datagen", "--out", &path, "--seed", "2"]).contains("other settings"));
-    let complaint = complaint_of(&["train", &path, "--out", &path]);
-    assert!(complaint.contains("would overwrite"), "{complaint}");
+    assert!(error_of(&["datagen", "--out", &path, "--seed", "2"]).contains("other settings"));
+    let error = error_of(&["train", &path, "--out", &path]);
+    assert!(error.contains("would overwrite"), "{error}");
 
     let joined = [&data[..], &data, b"torn"].concat();
     fs::write(&path, &joined).unwrap();
-    assert!(complaint_of(&["datagen", "--out", &path, "--random"]).contains("more samples"));
+    assert!(error_of(&["datagen", "--out", &path, "--random"]).contains("more samples"));
     assert_eq!(fs::read(&path).unwrap(), joined);
     fs::write(&path, &data).unwrap();
 
     let shard = path_in(&folder, "shard");
     generate(&shard, &["--random", "--games", "2", "--shard", "1/2"]);
     let grown = ["datagen", "--out", &shard, "--random", "--games", "4", "--shard", "1/2"];
-    assert!(complaint_of(&grown).contains("--games cannot change"));
+    assert!(error_of(&grown).contains("--games cannot change"));
 
     fs::write(path_in(&folder, "match.json"), "{}").unwrap();
-    assert!(complaint_of(&["datagen", "--out", &path_in(&folder, "match")]).contains("match.json"));
+    assert!(error_of(&["datagen", "--out", &path_in(&folder, "match")]).contains("match.json"));
 
     fs::remove_file(format!("{path}.json")).unwrap();
-    assert!(complaint_of(&["datagen", "--out", &path]).contains("already holds data"));
+    assert!(error_of(&["datagen", "--out", &path]).contains("already holds data"));
     assert_eq!(fs::read(&path).unwrap(), data);
 }
 
@@ -109,8 +109,8 @@ fn a_file_that_is_not_training_data_is_refused_with_its_place() {
     let mut data = generate(&path, &["--random", "--games", "2"]);
     data[80..120].fill(0x7f);
     fs::write(&path, data).unwrap();
-    let complaint = complaint_of(&["train", &path, "--out", &path_in(&folder, "nn.bin")]);
-    assert!(complaint.contains("data.bin: record 3"), "{complaint}");
+    let error = error_of(&["train", &path, "--out", &path_in(&folder, "nn.bin")]);
+    assert!(error.contains("data.bin: record 3"), "{error}");
 }
 
 #[test]
@@ -139,9 +139,9 @@ fn a_closed_pipe_is_named_and_costs_no_work() {
     for arguments in [&datagen[..], &train] {
         let (_, unread) = io::pipe().unwrap();
         let output = support::tachiai().args(arguments).stdout(unread).output().unwrap();
-        let complaint = String::from_utf8_lossy(&output.stderr);
+        let error = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1));
-        assert!(complaint.contains("cannot write to standard output"), "{complaint}");
+        assert!(error.contains("cannot write to standard output"), "{error}");
     }
     assert!(output_of(&train).contains("wrote"));
 }

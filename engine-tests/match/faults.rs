@@ -1,19 +1,20 @@
 //! An engine that misbehaves loses for the right reason, and the match goes on.
 
-use crate::venue::{Venue, assert_has, columns};
+use crate::scratch::{Scratch, assert_contains, columns};
 
-/// Has the first engine do `act` with each colour, and checks `reason foul` and the detail.
+/// Gives the first engine `behaviour` with each colour, and checks `reason foul` and the detail.
 #[track_caller]
-fn loses(act: &str, flags: &str, ending: &str, detail: &str) {
-    let games = Venue::new().play(&format!("MOCK:{act} MOCK:dawdle nodes=1 --games 2 {flags}"));
+fn loses(behaviour: &str, flags: &str, ending: &str, detail: &str) {
+    let games =
+        Scratch::new().play(&format!("MOCK:{behaviour} MOCK:delay nodes=1 --games 2 {flags}"));
     let expected = ["white", "black"].map(|winner| format!("{winner} {ending}"));
     assert_eq!(columns(&games, "result reason foul"), expected);
-    columns(&games, "detail").iter().for_each(|text| assert_has(text, detail));
+    columns(&games, "detail").iter().for_each(|text| assert_contains(text, detail));
 }
 
 #[test]
 fn crashing() {
-    loses("crash", "--nodes 1", "engine_failure null", "3) after saying 'out of cheese'");
+    loses("crash", "--nodes 1", "engine_failure null", "3) after saying 'cannot open nn.bin'");
 }
 
 #[test]
@@ -31,19 +32,24 @@ fn hanging_with_no_clock() {
 #[test]
 fn flooding_with_lines_or_without() {
     loses("flood", "--nodes 1", "engine_failure null", "16 MiB");
-    loses("babble", "--nodes 1", "engine_failure null", "16 MiB");
+    loses("flood_one_line", "--nodes 1", "engine_failure null", "16 MiB");
 }
 
 #[test]
 fn running_out_of_time() {
     for clock in ["--byoyomi 30", "--time 30", "--time 10 --inc 20", "--movetime 30"] {
-        loses("slow", &format!("{clock} --margin 5"), "time_loss null", "of the 35 ms it had");
+        loses(
+            "wait_for_stop",
+            &format!("{clock} --margin 5"),
+            "time_loss null",
+            "of the 35 ms it had",
+        );
     }
 }
 
 #[test]
 fn running_out_of_time_over_several_moves() {
-    loses("dawdle", "--time 100 --margin 0", "time_loss null", "took");
+    loses("delay", "--time 100 --margin 0", "time_loss null", "took");
 }
 
 #[test]
@@ -64,33 +70,36 @@ fn declaring_falsely() {
 
 #[test]
 fn an_engine_that_can_no_longer_start_stops_the_match_and_loses_nothing() {
-    let venue = Venue::new();
-    assert_has(&venue.fail("MOCK:once MOCK --nodes 1 --out out"), "out of cheese");
-    assert!(venue.games("out").is_empty());
+    let scratch = Scratch::new();
+    assert_contains(
+        &scratch.fail("MOCK:ready_once MOCK --nodes 1 --out out"),
+        "cannot open nn.bin",
+    );
+    assert!(scratch.games("out").is_empty());
 }
 
 #[test]
 fn an_illegal_move_ends_the_game_line() {
-    let games = Venue::new().play("MOCK:illegal MOCK --games 1 --nodes 1 --openings start.sfen");
+    let games = Scratch::new().play("MOCK:illegal MOCK --games 1 --nodes 1 --openings start.sfen");
     assert_eq!(columns(&games, "ply game"), ["1 position startpos moves 5e5d"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn no_descendant_outlives_the_match_however_it_ends() {
-    use crate::venue::wait_until;
+    use crate::scratch::wait_until;
 
     for signal in ["INT", "TERM", "KILL"] {
-        let venue = Venue::new();
-        let mut runner = venue.start("MOCK:fork option.Log=log MOCK --nodes 1 --out out");
-        wait_until(|| venue.read("log").contains("forked"));
-        let log = std::fs::File::open(venue.path("log")).unwrap();
+        let scratch = Scratch::new();
+        let mut runner = scratch.start("MOCK:fork option.Log=log MOCK --nodes 1 --out out");
+        wait_until(|| scratch.read("log").contains("forked"));
+        let log = std::fs::File::open(scratch.path("log")).unwrap();
         assert!(log.try_lock().is_err());
         let kill = format!("kill -s {signal} {}", runner.id());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         assert!(!runner.wait().unwrap().success());
         wait_until(|| log.try_lock().is_ok());
-        assert_eq!(venue.read("out/games.jsonl"), "", "a game that is broken off is not lost");
-        assert_eq!(venue.path("out/report.html").exists(), signal != "KILL");
+        assert_eq!(scratch.read("out/games.jsonl"), "", "a game that is interrupted is not lost");
+        assert_eq!(scratch.path("out/report.html").exists(), signal != "KILL");
     }
 }

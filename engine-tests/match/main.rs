@@ -1,4 +1,4 @@
-//! `tachiai match`, with mock engines that misbehave to order.
+//! `tachiai match`, with mock engines that misbehave on request.
 
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -7,5 +7,5 @@ mod endings;
 mod faults;
 mod folders;
 mod mock;
-mod setting_up;
-mod venue;
+mod scratch;
+mod setup;

@@ -1,4 +1,4 @@
-//! An engine that does as its `Act` option says. It is this test program, run by the match.
+//! An engine that follows its `Behaviour` option. It is this test program, run by the match.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -15,9 +15,9 @@ pub const VARIABLE: &str = "TACHIAI_MOCK_ENGINE";
 /// The arguments that make this program run [`engine`] alone.
 pub const ARGUMENTS: [&str; 3] = ["mock::engine", "--ignored", "--nocapture"];
 
-const GREETING: &str = "
+const USI_REPLY: &str = "
 id name Mock
-option name Act type string default play
+option name Behaviour type string default play
 option name Score type spin default 0 min -30000 max 30000
 option name Log type string default <empty>
 option name MaxMovesToDraw type spin default 0 min 0 max 1000
@@ -29,7 +29,7 @@ usiok";
 fn engine() {
     if env::var_os(VARIABLE).is_some() {
         let mut mock = Mock { options: HashMap::new(), position: Position::start(), log: None };
-        io::stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line));
+        io::stdin().lines().map_while(Result::ok).for_each(|line| mock.handle(&line));
     }
 }
 
@@ -40,61 +40,61 @@ struct Mock {
 }
 
 impl Mock {
-    fn obey(&mut self, line: &str) {
+    fn handle(&mut self, line: &str) {
         self.log.iter().for_each(|mut log| writeln!(log, "{line}").unwrap());
         let words: Vec<_> = line.split(' ').collect();
-        match (&words[..], self.option("Act")) {
-            (["usi"], _) => say(GREETING),
+        match (&words[..], self.option("Behaviour")) {
+            (["usi"], _) => print_lines(USI_REPLY),
             (["setoption", "name", "Log", "value", path @ ..], _) => {
                 self.log = File::options().create(true).append(true).open(path.join(" ")).ok();
             }
             (["setoption", "name", name, "value", value], _) => {
                 self.options.insert(name.to_string(), value.to_string());
             }
-            (["isready"], "stillborn") => die(),
+            (["isready"], "crash_on_isready") => crash(),
             // It gets ready only once, as if its network had then been deleted.
-            (["isready"], "once") if File::create_new("ready").is_err() => die(),
-            (["isready"], _) => say("readyok"),
+            (["isready"], "ready_once") if File::create_new("ready").is_err() => crash(),
+            (["isready"], _) => print_lines("readyok"),
             (["position", game @ ..], _) => self.position = read_position(game),
-            (["go", "infinite"], _) | (["go", ..], "slow") => {}
+            (["go", "infinite"], _) | (["go", ..], "wait_for_stop") => {}
             (["go", ..], _) => self.go(),
-            (["stop"], "unready") => {
-                self.options.remove("Act");
-                say("bestmove resign");
+            (["stop"], "resign_on_stop") => {
+                self.options.remove("Behaviour");
+                print_lines("bestmove resign");
             }
-            (["stop"], _) => say(&self.legal_answer()),
+            (["stop"], _) => print_lines(&self.legal_answer()),
             (["quit"], _) => process::exit(0),
             _ => {}
         }
     }
 
     fn go(&self) {
-        match self.option("Act") {
-            "crash" => die(),
+        match self.option("Behaviour") {
+            "crash" => crash(),
             "hang" => hang(),
             "flood" => loop {
-                say(&format!("info string {:1000}", ""));
+                print_lines(&format!("info string {:1000}", ""));
             },
-            "babble" => loop {
+            "flood_one_line" => loop {
                 print!("{:1000}", "");
             },
-            "illegal" => say("bestmove 5e5d"),
-            "nonsense" => say("bestmove (none)"),
-            "twice" => say(&format!("{0}\n{0}", self.legal_answer())),
-            "declare" => say("bestmove win"),
-            "resign" => say("bestmove resign"),
+            "illegal" => print_lines("bestmove 5e5d"),
+            "nonsense" => print_lines("bestmove (none)"),
+            "twice" => print_lines(&format!("{0}\n{0}", self.legal_answer())),
+            "declare" => print_lines("bestmove win"),
+            "resign" => print_lines("bestmove resign"),
             "shuffle" => {
                 let shuffles = ["4i4h", "4h4i", "6a6b", "6b6a"].into_iter();
                 let mut legal =
                     shuffles.filter(|mv| self.position.try_play(mv.parse().unwrap()).is_ok());
-                say(&format!("bestmove {}", legal.next().unwrap()));
+                print_lines(&format!("bestmove {}", legal.next().unwrap()));
             }
-            "dawdle" => {
+            "delay" => {
                 thread::sleep(Duration::from_millis(20));
-                say(&self.legal_answer());
+                print_lines(&self.legal_answer());
             }
             "fork" => self.fork(),
-            _ => say(&self.legal_answer()),
+            _ => print_lines(&self.legal_answer()),
         }
     }
 
@@ -129,12 +129,12 @@ fn read_position(words: &[&str]) -> Position {
 }
 
 /// Writes all the lines at once.
-fn say(lines: &str) {
+fn print_lines(lines: &str) {
     io::stdout().write_all(format!("{lines}\n").as_bytes()).unwrap();
 }
 
-fn die() -> ! {
-    eprintln!("out of cheese");
+fn crash() -> ! {
+    eprintln!("cannot open nn.bin");
     process::exit(3)
 }
 

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 /// Only a hang takes this long, however busy the machine is.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A running engine. Every line read from it is checked for what strict clients insist on.
 pub struct Engine {
@@ -116,7 +116,7 @@ impl Engine {
 
     /// `None` at the end of output. Empty lines only keep a frontend waiting, and are skipped.
     fn next_line(&self) -> Option<String> {
-        let line = match self.lines.recv_timeout(PATIENCE) {
+        let line = match self.lines.recv_timeout(TIMEOUT) {
             Ok(line) if line.is_empty() => return self.next_line(),
             Ok(line) => line,
             Err(RecvTimeoutError::Disconnected) => return None,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::played::Thought;
+use super::finished_game::MoveInfo;
 use crate::board::Color;
 use crate::rules::Outcome;
 
@@ -20,11 +20,11 @@ pub(crate) struct Adjudication {
 }
 
 impl Adjudication {
-    /// The result of a game of `ply` plies, the last of which came with `thoughts`.
-    pub(super) fn outcome(&self, thoughts: &[Thought], ply: usize) -> Option<Outcome> {
-        let run = &thoughts[thoughts.len().checked_sub(self.plies)?..];
+    /// The result of a game of `ply` plies, the last of which `infos` describes.
+    pub(super) fn outcome(&self, infos: &[MoveInfo], ply: usize) -> Option<Outcome> {
+        let run = &infos[infos.len().checked_sub(self.plies)?..];
         let holds = |limit: Option<i32>, test: fn(i32, i32) -> bool| {
-            run.iter().all(|thought| thought.score.zip(limit).is_some_and(|(a, b)| test(a, b)))
+            run.iter().all(|info| info.score.zip(limit).is_some_and(|(a, b)| test(a, b)))
         };
         if holds(self.win, |score, limit| score >= limit) {
             Some(Outcome::Win(Color::Black))

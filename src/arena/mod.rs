@@ -1,31 +1,34 @@
-//! Matches between USI engines: playing them, keeping them, and what they show.
+//! Matches between USI engines: playing them, storing them, and their results.
 //!
-//! [`Terms`] say what a match is, and a game's number decides its opening and colours. So any game
-//! can be played at any time on any machine, which is all that resuming and sharding need.
+//! A [`MatchConfig`] describes a match, and a game's number decides its opening and colours. So any
+//! game can be played at any time on any machine, which is all that resuming and sharding need.
 
 mod adjudication;
 mod as_text;
-mod bout;
+mod built_in_openings;
 mod clock;
+mod config;
+mod engine_config;
+mod finished_game;
 mod folder;
 mod journal;
+mod launcher;
+mod limits;
+mod live_game;
 mod openings;
-mod page;
-mod played;
-mod player;
-mod run;
-mod set_ups;
+mod report;
+mod runner;
 mod standings;
 mod summary;
-mod table;
-mod terms;
+mod worker;
 
 pub(crate) use adjudication::Adjudication;
-pub(crate) use clock::{Limits, ReplayClocks};
+pub(crate) use config::{GameConfig, MAX_GAMES, MatchConfig, ReplayClocks, Replays};
+pub(crate) use engine_config::EngineConfig;
 pub(crate) use folder::Folder;
+pub(crate) use launcher::Launcher;
+pub(crate) use limits::Limits;
 pub(crate) use openings::Openings;
-pub(crate) use player::{Launcher, Player};
-pub(crate) use run::Match;
+pub(crate) use runner::Runner;
 pub(crate) use standings::Standings;
 pub(crate) use summary::Summary;
-pub(crate) use terms::{MAX_GAMES, Replays, Terms};

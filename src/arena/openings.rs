@@ -1,4 +1,4 @@
-//! Where games begin: the lines of a file, or built-in ones.
+//! The opening suite: the lines of a file, or built-in ones.
 
 use std::hash::Hasher;
 use std::path::Path;
@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use super::set_ups;
+use super::built_in_openings;
 use crate::board::{Handicap, Position};
 use crate::record::{GameLine, read_game_list, text};
 use crate::rules::{Game, Rules};
@@ -21,7 +21,7 @@ pub(crate) struct Openings {
     is_paired: bool,
 }
 
-/// What a match's folder keeps of its openings: enough to know them again.
+/// What a match's folder keeps of its openings: enough to recognise them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct OpeningSet {
     /// Only for show, since a file may move.
@@ -41,12 +41,18 @@ impl Openings {
         Ok(Self { name, lines, rules, is_paired: true })
     }
 
-    /// Twins would play the same game twice from one opening, so they get a new one each game.
-    pub(crate) fn built_in(handicap: Option<Handicap>, rules: Rules, for_twins: bool) -> Self {
-        let lines =
-            set_ups::meetings(handicap.map_or_else(Position::start, Handicap::position), rules);
+    /// Identical engines would play one game twice from an opening, so each game gets a new one.
+    pub(crate) fn built_in(
+        handicap: Option<Handicap>,
+        rules: Rules,
+        are_engines_identical: bool,
+    ) -> Self {
+        let lines = built_in_openings::all_pairings(
+            handicap.map_or_else(Position::start, Handicap::position),
+            rules,
+        );
         let name = handicap.map_or("built-in".to_owned(), |it| format!("built-in, {it} handicap"));
-        Self { name, lines, rules, is_paired: !for_twins }
+        Self { name, lines, rules, is_paired: !are_engines_identical }
     }
 
     /// Puts the openings in an order that depends only on `seed`, in this release and any other.
@@ -62,11 +68,11 @@ impl Openings {
     }
 
     /// How many games are played before the first opening comes round again.
-    pub(crate) fn games_per_lap(&self) -> usize {
+    pub(crate) fn games_per_cycle(&self) -> usize {
         self.lines.len() * self.games_each()
     }
 
-    /// Game `number` as the engines take it over.
+    /// Game `number` at the end of its opening.
     pub(super) fn game(&self, number: u32) -> Game {
         let index = (number as usize - 1) / self.games_each() % self.lines.len();
         self.lines[index].replay(self.rules).expect("the openings have been checked")
@@ -94,7 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn nearly_every_meeting_of_set_ups_is_played_in_full() {
+    fn nearly_every_pairing_of_formations_is_played_in_full() {
         let openings = Openings::built_in(None, Rules::default(), false);
         let full = openings.lines.iter().filter(|line| line.moves.len() == 14).count();
         assert!(full > 950, "{full} of {}", openings.lines.len());
@@ -116,7 +122,7 @@ mod tests {
     fn every_handicap_has_many_distinct_playable_openings() {
         for handicap in Handicap::ALL.iter().copied().map(Some).chain([None]) {
             let openings = Openings::built_in(handicap, Rules::default(), true);
-            let games = (1..=openings.games_per_lap() as u32).map(|number| openings.game(number));
+            let games = (1..=openings.games_per_cycle() as u32).map(|number| openings.game(number));
             let starts: HashSet<_> = games.map(|game| game.position().key()).collect();
             assert_eq!(starts.len(), openings.lines.len());
             assert!(starts.len() > 200, "{handicap:?} has {}", starts.len());

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use twox_hash::XxHash64;
 
-use super::Terms;
-use super::played::Played;
+use super::MatchConfig;
+use super::finished_game::FinishedGame;
 use crate::report::{COURSE_POINTS, EndReason};
 use crate::rules::Outcome;
 use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
@@ -25,14 +25,14 @@ pub(crate) struct Standings {
     pub(super) replays: usize,
     /// Indexed by engine.
     pub(super) usages: [Usage; 2],
-    test: Option<Sprt>,
-    /// The pairs that the test has seen: those from the first on, without a gap, up to its decision.
+    sprt: Option<Sprt>,
+    /// The pairs that the SPRT has seen: from the first on, without a gap, up to its decision.
     /// Taking them as they end would favour short games and make the decision a matter of timing.
-    pub(super) tested: Pentanomial,
+    pub(super) sprt_pairs: Pentanomial,
     /// The half points of each game, in order.
     results: Vec<[Option<u8>; 2]>,
-    fingerprints: HashSet<u64>,
-    are_twins: bool,
+    game_hashes: HashSet<u64>,
+    are_identical: bool,
 }
 
 /// What an engine has used.
@@ -45,28 +45,32 @@ pub(super) struct Usage {
 }
 
 impl Standings {
-    pub(super) fn new(terms: &Terms) -> Self {
-        let test = terms.sprt.filter(|_| terms.shard == Shard::WHOLE);
-        Self { test, are_twins: terms.engines[0].is_twin_of(&terms.engines[1]), ..Self::default() }
+    pub(super) fn new(config: &MatchConfig) -> Self {
+        let sprt = config.sprt.filter(|_| config.shard == Shard::WHOLE);
+        Self {
+            sprt,
+            are_identical: config.game.engines[0].is_identical_to(&config.game.engines[1]),
+            ..Self::default()
+        }
     }
 
-    pub(super) fn add(&mut self, played: &Played) {
-        count(&mut self.score, played.half_points());
-        if let Outcome::Win(winner) = played.result {
+    pub(super) fn add(&mut self, game: &FinishedGame) {
+        count(&mut self.score, game.half_points());
+        if let Outcome::Win(winner) = game.result {
             self.color_wins[winner] += 1;
         }
-        self.add_reason(played);
-        self.add_result(played);
-        self.replays += played.replayed.len();
+        self.add_reason(game);
+        self.add_result(game);
+        self.replays += game.replayed.len();
         // With colours swapped the same moves are a new result, unless the engines are alike.
-        let seating = u64::from(played.first_is_black && !self.are_twins);
-        self.fingerprints.insert(XxHash64::oneshot(seating, played.game.to_string().as_bytes()));
-        for (engine, thought) in played.attempts().flat_map(|(_, game)| game.thoughts_by_engine()) {
+        let seed = u64::from(game.first_is_black && !self.are_identical);
+        self.game_hashes.insert(XxHash64::oneshot(seed, game.line.to_string().as_bytes()));
+        for (engine, info) in game.attempts().flat_map(|(_, it)| it.infos_by_engine()) {
             let usage = &mut self.usages[engine];
             usage.answers += 1;
-            usage.time = usage.time.saturating_add(thought.time());
-            usage.longest = usage.longest.max(thought.time());
-            usage.nodes = usage.nodes.saturating_add(thought.nodes.unwrap_or(0));
+            usage.time = usage.time.saturating_add(info.time());
+            usage.longest = usage.longest.max(info.time());
+            usage.nodes = usage.nodes.saturating_add(info.nodes.unwrap_or(0));
         }
     }
 
@@ -81,19 +85,19 @@ impl Standings {
 
     /// How many games repeat another move for move.
     pub(super) fn repeats(&self) -> u64 {
-        self.games() - self.fingerprints.len() as u64
+        self.games() - self.game_hashes.len() as u64
     }
 
-    pub(super) fn sprt(&self) -> Option<SprtStatus> {
-        self.test.map(|test| test.status(&self.tested))
+    pub(super) fn sprt_status(&self) -> Option<SprtStatus> {
+        self.sprt.map(|sprt| sprt.status(&self.sprt_pairs))
     }
 
     pub(super) fn is_decided(&self) -> bool {
-        self.sprt().is_some_and(|status| status.decision.is_some())
+        self.sprt_status().is_some_and(|status| status.decision.is_some())
     }
 
     /// The score after every so many games, ending with the last.
-    pub(super) fn course(&self) -> Vec<Tally> {
+    pub(super) fn score_history(&self) -> Vec<Tally> {
         let step = self.games().div_ceil(COURSE_POINTS as u64);
         let mut score = Tally::default();
         let results = self.results.iter().flatten().flatten().zip(1..);
@@ -104,30 +108,30 @@ impl Standings {
         points.collect()
     }
 
-    fn add_reason(&mut self, played: &Played) {
-        let reason = played.reason;
+    fn add_reason(&mut self, game: &FinishedGame) {
+        let reason = game.reason;
         let known = self.reasons.iter().position(|row| row.reason == reason);
         let row = known.unwrap_or_else(|| {
             self.reasons.push(EndReason { reason, tally: Tally::default() });
             self.reasons.len() - 1
         });
-        count(&mut self.reasons[row].tally, played.half_points());
+        count(&mut self.reasons[row].tally, game.half_points());
         self.reasons.sort_by_key(|EndReason { reason, tally }| {
             (std::cmp::Reverse(tally.games()), reason.name())
         });
     }
 
-    fn add_result(&mut self, played: &Played) {
-        let index = played.number as usize - 1;
+    fn add_result(&mut self, game: &FinishedGame) {
+        let index = game.number as usize - 1;
         self.results.resize(self.results.len().max(index / 2 + 1), [None; 2]);
-        self.results[index / 2][index % 2] = Some(played.half_points());
+        self.results[index / 2][index % 2] = Some(game.half_points());
         if let Some(half_points) = self.pair(index / 2) {
             self.pairs.0[half_points] += 1;
         }
-        while let Some(half_points) = self.pair(self.tested.pairs() as usize)
+        while let Some(half_points) = self.pair(self.sprt_pairs.pairs() as usize)
             && !self.is_decided()
         {
-            self.tested.0[half_points] += 1;
+            self.sprt_pairs.0[half_points] += 1;
         }
     }
 

@@ -1,9 +1,9 @@
-//! A match in words: its terms, its state and its result.
+//! A match in words: its settings, its state and its result.
 
 use std::fmt;
 
 use super::standings::Usage;
-use super::{Standings, Terms};
+use super::{GameConfig, MatchConfig, Standings};
 use crate::report::EndReason;
 use crate::rules::Reason;
 use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
@@ -11,18 +11,24 @@ use crate::system::shard::Shard;
 
 /// It displays as the closing summary.
 pub(crate) struct Summary<'a> {
-    pub(crate) terms: &'a Terms,
+    pub(crate) config: &'a MatchConfig,
     pub(crate) standings: &'a Standings,
 }
 
-impl Terms {
-    /// The terms as labels and values, without those that have no effect.
+impl MatchConfig {
     pub(crate) fn settings(&self) -> Vec<(String, String)> {
+        self.game.settings(self.shard)
+    }
+}
+
+impl GameConfig {
+    /// Labels and values, without the settings that have no effect.
+    pub(super) fn settings(&self, shard: Shard) -> Vec<(String, String)> {
         let engines = self.engines.iter().map(|engine| {
             let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
             (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
         });
-        let Self { preset, rules, openings, adjudication, replays, shard, .. } = self;
+        let Self { preset, rules, openings, adjudication, replays, .. } = self;
         let changed = if *rules == preset.rules() { "" } else { " with changes" };
         let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
         let (plies, from) = (adjudication.plies, adjudication.draw_from);
@@ -36,7 +42,7 @@ impl Terms {
             ("Adjudicated win", adjudication.win.map(win)),
             ("Adjudicated draw", adjudication.draw.map(draw)),
             ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),
-            ("Shard", (*shard != Shard::WHOLE).then(|| shard.to_string())),
+            ("Shard", (shard != Shard::WHOLE).then(|| shard.to_string())),
         ];
         let rest = rest.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
         engines.chain(rest).collect()
@@ -48,14 +54,14 @@ impl Standings {
     pub(crate) fn headline(&self) -> String {
         let Tally { wins, draws, losses } = self.score;
         let elo = self.pairs.elo().map(|elo| format!(", Elo {}", describe_elo(elo)));
-        let llr = self.sprt().map(|status| format!(", LLR {:.2}", status.llr));
+        let llr = self.sprt_status().map(|status| format!(", LLR {:.2}", status.llr));
         format!("+{wins} ={draws} -{losses}{}{}", elo.unwrap_or_default(), llr.unwrap_or_default())
     }
 }
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], games) = (self.terms.names(), self.standings.games());
+        let ([first, second], games) = (self.config.game.names(), self.standings.games());
         writeln!(f, "{first} against {second}, games played: {games}")?;
         if games > 0 {
             self.write_score(f)?;
@@ -78,8 +84,8 @@ impl Summary<'_> {
             writeln!(f, "Pairs    {:?} with 0, 0.5, 1, 1.5 and 2 points", standings.pairs.0)?;
             writeln!(f, "Elo      {} at 95% confidence", describe_elo(elo))?;
         }
-        if let Some(status) = standings.sprt() {
-            writeln!(f, "SPRT     {}", describe_test(status, standings.tested.pairs()))?;
+        if let Some(status) = standings.sprt_status() {
+            writeln!(f, "SPRT     {}", describe_sprt(status, standings.sprt_pairs.pairs()))?;
         }
         if standings.replays > 0 {
             writeln!(f, "Replays  {} more had no result", standings.replays)?;
@@ -104,7 +110,7 @@ impl Summary<'_> {
     }
 
     fn write_usages(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut usages = self.terms.names().into_iter().zip(self.standings.usages);
+        let mut usages = self.config.game.names().into_iter().zip(self.standings.usages);
         usages.try_for_each(|(name, usage)| writeln!(f, "{name} used {usage}"))
     }
 }
@@ -129,7 +135,7 @@ fn describe_elo(Elo { estimate, interval: Interval { low, high } }: Elo) -> Stri
     }
 }
 
-fn describe_test(
+fn describe_sprt(
     SprtStatus { hypotheses, llr, bounds, decision }: SprtStatus,
     pairs: u32,
 ) -> String {

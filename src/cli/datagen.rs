@@ -9,12 +9,12 @@ use super::threads::Threads;
 use super::{output, progress};
 use crate::nnue::file::NetworkFile;
 use crate::system::shard::Shard;
-use crate::train::datagen::{self, Effort, Plan, Progress};
+use crate::train::datagen::{self, DatagenConfig, Progress, SearchLimit};
 
 /// Play games against itself and write their positions as training data
 #[derive(clap::Args)]
 #[command(after_help = "Example: tachiai datagen --games 20000 --depth 4 --out round1.bin\n\
-                        Run it again to go on after an interruption, or with more --games.")]
+                        Run it again to resume after an interruption, or with more --games.")]
 pub(super) struct Arguments {
     /// The PackedSfenValue file to write
     #[arg(long, value_name = "FILE", default_value = "selfplay.bin")]
@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// Search each move to this depth
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
-    /// Search each move until an iteration ends past this many nodes
+    /// A soft node limit: search each move until an iteration ends past this many
     #[arg(long, conflicts_with = "depth")]
     nodes: Option<u64>,
     /// Play at random and score by material, to train a first network from nothing
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     /// The network that plays [default: the built-in network]
     #[arg(long, value_name = "NN.BIN")]
     eval: Option<PathBuf>,
-    /// Another seed gives other games
+    /// The random seed; another gives other games
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// Play only part I of N; the parts, joined in order, are the whole file
@@ -48,14 +48,14 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let plan = Plan {
+        let config = DatagenConfig {
             games: self.shard.part_of(self.games),
             is_shard: self.shard != Shard::WHOLE,
             seed: self.seed.into(),
-            effort: match self.nodes {
-                _ if self.random => Effort::Random,
-                Some(nodes) => Effort::Nodes(nodes),
-                None => Effort::Depth(self.depth),
+            limit: match self.nodes {
+                _ if self.random => SearchLimit::Random,
+                Some(nodes) => SearchLimit::Nodes(nodes),
+                None => SearchLimit::Depth(self.depth),
             },
             rules: self.rules.rules(),
             network: match &self.eval {
@@ -65,12 +65,12 @@ impl Arguments {
                 None => NetworkFile::built_in(),
             },
         };
-        let bar = progress::bar("playing", plan.games.end - plan.games.start);
+        let bar = progress::bar("playing", config.games.end - config.games.start);
         let show = |Progress { games, positions }| {
             bar.set_position(games);
             bar.set_message(format!("{games} games, {positions} positions"));
         };
-        let written = self.threads.pool()?.install(|| datagen::generate(&plan, &self.out, show));
+        let written = self.threads.pool()?.install(|| datagen::generate(&config, &self.out, show));
         bar.finish_and_clear();
         let Progress { games, positions } = written?;
         output::log(format_args!("{}: {games} games, {positions} positions", self.out.display()))

@@ -9,12 +9,12 @@ use super::{output, progress};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::system::files;
-use crate::train::trainer::{self, Dataset, Event, Mix, Recipe, Trainer};
+use crate::train::trainer::{self, Dataset, Event, TargetWeights, TrainConfig, Trainer};
 
 /// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
 #[command(after_help = "Example: tachiai train round1.bin round2.bin --out eval/nn.bin\n\
-                        Run it again to go on after an interruption.")]
+                        Run it again to resume after an interruption.")]
 pub(super) struct Arguments {
     /// Data from `tachiai datagen`
     #[arg(value_name = "FILE", required = true)]
@@ -25,25 +25,25 @@ pub(super) struct Arguments {
     /// A network to train further [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
-    /// What the network is told [default: as in --from, or else kp]
+    /// The input features [default: as in --from, or else kp]
     #[arg(long)]
     shape: Option<Shape>,
     /// Passes over the data
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// Positions in each step
+    /// The batch size, in positions
     #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
-    /// The first learning rate, which falls to zero
-    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    /// The initial learning rate, which decays linearly to zero
+    #[arg(long, visible_alias = "lr", default_value_t = 0.001, value_parser = fraction)]
     rate: f32,
     /// The share of the target that is the game's result and not the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.06, value_parser = fraction)]
+    #[arg(long, visible_alias = "wdl", value_name = "SHARE", default_value_t = 0.06, value_parser = fraction)]
     result_weight: f32,
-    /// The share of a position's value that comes from the next position of its game
-    #[arg(long, value_name = "SHARE", default_value_t = 0.7, value_parser = fraction)]
-    hindsight: f32,
-    /// Chooses the first weights and the order of the data
+    /// TD(lambda): the share of a position's value that comes from the next position of its game
+    #[arg(long, visible_alias = "hindsight", value_name = "SHARE", default_value_t = 0.7, value_parser = fraction)]
+    td_lambda: f32,
+    /// The random seed, for the initial weights and the order of the data
     #[arg(long, default_value_t = 1)]
     seed: u32,
     #[command(flatten)]
@@ -75,7 +75,7 @@ impl Arguments {
         let is_folder =
             self.out.is_dir() || self.out.to_string_lossy().ends_with(path::is_separator);
         let out = if is_folder { self.out.join("nn.bin") } else { self.out.clone() };
-        let is_ours = || NetworkFile::load(&out).is_ok_and(|old| trainer::has_made(&old));
+        let is_ours = || NetworkFile::load(&out).is_ok_and(|old| trainer::is_trained_here(&old));
         ensure!(
             !files::holds_data(&out) || is_ours(),
             "--out would overwrite {}, which is no network that tachiai trained",
@@ -94,21 +94,21 @@ impl Arguments {
             Some(Shape::Kps) => FeatureSet::Kps,
             None => initial.as_ref().map_or(FeatureSet::Kp, |file| file.features),
         };
-        let Self { epochs, batch, rate, result_weight, hindsight, seed, .. } = *self;
-        let mix = Mix { hindsight, result_weight };
-        let recipe = Recipe { shape, epochs, batch, rate, mix, seed: seed.into() };
+        let Self { epochs, batch, rate, result_weight, td_lambda, seed, .. } = *self;
+        let target_weights = TargetWeights { td_lambda, result_weight };
+        let config = TrainConfig { shape, epochs, batch, rate, target_weights, seed: seed.into() };
 
         let bar = progress::bar(
             "reading",
             self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum(),
         );
-        let data = Dataset::load(&self.data, mix, |bytes| bar.inc(bytes));
+        let data = Dataset::load(&self.data, target_weights, |bytes| bar.inc(bytes));
         bar.finish_and_clear();
         let data = data?;
         let (training, validation) = data.sizes();
         output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
 
-        let trainer = Trainer::new(&recipe, &data, initial.as_ref(), &out)?;
+        let trainer = Trainer::new(&config, &data, initial.as_ref(), &out)?;
         let bar = progress::bar("training", 1);
         let trained = trainer.run(&out, |event| match event {
             Event::Step { done, total } => {

@@ -14,7 +14,7 @@ use crate::record::{Book, Format, GameLine, Record, StatedRules, read_from, text
 use crate::report::{GamesPage, ShownGame};
 use crate::rules::{Game, Preset};
 use crate::search::{Choice, Control, Request, Searcher};
-use crate::train::trainer::{Dataset, Mix};
+use crate::train::trainer::{Dataset, TargetWeights};
 use crate::usi::protocol::{Command, Reply};
 
 const SOLVER_NODES: u64 = 300;
@@ -126,7 +126,7 @@ pub(super) fn network(input: &[u8]) {
 pub(super) fn data(input: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
-    let mix = Mix { hindsight: 0.7, result_weight: 0.1 };
+    let mix = TargetWeights { td_lambda: 0.7, result_weight: 0.1 };
     if let Ok(data) = Dataset::load(&[file.path().to_owned()], mix, |_| {}) {
         assert!(data.targets_after_viewing().all(|target| (0.0..=1.0).contains(&target)));
     }
@@ -140,7 +140,7 @@ pub(super) fn match_folder(input: &[u8]) {
     if let Ok((merged, _)) = Folder::merge(&[folder.path().to_owned()], &folder.path().join("out"))
     {
         merged.write_report().unwrap();
-        let summary = Summary { terms: merged.terms(), standings: merged.standings() };
+        let summary = Summary { config: merged.config(), standings: merged.standings() };
         assert!(!summary.to_string().is_empty());
     }
 }

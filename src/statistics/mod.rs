@@ -1,13 +1,18 @@
-//! What counts show: a speed, a match's score, an Elo difference, and a sequential test.
+//! Statistics: a match's score, its Elo difference and SPRT, and speeds.
 
-mod findings;
-mod pairs;
+mod elo;
+mod pentanomial;
+mod sprt;
 mod tally;
+
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
-pub(crate) use findings::{Elo, Interval, SprtDecision, SprtStatus};
-pub(crate) use pairs::{Pentanomial, Sprt};
+pub(crate) use elo::{Elo, Interval};
+pub(crate) use pentanomial::Pentanomial;
+pub(crate) use sprt::{Sprt, SprtDecision, SprtStatus};
 pub(crate) use tally::Tally;
 
 pub(crate) fn per_second(count: u64, elapsed: Duration) -> u64 {

@@ -1,6 +1,6 @@
 //! A score in games.
 
-/// Counts of games.
+/// Wins, draws and losses (W/D/L).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) wins: u64,

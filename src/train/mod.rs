@@ -1,4 +1,4 @@
-//! Growing a network: self-play games into data, and data into weights.
+//! Training a network: self-play data generation, and the trainer.
 
 pub(crate) mod datagen;
 mod packed;

@@ -1,4 +1,4 @@
-//! A position in 256 bits.
+//! A position in 256 bits: YaneuraOu's PackedSfen.
 //!
 //! From the lowest bit up: the side to move, both kings' squares, a code for each other square,
 //! then a shorter code for each piece in a hand or out of play.
@@ -8,7 +8,7 @@ use crate::board::{Color, Kind, Piece, Position, Setup, SetupError, Square};
 const BITS: usize = 256;
 const NO_KING: usize = 81;
 
-/// Each kind's code, first bit lowest, and its length. On the board a 1 goes before it.
+/// Each kind's Huffman code, first bit lowest, and its length. On the board a 1 goes before it.
 const CODES: [(Kind, usize, usize); 7] = [
     (Kind::Pawn, 0b0, 1),
     (Kind::Lance, 0b001, 3),
@@ -31,7 +31,7 @@ pub(crate) enum PackedError {
 }
 
 pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
-    let mut stream = Stream { bytes: [0; 32], cursor: 0 };
+    let mut stream = BitStream { bytes: [0; 32], cursor: 0 };
     stream.write(position.side_to_move() as usize, 1);
     for color in Color::ALL {
         stream.write(position.king(color)?.index(), 7);
@@ -59,15 +59,15 @@ pub(super) fn pack(position: &Position) -> Option<[u8; 32]> {
     }
     for (kind, ..) in CODES {
         // A piece out of play is marked promoted. A gold cannot be, so it borrows a code as long.
-        let stand_in = kind.promoted().map(|kind| Piece::new(Color::Black, kind));
-        let stand_in = stand_in.unwrap_or(Piece::new(Color::White, Kind::PromotedSilver));
-        (0..missing[kind as usize]).for_each(|_| stream.write_piece(stand_in));
+        let placeholder = kind.promoted().map(|kind| Piece::new(Color::Black, kind));
+        let placeholder = placeholder.unwrap_or(Piece::new(Color::White, Kind::PromotedSilver));
+        (0..missing[kind as usize]).for_each(|_| stream.write_piece(placeholder));
     }
     Some(stream.bytes)
 }
 
 pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Setup, PackedError> {
-    let mut stream = Stream { bytes: *bytes, cursor: 0 };
+    let mut stream = BitStream { bytes: *bytes, cursor: 0 };
     let mut setup = Setup { side_to_move: Color::ALL[stream.read(1)], plies, ..Setup::default() };
     for color in Color::ALL {
         let index = stream.read(7);
@@ -88,12 +88,12 @@ pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Setup, PackedError>
     Ok(setup)
 }
 
-struct Stream {
+struct BitStream {
     bytes: [u8; 32],
     cursor: usize,
 }
 
-impl Stream {
+impl BitStream {
     fn write(&mut self, value: usize, len: usize) {
         for bit in 0..len {
             self.bytes[self.cursor / 8] |= (value as u8 >> bit & 1) << (self.cursor % 8);

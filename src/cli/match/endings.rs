@@ -25,10 +25,18 @@ pub(super) struct EndingFlags {
     replays: u32,
     /// The clocks of a replay
     #[arg(long, value_name = "CLOCKS", default_value = "fresh")]
-    replay_clocks: ReplayClocks,
+    replay_clocks: ReplayClocksFlag,
     /// Top up both kept clocks equally, until the lower one shows this much
     #[arg(long, value_name = "TIME", default_value = "0", value_parser = milliseconds)]
     replay_minimum: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ReplayClocksFlag {
+    /// The full time again
+    Fresh,
+    /// What each player had left, as in professional play
+    Kept,
 }
 
 impl EndingFlags {
@@ -42,6 +50,10 @@ impl EndingFlags {
     }
 
     pub(super) fn replays(&self) -> Replays {
-        Replays { limit: self.replays, clocks: self.replay_clocks, minimum_ms: self.replay_minimum }
+        let clocks = match self.replay_clocks {
+            ReplayClocksFlag::Fresh => ReplayClocks::Fresh,
+            ReplayClocksFlag::Kept => ReplayClocks::Kept,
+        };
+        Replays { limit: self.replays, clocks, minimum_ms: self.replay_minimum }
     }
 }

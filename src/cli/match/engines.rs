@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use crate::arena::{Limits, Player};
+use crate::arena::{EngineConfig, Limits};
 use crate::cli::time::milliseconds;
 
 /// The limit of self-play that is given none, which keeps it short and repeatable.
@@ -54,27 +54,27 @@ pub(super) struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// The two players. One that the user has not named has an empty name.
-    pub(super) fn players(&self) -> anyhow::Result<[Player; 2]> {
+    /// The two engines. One that the user has not named has an empty name.
+    pub(super) fn engines(&self) -> anyhow::Result<[EngineConfig; 2]> {
         let given = &self.engines.0;
         ensure!(given.len() <= 2, "a match has two engines, but {} were given", given.len());
-        let own = vec![Player::OWN_PROGRAM.to_owned()];
-        let [first, second] = [0, 1].map(|index| read_player(given.get(index).unwrap_or(&own)));
-        let mut players = [first?, second?];
-        let is_self_play = players.iter().all(|player| player.program == Player::OWN_PROGRAM);
+        let own = vec![EngineConfig::OWN_PROGRAM.to_owned()];
+        let [first, second] = [0, 1].map(|index| read_engine(given.get(index).unwrap_or(&own)));
+        let mut engines = [first?, second?];
+        let is_self_play = engines.iter().all(|engine| engine.program == EngineConfig::OWN_PROGRAM);
         let hash = is_self_play.then(|| (DEFAULT_HASH.0.to_owned(), DEFAULT_HASH.1.to_owned()));
-        for player in &mut players {
+        for engine in &mut engines {
             for option in self.options.iter().rev().chain(&hash) {
-                if !player.sets(&option.0) {
-                    player.options.insert(0, option.clone());
+                if !engine.sets(&option.0) {
+                    engine.options.insert(0, option.clone());
                 }
             }
-            if player.limits == Limits::default() {
-                player.limits = self.common_limits(is_self_play);
+            if engine.limits == Limits::default() {
+                engine.limits = self.common_limits(is_self_play);
             }
-            player.limits.conflict().map_or(Ok(()), |conflict| bail!(conflict))?;
+            engine.limits.conflict().map_or(Ok(()), |conflict| bail!(conflict))?;
         }
-        Ok(players)
+        Ok(engines)
     }
 
     fn common_limits(&self, is_self_play: bool) -> Limits {
@@ -87,27 +87,27 @@ impl EngineFlags {
     }
 }
 
-fn read_player(words: &[String]) -> anyhow::Result<Player> {
+fn read_engine(words: &[String]) -> anyhow::Result<EngineConfig> {
     let (program, settings) = words.split_first().context("--engine needs a program")?;
-    let mut player = Player { program: program.clone(), ..Player::default() };
+    let mut engine = EngineConfig { program: program.clone(), ..EngineConfig::default() };
     for setting in settings {
-        apply(&mut player, setting).with_context(|| format!("--engine {program}: '{setting}'"))?;
+        apply(&mut engine, setting).with_context(|| format!("--engine {program}: '{setting}'"))?;
     }
-    Ok(player)
+    Ok(engine)
 }
 
-fn apply(player: &mut Player, setting: &str) -> anyhow::Result<()> {
+fn apply(engine: &mut EngineConfig, setting: &str) -> anyhow::Result<()> {
     if let Some(text) = setting.strip_prefix("option.") {
-        player.options.push(option(text)?);
+        engine.options.push(option(text)?);
         return Ok(());
     }
     let hint = "expected KEY=VALUE; write the program's own arguments as arg=WORD";
     let (key, value) = setting.split_once('=').context(hint)?;
-    let limits = &mut player.limits;
+    let limits = &mut engine.limits;
     match key {
-        "name" => player.name = value.to_owned(),
-        "arg" => player.arguments.push(value.to_owned()),
-        "dir" => player.folder = Some(value.to_owned()),
+        "name" => engine.name = value.to_owned(),
+        "arg" => engine.arguments.push(value.to_owned()),
+        "dir" => engine.folder = Some(value.to_owned()),
         "time" => limits.time = Some(milliseconds(value)?),
         "byoyomi" => limits.byoyomi = Some(milliseconds(value)?),
         "inc" => limits.increment = Some(milliseconds(value)?),

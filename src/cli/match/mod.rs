@@ -17,7 +17,9 @@ use super::output::{self, note};
 use super::rule_flags::RuleFlags;
 use super::threads;
 use super::time::milliseconds;
-use crate::arena::{Folder, Launcher, MAX_GAMES, Match, Openings, Player, Summary, Terms};
+use crate::arena::{
+    EngineConfig, Folder, GameConfig, Launcher, MAX_GAMES, MatchConfig, Openings, Runner, Summary,
+};
 use crate::board::Handicap;
 use crate::record::{Format, one_line};
 use crate::statistics::Sprt;
@@ -58,7 +60,7 @@ pub(super) struct Arguments {
     /// Shuffle the openings
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop once the first engine is shown to be ELO0 or ELO1 ahead; error rates default to 0.05
+    /// Run an SPRT between ELO0 and ELO1, and stop when it decides; ALPHA and BETA default to 0.05
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// The format of the games' records: KIF in Shift_JIS, KIF in UTF-8, or CSA
@@ -73,7 +75,7 @@ pub(super) struct Arguments {
     merge: Vec<PathBuf>,
     #[command(flatten)]
     engines: EngineFlags,
-    /// How far an engine may overrun its time
+    /// The time margin: how far an engine may overrun its time
     #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = milliseconds, help_heading = "Limits")]
     margin: u32,
     /// How long an engine may take to get ready, or over a move that has no time limit
@@ -94,71 +96,75 @@ impl Arguments {
     }
 
     fn play(&self, cancel: &AtomicBool) -> anyhow::Result<()> {
-        let (contest, terms) = self.arrange(cancel)?;
+        let (runner, config) = self.set_up(cancel)?;
         let mut folder = match &self.out {
-            Some(path) => Folder::open(path, &terms)?,
-            None => Folder::open_numbered(&terms)?,
+            Some(path) => Folder::open(path, &config)?,
+            None => Folder::open_numbered(&config)?,
         };
         let mut progress = Progress::new(&folder);
-        if contest.will_repeat(&terms) {
-            let games = contest.openings.games_per_lap();
+        if runner.will_repeat(&config) {
+            let games = runner.openings.games_per_cycle();
             note(format!(
                 "Warning: the openings last for {games} games; later ones may repeat them"
             ));
         }
         let earlier = folder.standings().thinking_time();
-        let played = contest.play(&mut folder, move |standings| progress.show(standings));
-        let cost = progress::own_cost(folder.standings().thinking_time() - earlier);
-        played.and(conclude(&folder, cost))?;
+        let played = runner.play(&mut folder, move |standings| progress.show(standings));
+        let cost = progress::runner_cost(folder.standings().thinking_time() - earlier);
+        played.and(finish(&folder, cost))?;
         ensure!(folder.unplayed().is_empty(), "interrupted; the same command resumes the match");
         Ok(())
     }
 
     /// Checks all that the user gave, engines included, before anything is written.
-    fn arrange<'a>(&self, cancel: &'a AtomicBool) -> anyhow::Result<(Match<'a>, Terms)> {
+    fn set_up<'a>(&self, cancel: &'a AtomicBool) -> anyhow::Result<(Runner<'a>, MatchConfig)> {
         let (preset, rules) = (self.rules.preset(), self.rules.rules());
-        let mut engines = self.engines.players()?;
+        let mut engines = self.engines.engines()?;
         let mut openings = match &self.openings {
             Some(path) => Openings::read(path, rules)?,
-            None => Openings::built_in(self.handicap, rules, engines[0].is_twin_of(&engines[1])),
+            None => {
+                Openings::built_in(self.handicap, rules, engines[0].is_identical_to(&engines[1]))
+            }
         };
         if let Some(seed) = self.seed {
             openings.shuffle(seed);
         }
-        let patience = Duration::from_millis(self.timeout.into());
-        let launcher = Launcher::new((preset, rules), patience, cancel)?;
-        engines.iter_mut().try_for_each(|engine| audition(&launcher, engine))?;
+        let timeout = Duration::from_millis(self.timeout.into());
+        let launcher = Launcher::new((preset, rules), timeout, cancel)?;
+        engines.iter_mut().try_for_each(|engine| check_engine(&launcher, engine))?;
         if engines[0].name == engines[1].name {
             engines.iter_mut().zip(1..).for_each(|(it, number)| it.name += &format!(" ({number})"));
         }
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let terms = Terms {
+        let config = MatchConfig {
             games: self.games.unwrap_or(default_games),
             shard: self.shard.unwrap_or(Shard::WHOLE),
-            engines,
-            preset,
-            rules,
-            openings: openings.set(),
-            margin_ms: self.margin,
-            adjudication: self.endings.adjudication(),
-            replays: self.endings.replays(),
+            game: GameConfig {
+                engines,
+                preset,
+                rules,
+                openings: openings.set(),
+                margin_ms: self.margin,
+                adjudication: self.endings.adjudication(),
+                replays: self.endings.replays(),
+            },
             sprt: self.sprt,
             record_format: self.format,
         };
-        Ok((Match { launcher, openings, concurrency: self.concurrency.into() }, terms))
+        Ok((Runner { launcher, openings, concurrency: self.concurrency.into() }, config))
     }
 }
 
-/// Tries an engine out, names it if the user has not, and points out what may be mistakes.
-fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
-    let identity = launcher.audition(engine)?;
-    let name = [&engine.name, &identity.name].into_iter().find(|name| !name.is_empty());
+/// Starts an engine once, names it if the user has not, and points out what may be mistakes.
+fn check_engine(launcher: &Launcher, engine: &mut EngineConfig) -> anyhow::Result<()> {
+    let info = launcher.check(engine)?;
+    let name = [&engine.name, &info.name].into_iter().find(|name| !name.is_empty());
     engine.name = one_line(&format!("{:.100}", name.unwrap_or(&engine.program)));
-    for remark in &identity.remarks {
-        note(format!("{} says: {}", engine.name, one_line(remark)));
+    for string in &info.info_strings {
+        note(format!("{} says: {}", engine.name, one_line(string)));
     }
     for (option, _) in &engine.options {
-        if !identity.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
+        if !info.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
             note(format!("Warning: {} does not declare the option {option}", engine.name));
         }
     }
@@ -166,21 +172,23 @@ fn audition(launcher: &Launcher, engine: &mut Player) -> anyhow::Result<()> {
 }
 
 fn merge(sources: &[PathBuf], out: &Path) -> anyhow::Result<()> {
-    let (folder, rivals) = Folder::merge(sources, out)?;
-    if rivals > 0 {
-        note(format!("Warning: left out {rivals} game(s) whose numbers another folder has too"));
+    let (folder, duplicates) = Folder::merge(sources, out)?;
+    if duplicates > 0 {
+        note(format!(
+            "Warning: left out {duplicates} game(s) whose numbers another folder has too"
+        ));
     }
     let missing = folder.unplayed().len();
     if missing > 0 {
-        note(format!("Warning: {missing} of the {} games are missing", folder.terms().games));
+        note(format!("Warning: {missing} of the {} games are missing", folder.config().games));
     }
-    conclude(&folder, None)
+    finish(&folder, None)
 }
 
 /// Writes the report and prints the summary. Either may fail without the other.
-fn conclude(folder: &Folder, cost: Option<String>) -> anyhow::Result<()> {
+fn finish(folder: &Folder, cost: Option<String>) -> anyhow::Result<()> {
     let report = folder.write_report();
-    let summary = Summary { terms: folder.terms(), standings: folder.standings() }.to_string();
+    let summary = Summary { config: folder.config(), standings: folder.standings() }.to_string();
     summary.lines().chain(cost.as_deref()).try_for_each(output::log)?;
     output::log(format_args!("Report: {}", report?.display()))
 }

@@ -22,7 +22,7 @@ impl Progress {
     pub(super) fn new(folder: &Folder) -> Self {
         let (played, path) = (folder.standings().games(), folder.path().display());
         let games = played + folder.unplayed().len() as u64;
-        folder.terms().settings().iter().for_each(|(key, value)| note(format!("{key}: {value}")));
+        folder.config().settings().iter().for_each(|(key, value)| note(format!("{key}: {value}")));
         note(format!("Folder: {path}, with {played} of {games} games played"));
         let bar = progress::bar("playing", games).with_finish(ProgressFinish::AndClear);
         bar.set_position(played);
@@ -42,7 +42,7 @@ impl Progress {
 }
 
 /// What this process has cost, beside the time for which engines thought under it.
-pub(super) fn own_cost(thinking: Duration) -> Option<String> {
+pub(super) fn runner_cost(thinking: Duration) -> Option<String> {
     let (mut system, pid) = (System::new(), sysinfo::get_current_pid().ok()?);
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);

@@ -4,51 +4,56 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::opening::{Opening, random_move};
-use super::{Effort, Plan};
+use super::{DatagenConfig, SearchLimit};
 use crate::board::{Color, Move, Origin, Position};
 use crate::rules::{Claim, Game, Outcome, Reason};
 use crate::search::{Choice, Control, Request, Score, Searcher, material};
 use crate::train::sample::{PackedSample, Sample};
 
-/// A game is called once the score passes this, unless it is one to be played out.
-const DECISIVE: i32 = 3000;
-/// Games that are always called never teach the network to mate, enter or declare.
+/// A game is adjudicated once the score passes this, unless it is one to be played out.
+const ADJUDICATION_SCORE: i32 = 3000;
+/// Games that are always adjudicated never teach the network to mate, enter or declare.
 const PLAYED_OUT_SHARE: f64 = 0.15;
-/// Of those, the share in which the kings are urged forward.
-const MARCHING_SHARE: f64 = 0.4;
-const FIRST_MARCHING_PLY: u32 = 30;
+/// Of those, the share in which the kings are moved forward when that costs little.
+const KING_ADVANCE_SHARE: f64 = 0.4;
+const FIRST_KING_ADVANCE_PLY: u32 = 30;
 /// How much a king's step forward may cost and still be played.
-const MARCH_TOLL: i32 = 200;
+const KING_ADVANCE_MARGIN: i32 = 200;
 /// Random play seldom ends by itself, and neither need a game without a move limit.
-const MOST_PLIES: usize = 400;
-const MOST_RANDOM_PLIES: usize = 200;
+const MAX_PLIES: usize = 400;
+const MAX_RANDOM_PLIES: usize = 200;
 
 /// The positions of the game with this `number`.
-pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<PackedSample> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(plan.seed.rotate_left(32) ^ number);
-    let mut opening = Opening::draw(&mut rng);
+pub(super) fn play(
+    config: &DatagenConfig,
+    number: u64,
+    searcher: &mut Searcher,
+) -> Vec<PackedSample> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(config.seed.rotate_left(32) ^ number);
+    let mut opening = Opening::random(&mut rng);
     let is_played_out = rng.random_bool(PLAYED_OUT_SHARE);
-    let marches = is_played_out && rng.random_bool(MARCHING_SHARE);
-    let is_random = plan.effort == Effort::Random;
-    let most_plies = if is_random { MOST_RANDOM_PLIES } else { MOST_PLIES };
-    let mut game = Game::new(opening.start.clone(), plan.rules);
-    let mut player = Player { searcher, effort: plan.effort, rng };
+    let advances_kings = is_played_out && rng.random_bool(KING_ADVANCE_SHARE);
+    let is_random = config.limit == SearchLimit::Random;
+    let max_plies = if is_random { MAX_RANDOM_PLIES } else { MAX_PLIES };
+    let mut game = Game::new(opening.start.clone(), config.rules);
+    let mut player = Player { searcher, limit: config.limit, rng };
     player.searcher.new_game();
 
     let mut samples = Vec::new();
-    while game.verdict().is_none() && game.moves().len() < most_plies {
+    while game.verdict().is_none() && game.moves().len() < max_plies {
         let position = game.position().clone();
         let (Choice::Move(best), score) = player.choose(&game, Vec::new()) else {
             game.claim(Claim::Win).expect("only an agreed count can be refused");
             break;
         };
-        let diversion = opening.diversion(&position, &mut player.rng);
-        let diversion = diversion.or_else(|| marches.then(|| player.march(&game, score))?);
-        if score.0.abs() >= DECISIVE && !is_played_out {
+        let forced_move = opening.forced_move(&position, &mut player.rng);
+        let forced_move =
+            forced_move.or_else(|| advances_kings.then(|| player.king_advance(&game, score))?);
+        if score.0.abs() >= ADJUDICATION_SCORE && !is_played_out {
             let us = position.side_to_move();
             game.end(Outcome::Win(if score.0 > 0 { us } else { !us }), Reason::Adjudication);
         } else {
-            game.play(diversion.unwrap_or(best)).expect("players choose among legal moves");
+            game.play(forced_move.unwrap_or(best)).expect("players choose among legal moves");
         }
         samples.push(Sample { position, score: score.0 as i16, best_move: Some(best), result: 0 });
     }
@@ -66,19 +71,19 @@ pub(super) fn play(plan: &Plan, number: u64, searcher: &mut Searcher) -> Vec<Pac
 
 struct Player<'a> {
     searcher: &'a mut Searcher,
-    effort: Effort,
+    limit: SearchLimit,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Player<'_> {
     fn choose(&mut self, game: &Game, root_moves: Vec<Move>) -> (Choice, Score) {
-        let request = match self.effort {
-            Effort::Depth(depth) => Request { root_moves, ..Request::to_depth(depth) },
-            Effort::Nodes(nodes) => {
+        let request = match self.limit {
+            SearchLimit::Depth(depth) => Request { root_moves, ..Request::to_depth(depth) },
+            SearchLimit::Nodes(nodes) => {
                 let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(20)));
                 Request { root_moves, soft_nodes, nodes, ..Request::default() }
             }
-            Effort::Random => {
+            SearchLimit::Random => {
                 let mv = random_move(game.position(), &mut self.rng);
                 return (
                     mv.map_or(Choice::Resign, Choice::Move),
@@ -91,9 +96,9 @@ impl Player<'_> {
     }
 
     /// The king's best step forward, if it scores nearly as well as `best`.
-    fn march(&mut self, game: &Game, best: Score) -> Option<Move> {
+    fn king_advance(&mut self, game: &Game, best: Score) -> Option<Move> {
         let (position, us) = (game.position(), game.position().side_to_move());
-        let king = position.king(us).filter(|_| position.plies() >= FIRST_MARCHING_PLY)?;
+        let king = position.king(us).filter(|_| position.plies() >= FIRST_KING_ADVANCE_PLY)?;
         let rank = king.seen_by(us).rank();
         let advances =
             |mv: &Move| mv.origin() == Origin::Board(king) && mv.to().seen_by(us).rank() < rank;
@@ -102,7 +107,11 @@ impl Player<'_> {
             return None;
         }
         match self.choose(game, steps) {
-            (Choice::Move(mv), score) if score + MARCH_TOLL + best.0.max(0) / 4 >= best => Some(mv),
+            (Choice::Move(mv), score)
+                if score + KING_ADVANCE_MARGIN + best.0.max(0) / 4 >= best =>
+            {
+                Some(mv)
+            }
             _ => None,
         }
     }

@@ -26,20 +26,20 @@ const HASH_MB: usize = 2;
 /// How each move is chosen and its position scored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Effort {
+pub(crate) enum SearchLimit {
     /// Random moves, scored by material: the data for a first network.
     Random,
     Depth(u32),
-    /// The iteration that passes this many nodes is the last.
+    /// A soft limit: the iteration that passes this many nodes is the last.
     Nodes(u64),
 }
 
-pub(crate) struct Plan {
+pub(crate) struct DatagenConfig {
     pub(crate) games: Range<u64>,
     /// Whether the games are part of a larger run.
     pub(crate) is_shard: bool,
     pub(crate) seed: u64,
-    pub(crate) effort: Effort,
+    pub(crate) limit: SearchLimit,
     pub(crate) rules: Rules,
     pub(crate) network: NetworkFile,
 }
@@ -51,24 +51,24 @@ pub(crate) struct Progress {
     pub(crate) positions: u64,
 }
 
-/// Plays whatever of `plan` the file at `path` does not hold yet, on the current rayon pool.
+/// Plays whatever of `config` the file at `path` does not hold yet, on the current rayon pool.
 pub(crate) fn generate(
-    plan: &Plan,
+    config: &DatagenConfig,
     path: &Path,
     on_progress: impl Fn(Progress),
 ) -> anyhow::Result<Progress> {
-    let evaluator = Evaluator::new(Network::new(&plan.network)?);
-    let mut output = Output::open(path, plan)?;
+    let evaluator = Evaluator::new(Network::new(&config.network)?);
+    let mut output = Output::open(path, config)?;
     let threads = rayon::current_num_threads();
     let crew = Crew::new(&evaluator, HASH_MB)?;
-    let play = |number| game::play(plan, number, &mut crew.own());
+    let play = |number| game::play(config, number, &mut crew.own());
     loop {
         on_progress(output.progress());
-        let next = plan.games.start + output.progress().games;
-        if next >= plan.games.end {
+        let next = config.games.start + output.progress().games;
+        if next >= config.games.end {
             return Ok(output.progress());
         }
-        let numbers = next..plan.games.end.min(next + GAMES_PER_WRITE * threads as u64);
+        let numbers = next..config.games.end.min(next + GAMES_PER_WRITE * threads as u64);
         output.append(&numbers.into_par_iter().map(play).collect::<Vec<_>>())?;
     }
 }

@@ -10,8 +10,8 @@ const HANDICAP_SHARE: f64 = 0.05;
 const RANGING_ROOK_SHARE: f64 = 0.3;
 const OPENING_PLIES: usize = 30;
 const RANDOM_MOVES: usize = 7;
-/// Most random moves give nothing away, or most games would be decided by them.
-const RECKLESS_SHARE: f64 = 0.1;
+/// The share of random moves that may lose material. With more, they would decide most games.
+const UNSAFE_SHARE: f64 = 0.1;
 /// A side that means to range its rook does so within this many plies, or not at all.
 const RANGING_PLIES: u32 = 12;
 
@@ -22,7 +22,7 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    pub(super) fn draw(rng: &mut impl RngExt) -> Self {
+    pub(super) fn random(rng: &mut impl RngExt) -> Self {
         let handicap = Handicap::ALL.choose(rng).filter(|_| rng.random_bool(HANDICAP_SHARE));
         Self {
             start: handicap.map_or_else(Position::start, |handicap| handicap.position()),
@@ -32,7 +32,11 @@ impl Opening {
     }
 
     /// The move to play in place of the search's, if any.
-    pub(super) fn diversion(&mut self, position: &Position, rng: &mut impl RngExt) -> Option<Move> {
+    pub(super) fn forced_move(
+        &mut self,
+        position: &Position,
+        rng: &mut impl RngExt,
+    ) -> Option<Move> {
         let (us, plies) = (position.side_to_move(), position.plies());
         if self.wants_to_range[us] && plies < RANGING_PLIES && rng.random_bool(0.5) {
             self.wants_to_range[us] = false;
@@ -45,9 +49,9 @@ impl Opening {
 }
 
 pub(super) fn random_move(position: &Position, rng: &mut impl RngExt) -> Option<Move> {
-    let is_reckless = rng.random_bool(RECKLESS_SHARE);
+    let ignores_see = rng.random_bool(UNSAFE_SHARE);
     let threats = Threats::new(position);
-    let weight = |&mv: &Move| if is_reckless || gains_at_least(&threats, mv, 0) { 1000 } else { 1 };
+    let weight = |&mv: &Move| if ignores_see || gains_at_least(&threats, mv, 0) { 1000 } else { 1 };
     position.legal_moves().choose_weighted(rng, weight).ok().copied()
 }
 

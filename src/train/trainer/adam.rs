@@ -1,12 +1,12 @@
-//! The optimiser: Adam, with weight decay.
+//! The optimiser: Adam with decoupled weight decay (AdamW).
 
 use bytemuck::{cast_slice, cast_slice_mut, zeroed_box};
 
 use super::model::{Dense, Model, Weights};
 use crate::system::cpu::accelerated;
 
-const MEAN_DECAY: f32 = 0.9;
-const SQUARE_DECAY: f32 = 0.999;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
 /// Gradients are sums over a batch, so this is far below any that matters.
 const EPSILON: f32 = 1e-5;
 /// Facts are few and common, so they cannot overfit much and may learn faster.
@@ -16,7 +16,7 @@ const SHARED_RATE: f32 = 0.25;
 const DENSE_RATE: f32 = 0.4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct StepSize {
     pub(super) rate: f32,
     /// The share by which a feature's own row shrinks, and so nears the rows that it shares.
     pub(super) decay: f32,
@@ -24,7 +24,7 @@ pub(super) struct Pace {
 
 pub(super) struct Adam {
     pub(super) steps: u64,
-    /// Running means of each gradient and of its square.
+    /// The first and second moments: running means of each gradient and of its square.
     pub(super) moments: [Box<Model>; 2],
     gradient: Box<Model>,
 }
@@ -39,16 +39,16 @@ impl Adam {
     }
 
     /// Moves `model` against the sum of `gradients`, and clears them.
-    pub(super) fn descend(
+    pub(super) fn update(
         &mut self,
         model: &mut Model,
         gradients: &mut [Box<Weights>],
-        pace: Pace,
+        step_size: StepSize,
     ) {
-        let Pace { rate, decay } = pace;
+        let StepSize { rate, decay } = step_size;
         self.steps += 1;
-        let filled = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let unbias = filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
+        let bias = |beta: f32| 1.0 - beta.powf(self.steps as f32);
+        let bias_correction = bias(BETA2).sqrt() / bias(BETA1);
         let own = cast_slice::<_, f32>(&model.shared).len();
         let facts = own + model.own.rows.as_flattened().len();
         let end = size_of::<Model>() / size_of::<f32>();
@@ -73,9 +73,10 @@ impl Adam {
                     for ((weight, &gradient), (mean, square)) in weights.zip(moments) {
                         // The tiny term keeps idle moments from becoming subnormal, which is slow.
                         let gradient = gradient + 1e-15;
-                        *mean += (1.0 - MEAN_DECAY) * (gradient - *mean);
-                        *square += (1.0 - SQUARE_DECAY) * (gradient * gradient - *square);
-                        *weight -= rate * share * unbias * *mean / (square.sqrt() + EPSILON)
+                        *mean += (1.0 - BETA1) * (gradient - *mean);
+                        *square += (1.0 - BETA2) * (gradient * gradient - *square);
+                        *weight -= rate * share * bias_correction * *mean
+                            / (square.sqrt() + EPSILON)
                             + decay * *weight;
                     }
                 }

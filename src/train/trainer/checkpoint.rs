@@ -1,4 +1,4 @@
-//! A training run's state, saved so that the same command can go on after an interruption.
+//! A training run's state, saved so that the same command can resume after an interruption.
 //!
 //! The file is a header, then the model and Adam's two moments as this machine lays them out.
 
@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
-use super::adam::{Adam, Pace};
+use super::adam::{Adam, StepSize};
 use super::model::{Model, Weights};
 use crate::system::{bounded, files};
 
@@ -23,7 +23,7 @@ struct Header {
 }
 
 pub(super) struct Checkpoint {
-    /// A checksum of the recipe, the data and the starting network.
+    /// A hash of the settings, the data and the starting network.
     run: u64,
     pub(super) model: Box<Model>,
     adam: Adam,
@@ -74,7 +74,7 @@ impl Checkpoint {
         self.adam.steps
     }
 
-    pub(super) fn descend(&mut self, gradients: &mut [Box<Weights>], pace: Pace) {
-        self.adam.descend(&mut self.model, gradients, pace);
+    pub(super) fn update(&mut self, gradients: &mut [Box<Weights>], step_size: StepSize) {
+        self.adam.update(&mut self.model, gradients, step_size);
     }
 }

@@ -8,20 +8,20 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
-use super::targets::{Label, Mix};
+use super::targets::{Label, TargetWeights};
 use super::views::{self, Views};
 use crate::board::Position;
 use crate::nnue::features::FeatureSet;
 use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 /// One position in this many is held out to validate on.
-const HELD_OUT_ONE_IN: u64 = 50;
+const VALIDATION_ONE_IN: u64 = 50;
 const SAMPLES_PER_READ: u64 = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Example {
     sample: PackedSample,
-    /// The chance of winning that the network should give.
+    /// The win probability that the network should give.
     pub(super) target: f32,
 }
 
@@ -42,8 +42,8 @@ struct Game {
 }
 
 impl Game {
-    fn into_examples(self, mix: Mix) -> impl Iterator<Item = Example> {
-        let labelled = self.samples.into_iter().zip(mix.targets(&self.labels));
+    fn into_examples(self, target_weights: TargetWeights) -> impl Iterator<Item = Example> {
+        let labelled = self.samples.into_iter().zip(target_weights.targets(&self.labels));
         labelled.filter_map(|(sample, target)| Some(Example { sample: sample?, target }))
     }
 }
@@ -60,10 +60,15 @@ pub(crate) struct Dataset {
 
 impl Dataset {
     /// Reads the files, telling `on_read` how many bytes each read took in.
-    pub(crate) fn load(paths: &[PathBuf], mix: Mix, on_read: impl Fn(u64)) -> anyhow::Result<Self> {
+    pub(crate) fn load(
+        paths: &[PathBuf],
+        target_weights: TargetWeights,
+        on_read: impl Fn(u64),
+    ) -> anyhow::Result<Self> {
         let mut data = Self::default();
         for path in paths {
-            data.read_file(path, mix, &on_read).with_context(|| path.display().to_string())?;
+            data.read_file(path, target_weights, &on_read)
+                .with_context(|| path.display().to_string())?;
         }
         ensure!(
             !data.training.is_empty() && !data.validation.is_empty(),
@@ -86,7 +91,12 @@ impl Dataset {
         })
     }
 
-    fn read_file(&mut self, path: &Path, mix: Mix, on_read: impl Fn(u64)) -> anyhow::Result<()> {
+    fn read_file(
+        &mut self,
+        path: &Path,
+        target_weights: TargetWeights,
+        on_read: impl Fn(u64),
+    ) -> anyhow::Result<()> {
         let mut file = File::open(path)?;
         // A run that was killed may have left part of a sample at the end.
         let count = file.metadata()?.len() / SAMPLE_BYTES;
@@ -108,7 +118,7 @@ impl Dataset {
             for ((number, &packed), unpacked) in (first + 1..).zip(packed).zip(unpacked) {
                 if packed.move_number() <= std::mem::replace(&mut last_number, packed.move_number())
                 {
-                    self.training.extend(std::mem::take(&mut game).into_examples(mix));
+                    self.training.extend(std::mem::take(&mut game).into_examples(target_weights));
                     game_starts.push(self.training.len());
                 }
                 let (label, is_quiet) =
@@ -118,8 +128,8 @@ impl Dataset {
             }
             on_read(bytes.len() as u64);
         }
-        self.training.extend(game.into_examples(mix));
-        let latest = self.training.len().saturating_sub((count / HELD_OUT_ONE_IN) as usize);
+        self.training.extend(game.into_examples(target_weights));
+        let latest = self.training.len().saturating_sub((count / VALIDATION_ONE_IN) as usize);
         if let Some(&cut) = game_starts.iter().skip(1).rfind(|&&start| start <= latest) {
             self.validation.extend(self.training.drain(cut..));
         }

@@ -1,7 +1,7 @@
 //! The frontend's end of USI: talking to an engine that may misbehave in any way.
 
-mod listener;
 mod process;
+mod reader;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,24 +12,24 @@ use std::time::{Duration, Instant};
 
 use super::protocol::{BestMove, Command, Go, Info, OptionSpec, Reply};
 use crate::record::GameLine;
-use listener::{FLOOD_MIB, Heard};
 use process::Process;
+use reader::{MAX_OUTPUT_MIB, Received};
 
-/// How often a wait looks up to see whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(50);
+/// How often a wait checks whether it has been cancelled.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// How long an engine has to leave after `quit`.
-const FAREWELL: Duration = Duration::from_secs(1);
+/// How long an engine has to exit after `quit`.
+const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Why a conversation cannot go on. It displays as what the engine did.
+/// Why an engine can no longer be used. It displays as what the engine did.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
+pub(crate) enum EngineError {
     #[error("{0}")]
-    Gone(String),
-    #[error("wrote over {FLOOD_MIB} MiB without a move")]
-    Flood,
+    Exited(String),
+    #[error("wrote over {MAX_OUTPUT_MIB} MiB without a move")]
+    TooMuchOutput,
     #[error("did not answer '{0}' within {1:?}")]
-    Silent(&'static str, Duration),
+    Timeout(&'static str, Duration),
     #[error("sent a move that was not asked for")]
     OutOfTurn,
     /// No fault of the engine's.
@@ -39,11 +39,11 @@ pub(crate) enum Failure {
 
 /// What an engine says about itself.
 #[derive(Debug, Default)]
-pub(crate) struct Identity {
+pub(crate) struct EngineInfo {
     pub(crate) name: String,
     pub(crate) options: Vec<OptionSpec>,
-    /// What it said on getting ready, such as that a file is missing.
-    pub(crate) remarks: Vec<String>,
+    /// Its `info string` lines before `readyok`, such as that a file is missing.
+    pub(crate) info_strings: Vec<String>,
 }
 
 /// The result of a `go`.
@@ -58,9 +58,9 @@ pub(crate) struct Answer {
 /// A running engine. Dropping it ends the engine and all that the engine started.
 pub(crate) struct Client<'a> {
     input: ChildStdin,
-    heard: Receiver<Heard>,
+    replies: Receiver<Received>,
     process: Process,
-    asked: Instant,
+    sent_at: Instant,
     cancel: &'a AtomicBool,
 }
 
@@ -71,51 +71,51 @@ impl<'a> Client<'a> {
         cancel: &'a AtomicBool,
     ) -> io::Result<Self> {
         let (process, input, output) = Process::spawn(command)?;
-        let heard = listener::listen(output)?;
-        Ok(Self { input, heard, process, asked: Instant::now(), cancel })
+        let replies = reader::spawn(output)?;
+        Ok(Self { input, replies, process, sent_at: Instant::now(), cancel })
     }
 
     /// Sends a command that has no reply.
-    pub(crate) fn send(&mut self, command: &Command) -> Result<(), Failure> {
+    pub(crate) fn send(&mut self, command: &Command) -> Result<(), EngineError> {
         self.write(command)
     }
 
     /// Sends `usi`, and gathers the reply.
-    pub(crate) fn introduce(&mut self, patience: Duration) -> Result<Identity, Failure> {
-        let mut identity = Identity::default();
-        self.ask(&Command::Usi)?;
+    pub(crate) fn handshake(&mut self, timeout: Duration) -> Result<EngineInfo, EngineError> {
+        let mut info = EngineInfo::default();
+        self.request(&Command::Usi)?;
         loop {
-            match self.hear(patience)?.ok_or(Failure::Silent("usi", patience))?.reply {
-                Reply::Name(name) => identity.name = name,
-                Reply::Option(option) => identity.options.push(option),
-                Reply::UsiOk => return Ok(identity),
+            match self.receive(timeout)?.ok_or(EngineError::Timeout("usi", timeout))?.reply {
+                Reply::Name(name) => info.name = name,
+                Reply::Option(option) => info.options.push(option),
+                Reply::UsiOk => return Ok(info),
                 _ => {}
             }
         }
     }
 
-    /// Sends `isready` and waits for the reply. Returns the engine's last remarks before it.
-    pub(crate) fn ready(&mut self, patience: Duration) -> Result<Vec<String>, Failure> {
-        self.ask(&Command::IsReady)?;
+    /// Sends `isready` and waits for the reply. Returns the engine's last `info string` lines before it.
+    pub(crate) fn ready(&mut self, timeout: Duration) -> Result<Vec<String>, EngineError> {
+        self.request(&Command::IsReady)?;
         loop {
-            let line = self.hear(patience)?.ok_or(Failure::Silent("isready", patience))?;
+            let line = self.receive(timeout)?.ok_or(EngineError::Timeout("isready", timeout))?;
             if line.reply == Reply::ReadyOk {
-                return Ok(line.remarks);
+                return Ok(line.info_strings);
             }
         }
     }
 
     /// Starts a search, and with it the time that [`Self::answer`] counts.
-    pub(crate) fn go(&mut self, game: &GameLine, go: &Go) -> Result<(), Failure> {
-        self.ask(format_args!("{game}\n{go}"))
+    pub(crate) fn go(&mut self, game: &GameLine, go: &Go) -> Result<(), EngineError> {
+        self.request(format_args!("{game}\n{go}"))
     }
 
     /// The answer to the last `go`, unless the search lasts longer than `limit`.
-    pub(crate) fn answer(&mut self, limit: Duration) -> Result<Option<Answer>, Failure> {
-        while let Some(line) = self.hear(limit)? {
+    pub(crate) fn answer(&mut self, limit: Duration) -> Result<Option<Answer>, EngineError> {
+        while let Some(line) = self.receive(limit)? {
             if let Reply::BestMove(best) = line.reply {
-                let elapsed = line.at.checked_duration_since(self.asked);
-                let elapsed = elapsed.ok_or(Failure::OutOfTurn)?;
+                let elapsed = line.received_at.checked_duration_since(self.sent_at);
+                let elapsed = elapsed.ok_or(EngineError::OutOfTurn)?;
                 return Ok(Some(Answer { best, info: line.info, elapsed }));
             }
         }
@@ -123,60 +123,62 @@ impl<'a> Client<'a> {
     }
 
     /// Checks on an engine that has nothing to answer.
-    pub(crate) fn check_idle(&mut self) -> Result<(), Failure> {
-        while let Ok(heard) = self.heard.try_recv() {
-            if matches!(heard?.reply, Reply::BestMove(_)) {
-                return Err(Failure::OutOfTurn);
+    pub(crate) fn check_idle(&mut self) -> Result<(), EngineError> {
+        while let Ok(received) = self.replies.try_recv() {
+            if matches!(received?.reply, Reply::BestMove(_)) {
+                return Err(EngineError::OutOfTurn);
             }
         }
         Ok(())
     }
 
-    /// Gives the engine a moment to leave by itself.
+    /// Gives the engine a moment to exit by itself.
     pub(crate) fn quit(mut self) {
         if self.send(&Command::Quit).is_ok() {
-            self.process.wait(FAREWELL);
+            self.process.wait(QUIT_TIMEOUT);
         }
     }
 
-    fn ask(&mut self, lines: impl Display) -> Result<(), Failure> {
-        self.asked = Instant::now();
+    fn request(&mut self, lines: impl Display) -> Result<(), EngineError> {
+        self.sent_at = Instant::now();
         self.write(lines)
     }
 
-    fn write(&mut self, lines: impl Display) -> Result<(), Failure> {
+    fn write(&mut self, lines: impl Display) -> Result<(), EngineError> {
         let text = format!("{lines}\n");
         log::debug!("{} < {}", self.process.id(), text.trim_end());
-        self.input.write_all(text.as_bytes()).map_err(|_| self.gone())
+        self.input.write_all(text.as_bytes()).map_err(|_| self.exit_error())
     }
 
-    /// The next reply, or `None` once `limit` has passed since the last question.
-    fn hear(&mut self, limit: Duration) -> Result<Option<listener::Line>, Failure> {
+    /// The next reply, or `None` once `limit` has passed since the last request.
+    fn receive(&mut self, limit: Duration) -> Result<Option<reader::Line>, EngineError> {
         while !self.cancel.load(Ordering::Relaxed) {
-            let left = limit.saturating_sub(self.asked.elapsed());
-            match self.heard.recv_timeout(left.min(GLANCE)) {
-                Ok(heard) => return heard.map(Some),
-                Err(RecvTimeoutError::Disconnected) => return Err(self.gone()),
+            let left = limit.saturating_sub(self.sent_at.elapsed());
+            match self.replies.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok(received) => return received.map(Some),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.exit_error()),
                 // A dead engine's children may be holding its output open.
-                Err(_) if self.process.wait(Duration::ZERO).is_some() => return Err(self.gone()),
-                Err(_) if left <= GLANCE => return Ok(None),
+                Err(_) if self.process.wait(Duration::ZERO).is_some() => {
+                    return Err(self.exit_error());
+                }
+                Err(_) if left <= POLL_INTERVAL => return Ok(None),
                 Err(_) => {}
             }
         }
-        Err(Failure::Cancelled)
+        Err(EngineError::Cancelled)
     }
 
-    fn gone(&mut self) -> Failure {
-        let status = self.process.wait(FAREWELL);
+    fn exit_error(&mut self) -> EngineError {
+        let status = self.process.wait(QUIT_TIMEOUT);
         // A scheduler signals a whole job at once, and an engine may be the first to react.
-        std::thread::sleep(GLANCE);
+        std::thread::sleep(POLL_INTERVAL);
         if self.cancel.load(Ordering::Relaxed) {
-            return Failure::Cancelled;
+            return EngineError::Cancelled;
         }
-        let end = status.map_or("hung up".to_owned(), |status| format!("ended ({status})"));
-        Failure::Gone(match self.process.last_words() {
-            Some(words) => format!("{end} after saying '{words}'"),
-            None => end,
+        let how = status.map_or("hung up".to_owned(), |status| format!("ended ({status})"));
+        EngineError::Exited(match self.process.last_error_line() {
+            Some(line) => format!("{how} after saying '{line}'"),
+            None => how,
         })
     }
 }

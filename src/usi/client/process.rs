@@ -9,27 +9,27 @@ use std::time::{Duration, Instant};
 use crate::record::text;
 
 /// How much of a line of standard error is kept, in bytes.
-const LAST_WORDS: u64 = 300;
+const MAX_ERROR_BYTES: u64 = 300;
 
 /// Dropping it kills the process and its descendants.
 pub(super) struct Process {
     child: Child,
-    last_words: Arc<Mutex<Vec<u8>>>,
-    _family: Family,
+    last_error_line: Arc<Mutex<Vec<u8>>>,
+    _group: ProcessGroup,
 }
 
 impl Process {
     pub(super) fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Family::spawn(&mut command)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command)?;
         let (Some(input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             unreachable!("all three streams are piped");
         };
-        let process = Self { child, last_words: Arc::default(), _family: family };
-        let last_words = Arc::clone(&process.last_words);
-        thread::Builder::new().spawn(move || keep_last_line(errors, &last_words))?;
+        let process = Self { child, last_error_line: Arc::default(), _group: group };
+        let last_error_line = Arc::clone(&process.last_error_line);
+        thread::Builder::new().spawn(move || keep_last_line(errors, &last_error_line))?;
         Ok((process, input, output))
     }
 
@@ -37,12 +37,12 @@ impl Process {
         self.child.id()
     }
 
-    /// How the process ended, if it does within `patience`.
-    pub(super) fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+    /// How the process ended, if it does within `timeout`.
+    pub(super) fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
             let status = self.child.try_wait().ok()?;
-            if status.is_some() || started.elapsed() >= patience {
+            if status.is_some() || started.elapsed() >= timeout {
                 return status;
             }
             thread::sleep(Duration::from_millis(2));
@@ -50,8 +50,8 @@ impl Process {
     }
 
     /// The last line of standard error, which tends to say why a program failed.
-    pub(super) fn last_words(&self) -> Option<String> {
-        let bytes = self.last_words.lock().ok().filter(|bytes| !bytes.is_empty())?;
+    pub(super) fn last_error_line(&self) -> Option<String> {
+        let bytes = self.last_error_line.lock().ok().filter(|bytes| !bytes.is_empty())?;
         Some(text::one_line(&text::decode(&bytes)))
     }
 }
@@ -65,7 +65,7 @@ impl Drop for Process {
 fn keep_last_line(errors: impl Read, last: &Mutex<Vec<u8>>) -> Option<()> {
     let mut errors = BufReader::new(errors);
     let mut line = Vec::new();
-    while errors.by_ref().take(LAST_WORDS).read_until(b'\n', &mut line).ok()? > 0 {
+    while errors.by_ref().take(MAX_ERROR_BYTES).read_until(b'\n', &mut line).ok()? > 0 {
         if !line.trim_ascii().is_empty() {
             line.trim_ascii().clone_into(&mut *last.lock().ok()?);
         }
@@ -74,43 +74,43 @@ fn keep_last_line(errors: impl Read, last: &Mutex<Vec<u8>>) -> Option<()> {
     Some(())
 }
 
-/// A process group, led by a warden that kills the group when its own input closes.
+/// A process group, led by a watchdog that kills the group when its own input closes.
 ///
 /// The system closes that pipe however this process ends, even by `SIGKILL`. A parent-death signal
 /// would not do: only Linux has one, and it does not reach grandchildren. In a group of its own, an
 /// engine is also out of reach of the terminal's Ctrl-C.
 #[cfg(unix)]
-struct Family(Child);
+struct ProcessGroup(Child);
 
 #[cfg(unix)]
-impl Family {
+impl ProcessGroup {
     fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use std::os::unix::process::CommandExt;
 
-        let mut warden = Command::new("/bin/sh");
-        warden.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]);
-        warden.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let family = Self(warden.process_group(0).spawn()?);
-        Ok((command.process_group(family.0.id().cast_signed()).spawn()?, family))
+        let mut watchdog = Command::new("/bin/sh");
+        watchdog.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]);
+        watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let group = Self(watchdog.process_group(0).spawn()?);
+        Ok((command.process_group(group.0.id().cast_signed()).spawn()?, group))
     }
 }
 
 #[cfg(unix)]
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // Waiting closes the warden's input first.
+        // Waiting closes the watchdog's input first.
         self.0.wait().ok();
     }
 }
 
-/// A job whose members die when its handle closes, as it does however this process ends.
+/// A job object whose processes die when its handle closes, as it does however this process ends.
 #[cfg(windows)]
-struct Family {
+struct ProcessGroup {
     _job: win32job::Job,
 }
 
 #[cfg(windows)]
-impl Family {
+impl ProcessGroup {
     fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use std::os::windows::{io::AsRawHandle, process::CommandExt};
 

@@ -1,4 +1,4 @@
-//! An engine as a match knows it, and getting it ready to play.
+//! Starting an engine, and getting it ready to play.
 
 use std::path::{self, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -6,49 +6,20 @@ use std::time::Duration;
 use std::{env, process};
 
 use anyhow::{Context, anyhow};
-use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Limits;
+use super::EngineConfig;
 use crate::rules::{Preset, Rules};
-use crate::usi::client::{Client, Failure, Identity};
+use crate::usi::client::{Client, EngineError, EngineInfo};
 use crate::usi::protocol::{Command, EnteringKingRule, OptionSpec};
-
-/// One side of a match.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Player {
-    pub(crate) name: String,
-    /// A path, a name on the `PATH`, or [`Self::OWN_PROGRAM`].
-    pub(crate) program: String,
-    pub(crate) arguments: Vec<String>,
-    /// Where it runs, if not in the current folder.
-    pub(crate) folder: Option<String>,
-    /// The user's USI options, in the order of sending.
-    pub(crate) options: Vec<(String, String)>,
-    pub(crate) limits: Limits,
-}
-
-impl Player {
-    /// What stands for the running program.
-    pub(crate) const OWN_PROGRAM: &str = "self";
-
-    /// Whether the two differ in nothing but name.
-    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
-        *self == Self { name: self.name.clone(), ..other.clone() }
-    }
-
-    pub(crate) fn sets(&self, option: &str) -> bool {
-        self.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(option))
-    }
-}
 
 /// Starts engines, and tells them the rules.
 pub(crate) struct Launcher<'a> {
     pub(crate) preset: Preset,
     pub(crate) rules: Rules,
     /// How long an engine may take over anything that no clock limits.
-    pub(crate) patience: Duration,
-    /// Set to break off the match.
+    pub(crate) timeout: Duration,
+    /// Set to interrupt the match.
     pub(crate) cancel: &'a AtomicBool,
     /// Where the running program is. Linux forgets that once the file is replaced.
     own_program: PathBuf,
@@ -57,64 +28,66 @@ pub(crate) struct Launcher<'a> {
 impl<'a> Launcher<'a> {
     pub(crate) fn new(
         (preset, rules): (Preset, Rules),
-        patience: Duration,
+        timeout: Duration,
         cancel: &'a AtomicBool,
     ) -> anyhow::Result<Self> {
         let own_program = env::current_exe().context("cannot find this program's own file")?;
-        Ok(Self { preset, rules, patience, cancel, own_program })
+        Ok(Self { preset, rules, timeout, cancel, own_program })
     }
 
     /// Checks that the engine starts and gets ready, and returns what it says about itself.
-    pub(crate) fn audition(&self, player: &Player) -> anyhow::Result<Identity> {
-        let (client, identity) = self.launch(player)?;
+    pub(crate) fn check(&self, engine: &EngineConfig) -> anyhow::Result<EngineInfo> {
+        let (client, info) = self.launch(engine)?;
         client.quit();
-        Ok(identity)
+        Ok(info)
     }
 
     /// Starts the engine and has it get ready.
-    pub(super) fn launch(&self, player: &Player) -> anyhow::Result<(Client<'a>, Identity)> {
-        let mut client = self.spawn(player)?;
-        let identity = self.set_up(player, &mut client);
-        Ok((
-            client,
-            identity.map_err(|failure| anyhow!("the engine '{}' {failure}", player.program))?,
-        ))
+    pub(super) fn launch(&self, engine: &EngineConfig) -> anyhow::Result<(Client<'a>, EngineInfo)> {
+        let mut client = self.spawn(engine)?;
+        let info = self.initialize(engine, &mut client);
+        Ok((client, info.map_err(|error| anyhow!("the engine '{}' {error}", engine.program))?))
     }
 
-    fn spawn(&self, player: &Player) -> anyhow::Result<Client<'a>> {
+    fn spawn(&self, engine: &EngineConfig) -> anyhow::Result<Client<'a>> {
         let is_here =
             |name: &str| [name, &format!("{name}.exe")].iter().any(|it| Path::new(it).is_file());
-        let mut command = process::Command::new(match player.program.as_str() {
-            Player::OWN_PROGRAM => self.own_program.clone(),
+        let mut command = process::Command::new(match engine.program.as_str() {
+            EngineConfig::OWN_PROGRAM => self.own_program.clone(),
             // Systems disagree on whether a relative path starts from the child's folder.
             program if program.contains(path::is_separator) => path::absolute(program)?,
             // As at the Windows prompt, the current folder is searched too.
             program if cfg!(windows) && is_here(program) => path::absolute(program)?,
             program => program.into(),
         });
-        command.args(&player.arguments);
+        command.args(&engine.arguments);
         let mut place = String::new();
-        if let Some(folder) = &player.folder {
+        if let Some(folder) = &engine.folder {
             command.current_dir(folder);
             place = format!(" in '{folder}'");
         }
         Client::spawn(command, self.cancel)
-            .with_context(|| format!("cannot start the engine '{}'{place}", player.program))
+            .with_context(|| format!("cannot start the engine '{}'{place}", engine.program))
     }
 
-    /// Greets a new engine, sets its options, and waits until it is ready.
-    fn set_up(&self, player: &Player, client: &mut Client) -> Result<Identity, Failure> {
-        let identity = client.introduce(self.patience)?;
-        let unset = identity.options.iter().filter(|option| !player.sets(&option.name));
-        let implied = unset.filter_map(|option| Some((option.name.clone(), self.value(option)?)));
-        for (name, value) in implied.chain(player.options.iter().cloned()) {
+    /// Sends `usi`, sets the options, and waits until the engine is ready.
+    fn initialize(
+        &self,
+        engine: &EngineConfig,
+        client: &mut Client,
+    ) -> Result<EngineInfo, EngineError> {
+        let info = client.handshake(self.timeout)?;
+        let unset = info.options.iter().filter(|option| !engine.sets(&option.name));
+        let implied =
+            unset.filter_map(|option| Some((option.name.clone(), self.implied_value(option)?)));
+        for (name, value) in implied.chain(engine.options.iter().cloned()) {
             client.send(&Command::SetOption { name, value })?;
         }
-        Ok(Identity { remarks: client.ready(self.patience)?, ..identity })
+        Ok(EngineInfo { info_strings: client.ready(self.timeout)?, ..info })
     }
 
     /// The value that the match implies for an option, if the engine can take it.
-    fn value(&self, option: &OptionSpec) -> Option<String> {
+    fn implied_value(&self, option: &OptionSpec) -> Option<String> {
         let offered = |value: &str| option.choices.iter().find(|&known| known == value).cloned();
         match option.name.as_str() {
             "USI_Ponder" => Some(false.to_string()),

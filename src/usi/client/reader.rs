@@ -1,7 +1,7 @@
 //! The thread that reads an engine's output.
 //!
 //! It stamps each reply as it arrives, so that a busy frontend never costs an engine time, and it
-//! keeps `info` lines to itself until the move that they belong to.
+//! holds back `info` lines until the move that they belong to.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -9,19 +9,19 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use super::Failure;
+use super::EngineError;
 use crate::record::text;
 use crate::usi::protocol::{Info, Reply};
 
 /// The most that an engine may write between one move and the next.
-pub(super) const FLOOD_MIB: u64 = 16;
+pub(super) const MAX_OUTPUT_MIB: u64 = 16;
 
-/// How many replies may wait before the engine is made to.
+/// How many replies may wait before the engine blocks on its output.
 const BACKLOG: usize = 16;
 
-const MOST_REMARKS: usize = 5;
+const MAX_INFO_STRINGS: usize = 5;
 
-pub(super) type Heard = Result<Line, Failure>;
+pub(super) type Received = Result<Line, EngineError>;
 
 /// Any reply but `info`.
 pub(super) struct Line {
@@ -29,21 +29,21 @@ pub(super) struct Line {
     /// The last scored line of the search that this reply ends.
     pub(super) info: Option<Info>,
     /// The last few `info string` lines since the reply before.
-    pub(super) remarks: Vec<String>,
-    pub(super) at: Instant,
+    pub(super) info_strings: Vec<String>,
+    pub(super) received_at: Instant,
 }
 
 /// The replies in `output`. The channel closes when the output does.
-pub(super) fn listen(output: impl Read + Send + 'static) -> io::Result<Receiver<Heard>> {
+pub(super) fn spawn(output: impl Read + Send + 'static) -> io::Result<Receiver<Received>> {
     let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-    thread::Builder::new().spawn(move || relay(BufReader::new(output), &sender))?;
+    thread::Builder::new().spawn(move || read_replies(BufReader::new(output), &sender))?;
     Ok(receiver)
 }
 
-fn relay(mut output: BufReader<impl Read>, sender: &SyncSender<Heard>) -> Option<()> {
+fn read_replies(mut output: BufReader<impl Read>, sender: &SyncSender<Received>) -> Option<()> {
     let (mut bytes, mut info, mut at) = (Vec::new(), None, Instant::now());
-    let mut remarks = VecDeque::new();
-    let mut allowance = FLOOD_MIB << 20;
+    let mut info_strings = VecDeque::new();
+    let mut allowance = MAX_OUTPUT_MIB << 20;
     while allowance > 0 {
         let came_with_last = output.buffer().contains(&b'\n');
         bytes.clear();
@@ -56,23 +56,23 @@ fn relay(mut output: BufReader<impl Read>, sender: &SyncSender<Heard>) -> Option
         log::debug!("> {:.1000}", line.trim_end());
         match line.parse() {
             Ok(Reply::Info(new)) if is_main_line(&new) => info = Some(new),
-            Ok(Reply::Info(Info { string: Some(remark), .. })) => {
-                if remarks.len() == MOST_REMARKS {
-                    remarks.pop_front();
+            Ok(Reply::Info(Info { string: Some(string), .. })) => {
+                if info_strings.len() == MAX_INFO_STRINGS {
+                    info_strings.pop_front();
                 }
-                remarks.push_back(format!("{remark:.300}"));
+                info_strings.push_back(format!("{string:.300}"));
             }
             Ok(Reply::Info(_)) | Err(_) => {}
             Ok(reply) => {
                 if matches!(reply, Reply::BestMove(_)) {
-                    allowance = FLOOD_MIB << 20;
+                    allowance = MAX_OUTPUT_MIB << 20;
                 }
-                let (info, remarks) = (info.take(), remarks.drain(..).collect());
-                sender.send(Ok(Line { reply, info, remarks, at })).ok()?;
+                let (info, info_strings) = (info.take(), info_strings.drain(..).collect());
+                sender.send(Ok(Line { reply, info, info_strings, received_at: at })).ok()?;
             }
         }
     }
-    sender.send(Err(Failure::Flood)).ok()
+    sender.send(Err(EngineError::TooMuchOutput)).ok()
 }
 
 fn is_main_line(info: &Info) -> bool {

@@ -2,72 +2,76 @@
 
 use std::collections::HashSet;
 
+use crate::scratch::{Scratch, assert_contains, columns};
 use crate::support;
-use crate::venue::{Venue, assert_has, columns};
 
 #[test]
 fn self_play_is_varied_and_takes_a_new_folder_each_time() {
-    let venue = Venue::new();
+    let scratch = Scratch::new();
     for folder in ["match-1", "match-2"] {
-        assert_has(&venue.run("--nodes 50 --max-moves 30"), folder);
-        let games: HashSet<_> = columns(&venue.games(folder), "game").into_iter().collect();
+        assert_contains(&scratch.run("--nodes 50 --max-moves 30"), folder);
+        let games: HashSet<_> = columns(&scratch.games(folder), "game").into_iter().collect();
         assert_eq!(games.len(), 10);
-        assert!(venue.path(folder).join("games/000010.kif").exists());
-        assert!(venue.path(folder).join("report.html").exists());
+        assert!(scratch.path(folder).join("games/000010.kif").exists());
+        assert!(scratch.path(folder).join("report.html").exists());
     }
 }
 
 #[test]
-fn an_engine_hears_the_rules_its_options_and_its_own_limits() {
-    let venue = Venue::new();
-    venue.play(
+fn an_engine_is_sent_the_rules_its_options_and_its_own_limits() {
+    let scratch = Scratch::new();
+    scratch.play(
         "MOCK option.Log=log option.Score=7 depth=3 MOCK:resign --option Score=1 --option X=y=z \
          --byoyomi 1m --games 1 --openings start.sfen --rules jsa --max-moves 300",
     );
     let expected = "setoption name Score value 7\nisready\nusinewgame\nisready\n\
         position startpos\ngo depth 3\ngameover win\nquit\n";
-    assert!(venue.read("log").ends_with(expected), "{}", venue.read("log"));
+    assert!(scratch.read("log").ends_with(expected), "{}", scratch.read("log"));
 
     let mut command =
-        venue.command("MOCK:resign option.MaxMovesToDraw=9 MOCK --games 2 --rules jsa");
+        scratch.command("MOCK:resign option.MaxMovesToDraw=9 MOCK --games 2 --rules jsa");
     let child = command.env("RUST_LOG", "debug").spawn().unwrap();
-    let log = venue.finish(child, 0);
+    let log = scratch.finish(child, 0);
     let times = |option: &str| log.matches(&format!("< setoption name {option}\n")).count();
-    // Each engine is started twice: once to try it out.
+    // Each engine is started twice: once to check it.
     assert_eq!([times("MaxMovesToDraw value 9"), times("MaxMovesToDraw value 500")], [2, 2]);
     assert_eq!(times("EnteringKingRule value CSARule24"), 4);
-    assert_has(&log, "go btime 0 wtime 0 byoyomi 1000");
+    assert_contains(&log, "go btime 0 wtime 0 byoyomi 1000");
 }
 
 #[test]
 fn what_an_engine_says_on_getting_ready_is_shown() {
-    let said = Venue::new().run("--engine self name=new option.EvalDir=absent --games 1 --nodes 1");
+    let said =
+        Scratch::new().run("--engine self name=new option.EvalDir=absent --games 1 --nodes 1");
     assert!(said.lines().any(|it| it.starts_with("new says: ") && it.contains("absent")), "{said}");
 }
 
 #[test]
 fn stop_after_ends_an_infinite_search() {
-    let venue = Venue::new();
-    let games = venue.play("MOCK option.Log=log stop-after=30ms MOCK:resign --games 1 --margin 1m");
-    assert_has(&venue.read("log"), "go infinite\nstop\n");
+    let scratch = Scratch::new();
+    let games =
+        scratch.play("MOCK option.Log=log stop-after=30ms MOCK:resign --games 1 --margin 1m");
+    assert_contains(&scratch.read("log"), "go infinite\nstop\n");
     assert!(games[0]["thoughts"][0]["us"].as_u64().unwrap() >= 30_000);
     assert_eq!(columns(&games, "result reason"), ["black resignation"]);
 }
 
 #[test]
 fn an_engine_that_resigns_on_being_stopped_gets_twice_the_time() {
-    let games = Venue::new().play("MOCK:unready stop-after=30ms MOCK:resign --games 1 --margin 1m");
+    let games = Scratch::new()
+        .play("MOCK:resign_on_stop stop-after=30ms MOCK:resign --games 1 --margin 1m");
     assert!(games[0]["thoughts"][0]["us"].as_u64().unwrap() >= 90_000);
     assert_eq!(columns(&games, "result reason"), ["black resignation"]);
 }
 
 #[test]
 fn each_opening_of_a_file_is_played_with_both_colours() {
-    let venue = Venue::new();
+    let scratch = Scratch::new();
     let lines =
         "# 定跡の一覧です\r\n\r\nstartpos moves 7g7f\r\nposition startpos moves 2g2f 8c8d\r\n";
-    venue.write("sjis.txt", encoding_rs::SHIFT_JIS.encode(lines).0);
-    let games = venue.play("MOCK:resign name=甲 MOCK:resign name=乙 --games 4 --openings sjis.txt");
+    scratch.write("sjis.txt", encoding_rs::SHIFT_JIS.encode(lines).0);
+    let games =
+        scratch.play("MOCK:resign name=甲 MOCK:resign name=乙 --games 4 --openings sjis.txt");
     let expected = [
         "甲 position startpos moves 7g7f resign",
         "乙 position startpos moves 7g7f resign",
@@ -79,37 +83,37 @@ fn each_opening_of_a_file_is_played_with_both_colours() {
 
 #[test]
 fn a_handicap_is_given_by_white() {
-    let venue = Venue::new();
-    let games = venue.play("MOCK:resign MOCK --games 1 --handicap two-pieces --format kifu");
-    assert_has(
+    let scratch = Scratch::new();
+    let games = scratch.play("MOCK:resign MOCK --games 1 --handicap two-pieces --format kifu");
+    assert_contains(
         &columns(&games, "game")[0],
         "sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w",
     );
-    assert_has(&venue.read("out/games/000001.kifu"), "二枚落ち");
+    assert_contains(&scratch.read("out/games/000001.kifu"), "二枚落ち");
 }
 
 #[test]
 fn a_path_is_taken_as_it_is() {
-    let venue = Venue::new();
+    let scratch = Scratch::new();
     let program = format!("./将棋 エンジン; $x=1{}", std::env::consts::EXE_SUFFIX);
-    let copy = venue.path(&program);
+    let copy = scratch.path(&program);
     let link = std::fs::hard_link(support::PROGRAM, &copy);
     link.or_else(|_| std::fs::copy(support::PROGRAM, &copy).map(drop)).unwrap();
-    let mut command = venue.command("--games 1 --nodes 1 --max-moves 4 --option USI_Hash=1");
+    let mut command = scratch.command("--games 1 --nodes 1 --max-moves 4 --option USI_Hash=1");
     let child = command.args(["--engine", &program, "dir=..", "--out", "対局 結果"]).spawn();
-    venue.finish(child.unwrap(), 0);
-    assert_eq!(columns(&venue.games("対局 結果"), "reason ply"), ["move_limit 4"]);
+    scratch.finish(child.unwrap(), 0);
+    assert_eq!(columns(&scratch.games("対局 結果"), "reason ply"), ["move_limit 4"]);
 }
 
 #[test]
 fn a_mistake_is_named_before_anything_is_written() {
-    let venue = Venue::new();
-    venue.write("illegal.sfen", "startpos\n\nstartpos moves 7g7f 7f7e\n");
-    venue.write("long.sfen", "startpos moves 7g7f 3c3d\n");
-    venue.write("empty.sfen", "");
+    let scratch = Scratch::new();
+    scratch.write("illegal.sfen", "startpos\n\nstartpos moves 7g7f 7f7e\n");
+    scratch.write("long.sfen", "startpos moves 7g7f 3c3d\n");
+    scratch.write("empty.sfen", "");
     for (words, message) in [
         ("--engine ./absent", "cannot start the engine './absent'"),
-        ("MOCK:stillborn", "out of cheese"),
+        ("MOCK:crash_on_isready", "cannot open nn.bin"),
         ("--engine self Threads=2", "option.Threads=2"),
         ("--engine self --engine self --engine self", "two engines"),
         ("--byoyomi 1s --inc 1s", "not both"),
@@ -119,7 +123,7 @@ fn a_mistake_is_named_before_anything_is_written() {
         ("--openings empty.sfen", "no line holds a position"),
         ("MOCK MOCK --out start.sfen/out", "cannot write start.sfen"),
     ] {
-        assert_has(&venue.fail(words), message);
+        assert_contains(&scratch.fail(words), message);
     }
-    assert!(!venue.path("match-1").exists());
+    assert!(!scratch.path("match-1").exists());
 }

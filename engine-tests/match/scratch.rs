@@ -10,26 +10,30 @@ use tempfile::TempDir;
 
 use crate::{mock, support};
 
-pub struct Venue(TempDir);
+pub struct Scratch(TempDir);
 
-impl Venue {
+impl Scratch {
     /// It holds `start.sfen`, an openings file with only the start of an even game.
     pub fn new() -> Self {
-        let venue = Self(tempfile::tempdir().unwrap());
-        venue.write("start.sfen", "startpos\n");
-        venue
+        let scratch = Self(tempfile::tempdir().unwrap());
+        scratch.write("start.sfen", "startpos\n");
+        scratch
     }
 
     /// `tachiai match` with `words`, among which `MOCK` stands for `--engine` and the mock, and
-    /// `MOCK:crash` for one with that act.
+    /// `MOCK:crash` for one with that behaviour.
     pub fn command(&self, words: &str) -> Command {
         let mut command = support::tachiai();
         command.current_dir(self.0.path()).env(mock::VARIABLE, "1").arg("match");
         for word in words.split_whitespace() {
-            if let Some(act) = word.strip_prefix("MOCK") {
+            if let Some(behaviour) = word.strip_prefix("MOCK") {
                 command.arg("--engine").arg(env::current_exe().unwrap());
                 command.args(mock::ARGUMENTS.map(|argument| format!("arg={argument}")));
-                command.args(act.strip_prefix(':').map(|act| format!("option.Act={act}")));
+                command.args(
+                    behaviour
+                        .strip_prefix(':')
+                        .map(|behaviour| format!("option.Behaviour={behaviour}")),
+                );
             } else {
                 command.arg(word);
             }
@@ -95,7 +99,7 @@ pub fn columns(games: &[Value], keys: &str) -> Vec<String> {
 }
 
 #[track_caller]
-pub fn assert_has(text: &str, part: &str) {
+pub fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "no '{part}' in:\n{text}");
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Terms, as_text};
+use super::{GameConfig, as_text};
 use crate::board::Color;
 use crate::record::{Ending, Evaluation, GameLine, Record, StatedRules, header, score};
 use crate::rules::{Outcome, Reason};
@@ -12,12 +12,12 @@ use crate::search::ScoreValue;
 use crate::usi::client::Answer;
 use crate::usi::protocol::{BestMove, Info, Score};
 
-/// How many moves of an engine's expected line are kept.
-const LINE_LENGTH: usize = 8;
+/// How many moves of an engine's PV are kept.
+const PV_LENGTH: usize = 8;
 
 /// A field added later needs a default, so that old folders open.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Played {
+pub(super) struct FinishedGame {
     /// From 1.
     pub(super) number: u32,
     pub(super) black: String,
@@ -31,23 +31,24 @@ pub(super) struct Played {
     /// What the loser did, where the moves do not show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) detail: Option<String>,
-    #[serde(with = "as_text")]
-    pub(super) game: GameLine,
+    #[serde(rename = "game", with = "as_text")]
+    pub(super) line: GameLine,
     pub(super) opening_plies: usize,
     /// In local time, as records have it.
     pub(super) started: String,
     /// One for each answer after the opening, a resignation or declaration included.
-    pub(super) thoughts: Vec<Thought>,
+    #[serde(rename = "thoughts")]
+    pub(super) infos: Vec<MoveInfo>,
     /// The earlier games under this number, which had no result.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) replayed: Vec<Played>,
+    pub(super) replayed: Vec<FinishedGame>,
 }
 
 /// The time that an answer took, and what the engine said about it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Thought {
-    /// Microseconds.
-    pub(super) us: u64,
+pub(super) struct MoveInfo {
+    #[serde(rename = "us")]
+    microseconds: u64,
     /// From Black's side, as [`score::to_number`] gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) score: Option<i32>,
@@ -55,40 +56,41 @@ pub(super) struct Thought {
     depth: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) nodes: Option<u64>,
-    /// The moves expected after this one.
+    /// The rest of the PV, after this move.
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    line: String,
+    #[serde(rename = "line")]
+    pv: String,
 }
 
-impl Thought {
+impl MoveInfo {
     pub(super) fn new(answer: &Answer, mover: Color) -> Self {
-        let silence = Info::default();
-        let info = answer.info.as_ref().unwrap_or(&silence);
+        let empty = Info::default();
+        let info = answer.info.as_ref().unwrap_or(&empty);
         let score = info.score.map(|score| match score {
             Score::Centipawns(value) => ScoreValue::Centipawns(value),
             Score::MateIn(_) => ScoreValue::MateIn(0),
             Score::MatedIn(_) => ScoreValue::MatedIn(0),
         });
-        let line = match (&answer.best, &info.pv[..]) {
+        let pv = match (&answer.best, &info.pv[..]) {
             (BestMove::Move { mv, .. }, [first, rest @ ..]) if mv == first => rest,
             _ => &[],
         };
-        let line: Vec<_> = line.iter().take(LINE_LENGTH).map(ToString::to_string).collect();
+        let pv: Vec<_> = pv.iter().take(PV_LENGTH).map(ToString::to_string).collect();
         Self {
-            us: answer.elapsed.as_micros() as u64,
+            microseconds: answer.elapsed.as_micros() as u64,
             score: score.map(|score| score::to_number(score::for_black(score, mover))),
             depth: info.depth,
             nodes: info.nodes,
-            line: line.join(" "),
+            pv: pv.join(" "),
         }
     }
 
     pub(super) fn time(&self) -> Duration {
-        Duration::from_micros(self.us)
+        Duration::from_micros(self.microseconds)
     }
 
     fn evaluation(&self) -> Option<Evaluation> {
-        let pv = self.line.split(' ').map_while(|mv| mv.parse().ok()).collect();
+        let pv = self.pv.split(' ').map_while(|mv| mv.parse().ok()).collect();
         Some(Evaluation {
             score: score::from_number(self.score?),
             time: Some(self.time()),
@@ -100,7 +102,7 @@ impl Thought {
     }
 }
 
-impl Played {
+impl FinishedGame {
     /// Which of the match's two engines played `color`.
     pub(super) fn engine(&self, color: Color) -> usize {
         usize::from((color == Color::Black) != self.first_is_black)
@@ -114,11 +116,11 @@ impl Played {
         }
     }
 
-    /// Each thought beside the engine that had it.
-    pub(super) fn thoughts_by_engine(&self) -> impl Iterator<Item = (usize, &Thought)> {
-        let first = self.game.start.side_to_move();
+    /// Each move's info, beside the engine that made it.
+    pub(super) fn infos_by_engine(&self) -> impl Iterator<Item = (usize, &MoveInfo)> {
+        let first = self.line.start.side_to_move();
         let movers = [first, !first].into_iter().cycle().skip(self.opening_plies % 2);
-        movers.map(|mover| self.engine(mover)).zip(&self.thoughts)
+        movers.map(|mover| self.engine(mover)).zip(&self.infos)
     }
 
     /// The games without a result and then this one, each with what its name adds to the number.
@@ -127,20 +129,20 @@ impl Played {
         void.chain([(String::new(), self)])
     }
 
-    pub(super) fn record(&self, terms: &Terms) -> Record {
-        let mut record = Record::new(self.game.start.clone(), &self.game.moves);
+    pub(super) fn record(&self, config: &GameConfig) -> Record {
+        let mut record = Record::new(self.line.start.clone(), &self.line.moves);
         record.names = [self.black.clone(), self.white.clone()];
-        record.rules = StatedRules::in_full(terms.preset, terms.rules);
+        record.rules = StatedRules::in_full(config.preset, config.rules);
         record.headers = vec![
             (header::START_TIME.to_owned(), self.started.clone()),
             (header::EVENT.to_owned(), format!("tachiai match, game {}", self.number)),
         ];
-        let mut thoughts = self.thoughts.iter();
-        for (turn, thought) in record.turns.iter_mut().skip(self.opening_plies).zip(&mut thoughts) {
-            (turn.time, turn.evaluation) = (Some(thought.time()), thought.evaluation());
+        let mut infos = self.infos.iter();
+        for (turn, info) in record.turns.iter_mut().skip(self.opening_plies).zip(&mut infos) {
+            (turn.time, turn.evaluation) = (Some(info.time()), info.evaluation());
         }
         record.ending = Some(Ending {
-            time: thoughts.next().map(Thought::time),
+            time: infos.next().map(MoveInfo::time),
             comments: self.detail.iter().cloned().collect(),
             ..Ending::new(self.result, self.reason)
         });
