@@ -55,6 +55,6 @@ pub use piece::{Kind, Piece};
 pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use sfen::SfenError;
-pub use square::Square;
+pub use square::{ParseSquareError, Square};
 pub(crate) use threats::{AttackMap, Major, Threats};
 pub(crate) use zobrist::HASH_MULTIPLIER;

@@ -164,6 +164,24 @@ impl Position {
         self.play_null_move();
     }
 
+    /// The position before `mv`, which led here and took `captured`.
+    pub(crate) fn before(&self, mv: Move, captured: Option<Piece>) -> Self {
+        let (mover, kind) = (!self.side, self.kind_on(mv.to()));
+        let mut setup = Setup { side_to_move: mover, plies: self.plies - 1, ..self.to_setup() };
+        match mv.origin() {
+            Origin::Hand(_) => setup.hands[mover].add(kind, 1),
+            Origin::Board(from) => {
+                let kind = if mv.promotes() { kind.unpromoted() } else { kind };
+                setup.board[from] = Some(Piece::new(mover, kind));
+            }
+        }
+        setup.board[mv.to()] = captured;
+        if let Some(piece) = captured {
+            setup.hands[mover] = setup.hands[mover].without(piece.kind());
+        }
+        Self::from_setup_unchecked(&setup)
+    }
+
     /// Hands the turn over without moving. The mover must not be in check.
     #[inline(always)]
     pub(crate) fn play_null_move(&mut self) {

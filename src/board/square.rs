@@ -2,10 +2,20 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
 use super::Color;
 
 /// A square, numbered file by file: 1a is 0, 1i is 8 and 9i is 80.
+///
+/// It reads and displays as in USI.
+///
+/// ```
+/// use tachiai::board::Square;
+///
+/// assert_eq!("7g".parse().ok(), Square::new(7, 7));
+/// assert!("7j".parse::<Square>().is_err());
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
@@ -75,6 +85,23 @@ impl Square {
     /// Reads the two bytes of a name such as `7g`.
     pub(super) fn from_usi(file: u8, rank: u8) -> Option<Self> {
         Self::new(file.wrapping_sub(b'0'), rank.wrapping_sub(b'a' - 1))
+    }
+}
+
+/// Text that is not a USI square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0:.20}' is not a square from 1a to 9i")]
+pub struct ParseSquareError(String);
+
+impl FromStr for Square {
+    type Err = ParseSquareError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSquareError> {
+        let square = match *text.as_bytes() {
+            [file, rank] => Self::from_usi(file, rank),
+            _ => None,
+        };
+        square.ok_or_else(|| ParseSquareError(text.to_owned()))
     }
 }
 

@@ -48,6 +48,13 @@ proptest! {
     }
 
     #[test]
+    fn a_move_is_taken_back(position in positions()) {
+        for mv in position.legal_moves() {
+            prop_assert_eq!(&position.after(mv).before(mv, position.piece_at(mv.to())), &position);
+        }
+    }
+
+    #[test]
     fn a_mirror_reverses_the_files(position in positions()) {
         let mirrored = Position::try_from(&position.to_setup().mirrored()).unwrap();
         for square in Square::all() {
@@ -129,4 +136,14 @@ fn an_edited_board_has_more_moves_than_any_game() {
 fn the_move_number_stops_at_the_largest_that_reads() {
     let last: Position = "4k4/9/9/9/9/9/9/9/4K4 b - 1000000000".parse().unwrap();
     assert!(last.after("5i5h".parse().unwrap()).to_string().ends_with(" w - 1000000000"));
+}
+
+#[test]
+fn a_square_reads_back_and_nothing_else_reads_as_one() {
+    for square in Square::all() {
+        assert_eq!(square.to_string().parse(), Ok(square));
+    }
+    for text in ["", "7", "0a", "7j", "7G", "77", "g7", "7g ", "7g7f", "é", "７六"] {
+        assert!(text.parse::<Square>().unwrap_err().to_string().contains(text));
+    }
 }

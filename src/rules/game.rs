@@ -1,7 +1,8 @@
 //! A game from its start position to its verdict.
 
+use super::history::Count;
 use super::{EnteringKing, History, Outcome, Reason, Rules, Verdict};
-use crate::board::{Color, Foul, Move, ParseNameError, Position};
+use crate::board::{Color, Foul, Move, ParseNameError, Piece, Position};
 
 /// What a player may say in place of a move. It reads and displays as in a USI line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -37,15 +38,27 @@ pub struct Game {
     history: History,
     verdict: Option<Verdict>,
     standing: Option<Verdict>,
+    undos: Vec<Undo>,
+}
+
+/// How a game stood before a move, a foul or a claim.
+#[derive(Clone, Copy, Debug)]
+struct Undo {
+    /// The legal move, with what it took.
+    played: Option<(Move, Option<Piece>)>,
+    rules: Rules,
+    count: Count,
+    verdict: Option<Verdict>,
+    standing: Option<Verdict>,
 }
 
 impl Game {
     /// A game that begins at `start`, which may itself be an ending.
     pub fn new(start: Position, rules: Rules) -> Self {
         let (position, history) = (start.clone(), History::new(&start));
-        let moves = Vec::new();
+        let (moves, undos) = (Vec::new(), Vec::new());
         let mut game =
-            Self { rules, start, position, moves, history, verdict: None, standing: None };
+            Self { rules, start, position, moves, history, verdict: None, standing: None, undos };
         game.check_for_ending();
         game
     }
@@ -114,6 +127,7 @@ impl Game {
         let next = self.position.try_play(mv).inspect_err(|&foul| {
             self.end(Outcome::Win(!self.position.side_to_move()), Reason::IllegalMove(foul));
         })?;
+        self.save(Some((mv, self.position.piece_at(mv.to()))));
         self.play_on();
         self.position = next;
         self.moves.push(mv);
@@ -155,11 +169,41 @@ impl Game {
         Ok(())
     }
 
+    /// Takes back the last move, foul or claim, with any ending that it brought or waived. A foul
+    /// or claim that was ignored does not count. Returns whether there was anything to take back.
+    ///
+    /// ```
+    /// use tachiai::board::Position;
+    /// use tachiai::rules::{Claim, Game, Rules};
+    ///
+    /// let mut game = Game::new(Position::start(), Rules::default());
+    /// game.play("7g7f".parse()?)?;
+    /// game.claim(Claim::Resign)?;
+    /// game.undo();
+    /// assert_eq!((game.verdict(), game.moves().len()), (None, 1));
+    /// game.undo();
+    /// assert_eq!(game.position(), game.start());
+    /// assert!(!game.undo());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn undo(&mut self) -> bool {
+        let Some(undo) = self.undos.pop() else { return false };
+        if let Some((mv, captured)) = undo.played {
+            self.position = self.position.before(mv, captured);
+            self.moves.pop();
+            self.history.pop();
+        }
+        self.history.set_count(undo.count);
+        (self.rules, self.verdict, self.standing) = (undo.rules, undo.verdict, undo.standing);
+        true
+    }
+
     /// Ends the game for a cause off the board, such as time. If an ending stands, it is ignored.
     pub(crate) fn end(&mut self, outcome: Outcome, reason: Reason) {
-        let ply = self.moves.len() + usize::from(matches!(reason, Reason::IllegalMove(_)));
-        let standing = *self.standing.get_or_insert(Verdict { outcome, reason, ply });
-        self.verdict.get_or_insert(standing);
+        if self.standing.is_none() {
+            self.save(None);
+            self.set_ending(outcome, reason);
+        }
     }
 
     /// Waives the ending that stands, unless the side to move cannot move.
@@ -180,7 +224,18 @@ impl Game {
 
     fn check_for_ending(&mut self) {
         if let Some((outcome, reason)) = self.rules.ending(&self.position, &self.history) {
-            self.end(outcome, reason);
+            self.set_ending(outcome, reason);
         }
+    }
+
+    fn set_ending(&mut self, outcome: Outcome, reason: Reason) {
+        let ply = self.moves.len() + usize::from(matches!(reason, Reason::IllegalMove(_)));
+        let standing = *self.standing.get_or_insert(Verdict { outcome, reason, ply });
+        self.verdict.get_or_insert(standing);
+    }
+
+    fn save(&mut self, played: Option<(Move, Option<Piece>)>) {
+        let Self { rules, verdict, standing, .. } = *self;
+        self.undos.push(Undo { played, rules, count: self.history.count(), verdict, standing });
     }
 }

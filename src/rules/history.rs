@@ -24,12 +24,18 @@ pub struct History {
 struct Entry {
     key: u64,
     displaced: u32,
+    count: Count,
+    /// How many moves in a row the side that just moved has checked.
+    checks: u32,
+}
+
+/// Where a position stands in the count of repetitions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Count {
     /// The last ply at which this position stood before.
     previous: u32,
     /// 1 for a new position, 2 for its first repeat, and so on.
     occurrence: u32,
-    /// How many moves in a row the side that just moved has checked.
-    checks: u32,
     /// Plies before this one do not count toward repetition.
     floor: u32,
 }
@@ -60,7 +66,7 @@ impl History {
     /// Adds the position that the next move led to.
     #[inline(always)]
     pub fn push(&mut self, position: &Position) {
-        self.push_with_floor(self.top().floor, position);
+        self.push_with_floor(self.count().floor, position);
     }
 
     /// Takes the last position back.
@@ -78,7 +84,7 @@ impl History {
     /// How many times the current position has stood, this time included.
     #[inline(always)]
     pub fn times_stood(&self) -> u32 {
-        self.top().occurrence
+        self.count().occurrence
     }
 
     /// How many more times the current position must stand to end the game.
@@ -113,16 +119,26 @@ impl History {
 
     /// A hash of the positions whose next occurrence ends the game; 0 if there are none.
     pub(crate) fn threefold_key(&self) -> u64 {
-        let counted = &self.entries[self.top().floor as usize..];
-        let threefold = counted.iter().filter(|entry| entry.occurrence == OCCURRENCES_TO_END - 1);
+        let counted = &self.entries[self.count().floor as usize..];
+        let threefold =
+            counted.iter().filter(|entry| entry.count.occurrence == OCCURRENCES_TO_END - 1);
         threefold.fold(0, |hash, entry| hash ^ entry.key)
     }
 
     /// Counts afresh, with the current position standing for the first time.
     pub(super) fn restart_count(&mut self) {
+        self.set_count(Count { previous: NONE, occurrence: 1, floor: self.ply() as u32 });
+    }
+
+    /// That of the current position.
+    #[inline(always)]
+    pub(super) fn count(&self) -> Count {
+        self.top().count
+    }
+
+    pub(super) fn set_count(&mut self, count: Count) {
         let ply = self.ply();
-        self.entries[ply] =
-            Entry { previous: NONE, occurrence: 1, floor: ply as u32, ..self.entries[ply] };
+        self.entries[ply].count = count;
     }
 
     /// The last ply at which the current position stood before.
@@ -135,7 +151,7 @@ impl History {
     pub(super) fn fourfold(&self) -> Option<Fourfold> {
         let (previous, now) = (self.previous_occurrence()?, self.ply());
         let fourth_at = |ply: usize| {
-            let laps = OCCURRENCES_TO_END.saturating_sub(self.entries[ply].occurrence);
+            let laps = OCCURRENCES_TO_END.saturating_sub(self.entries[ply].count.occurrence);
             ply + laps as usize * (now - previous)
         };
         // A position inside the cycle may have a head start from earlier in the game.
@@ -159,7 +175,7 @@ impl History {
 
     #[inline(always)]
     fn previous_of(&self, ply: usize) -> Option<usize> {
-        let previous = self.entries[ply].previous;
+        let previous = self.entries[ply].count.previous;
         (previous != NONE).then_some(previous as usize)
     }
 
@@ -186,14 +202,19 @@ impl History {
         while let Some(entry) = self.entries.get(candidate as usize).filter(|_| candidate >= floor)
         {
             if entry.key == key {
-                (previous, occurrence) = (candidate, entry.occurrence + 1);
+                (previous, occurrence) = (candidate, entry.count.occurrence + 1);
                 break;
             }
             candidate = entry.displaced;
         }
         let earlier_checks = ply.checked_sub(2).map_or(0, |ply| self.entries[ply].checks);
         let checks = if position.in_check() { earlier_checks + 1 } else { 0 };
-        self.entries.push(Entry { key, displaced, previous, occurrence, checks, floor });
+        self.entries.push(Entry {
+            key,
+            displaced,
+            count: Count { previous, occurrence, floor },
+            checks,
+        });
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::samples::repetitive_game;
-use super::{Game, History, Outcome, Preset, Reason, Rules};
+use super::{Claim, Game, History, Outcome, Preset, Reason, Rules};
 use crate::board::samples::{rngs, seeded};
 use crate::board::{Color, Position, Setup};
 
@@ -25,6 +25,12 @@ fn naive_repetition(line: &[Position]) -> Option<(Outcome, Reason)> {
         [false, true] => (Outcome::Win(Color::White), Reason::PerpetualCheck),
         _ => (Outcome::Draw, Reason::Sennichite),
     })
+}
+
+/// All that can be seen of a game.
+fn state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
+    let board = (game.position().clone(), game.moves().to_vec(), game.occurrences());
+    (board, *game.rules(), game.verdict(), game.standing(), game.history().threefold_key())
 }
 
 fn unlimited() -> Rules {
@@ -69,6 +75,33 @@ proptest! {
             // A search stops at the first cycle, so the next one starts after this one did.
             root = game.moves().len() - lap.len() + 1;
         }
+    }
+
+    #[test]
+    fn undoing_passes_back_through_every_state(mut rng in rngs()) {
+        let preset = Preset::ALL.choose(&mut rng).unwrap();
+        let rules = Rules { move_limit: Some(rng.random_range(6..80)), ..preset.rules() };
+        let (played, _) = repetitive_game(rules, &mut rng);
+        let last_lap = played.moves().rchunks(4).next().unwrap();
+        let (mut game, mut states) = (Game::new(played.start().clone(), rules), Vec::new());
+        for &mv in played.moves().iter().chain(last_lap.iter().cycle().take(30)) {
+            if game.standing().is_none() && rng.random_ratio(1, 20) {
+                states.push(state(&game));
+                game.claim(*[Claim::Resign, Claim::Win].choose(&mut rng).unwrap()).unwrap();
+            }
+            if rng.random_ratio(1, 5) {
+                game.play_on();
+            }
+            let (before, has_ended) = (state(&game), game.standing().is_some());
+            if game.play(mv).is_ok() || !has_ended {
+                states.push(before);
+            }
+        }
+        while let Some(before) = states.pop() {
+            prop_assert!(game.undo());
+            prop_assert_eq!(state(&game), before);
+        }
+        prop_assert!(!game.undo());
     }
 
     #[test]
