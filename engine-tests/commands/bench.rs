@@ -4,6 +4,14 @@ use tachiai::nnue::Kernel;
 
 use crate::{error_of, nodes_in, output_of};
 
+/// A change to the search or the network changes this, and its commit says so. No other does.
+const BENCH_NODES: u64 = 2_704_909;
+
+#[test]
+fn the_node_count_is_the_stated_one() {
+    assert_eq!(nodes_in(&output_of(&["bench"])), BENCH_NODES);
+}
+
 #[test]
 fn every_kernel_is_named_and_searches_the_same_nodes() {
     let by_default = output_of(&["bench", "--depth", "6"]);

@@ -1,0 +1,25 @@
+//! USI options.
+
+use crate::support::run;
+
+/// The words after each `key` in an `option` line.
+fn values<'a>(line: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    line.split(' ').zip(line.split(' ').skip(1)).filter(move |it| it.0 == key).map(|it| it.1)
+}
+
+fn number(line: &str, key: &str) -> Option<i64> {
+    values(line, key).next().map(|value| value.parse().unwrap())
+}
+
+#[test]
+fn every_option_takes_all_that_it_took() {
+    let output = String::from_utf8(run(&[], b"usi\n").stdout).unwrap();
+    for old in include_str!("release-0.1/options.usi").lines() {
+        let is_same =
+            |new: &&str| ["name", "type"].iter().all(|key| values(new, key).eq(values(old, key)));
+        let new = output.lines().find(is_same).unwrap_or_else(|| panic!("lost: {old}"));
+        assert!(number(new, "min") <= number(old, "min"), "{new}");
+        assert!(number(new, "max") >= number(old, "max"), "{new}");
+        assert!(values(old, "var").all(|var| values(new, "var").any(|it| it == var)), "{new}");
+    }
+}
