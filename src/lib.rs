@@ -50,6 +50,7 @@ pub mod search;
 
 mod record;
 
+mod engine;
 mod judge;
 
 mod review;

@@ -10,7 +10,7 @@ use crate::{LAP, board, count_answers};
 
 /// Moves that no search would choose, with a reply, a score, a depth and a count.
 const FIRST_MOVES: &str =
-    "9i9h 1a1b 0 20 5\n1i1h none -20 8 5\n5i5h none -200 20 900\n5i5a none 9 9 9";
+    "9i9h 1a1b 0 20 5\n1i1h none -20 8 5\n5i5h none -200 20 4\n5i5a none 9 9 9";
 
 fn with_book(entries: &[(&str, &str)]) -> (Engine, TempDir) {
     let folder = TempDir::new().unwrap();
@@ -39,7 +39,8 @@ fn the_options_narrow_the_choice() {
     assert_eq!(choices(&mut engine, "startpos", "movetime 1 searchmoves 1i1h 7g7f"), ["1i1h"]);
     for (name, value, default, expected) in [
         ("BookEvalDiff", "10", "30", &["9i9h"][..]),
-        ("BookDepthLimit", "9", "0", &["9i9h"]),
+        ("BookDepthLimit", "20", "0", &["1i1h", "9i9h"]),
+        ("BookDepthLimit", "21", "0", &[]),
         ("BookEvalBlackLimit", "1", "-99999", &[]),
         ("BookMoves", "0", "200", &[]),
         ("USI_OwnBook", "false", "true", &[]),
@@ -49,6 +50,13 @@ fn the_options_narrow_the_choice() {
         assert_eq!(choices(&mut engine, "startpos", "movetime 1"), expected, "{name}");
         engine.set(name, default);
     }
+}
+
+#[test]
+fn the_score_margin_is_measured_from_the_most_played_move() {
+    let moves = "9i9h none -100 1 6\n1i1h none 50 1 5\n5i5h none -131 1 5";
+    let (mut engine, _folder) = with_book(&[("startpos", moves)]);
+    assert_eq!(choices(&mut engine, "startpos", "movetime 1"), ["1i1h", "9i9h"]);
 }
 
 #[test]

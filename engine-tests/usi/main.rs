@@ -6,11 +6,12 @@ pub mod support;
 mod bad_input;
 mod book;
 mod clients;
-mod commentary;
 mod levels;
 mod mate;
+mod memory;
 mod options;
 mod protocol;
+mod remarks;
 mod search_cases;
 mod stress;
 

@@ -54,3 +54,15 @@ fn a_long_search_reports_until_it_is_stopped_and_play_goes_on_after_it() {
     assert_plays(MATE_IN_ONE, &engine.search(MATE_IN_ONE, "depth 2"));
     assert!(engine.quit().is_empty());
 }
+
+#[test]
+fn the_transposition_table_outlasts_a_mate_problem() {
+    let second_search = |between: fn(&mut Engine)| {
+        let mut engine = Engine::start();
+        engine.search("startpos", "depth 7");
+        between(&mut engine);
+        engine.search("startpos", "depth 7").number("nodes")
+    };
+    let after_problem = second_search(|engine| drop(solve(engine, MATE_IN_ONE, "60000")));
+    assert_eq!(after_problem, second_search(|_| {}));
+}

@@ -10,7 +10,7 @@ use crate::record::{Ending, Evaluation, GameLine, Record, StatedRules, header, s
 use crate::rules::{Outcome, Reason};
 use crate::search::ScoreValue;
 use crate::usi::client::Answer;
-use crate::usi::protocol::{BestMove, Info, Score};
+use crate::usi::protocol::{BestMove, Info};
 
 /// How many moves of an engine's PV are kept.
 const PV_LENGTH: usize = 8;
@@ -67,9 +67,9 @@ impl MoveInfo {
         let empty = Info::default();
         let info = answer.info.as_ref().unwrap_or(&empty);
         let score = info.score.map(|score| match score {
-            Score::Centipawns(value) => ScoreValue::Centipawns(value),
-            Score::MateIn(_) => ScoreValue::MateIn(0),
-            Score::MatedIn(_) => ScoreValue::MatedIn(0),
+            ScoreValue::Centipawns(_) => score,
+            ScoreValue::MateIn(_) => ScoreValue::MateIn(0),
+            ScoreValue::MatedIn(_) => ScoreValue::MatedIn(0),
         });
         let pv = match (&answer.best, &info.pv[..]) {
             (BestMove::Move { mv, .. }, [first, rest @ ..]) if mv == first => rest,

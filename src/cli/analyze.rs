@@ -12,11 +12,12 @@ use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::time::milliseconds;
 use super::{games, output, progress};
+use crate::engine::{Limits, SearcherPool};
 use crate::judge::{Judgement, Language};
 use crate::record::{Entry, Format, Record, text};
 use crate::report::{GamesPage, ShownGame};
-use crate::review::{Curve, Effort, Review, Reviewer};
-use crate::search::Crew;
+use crate::review::{Curve, Review, Reviewer};
+use crate::search::Clock;
 use crate::system::files;
 
 const DEFAULT_NODES: u64 = 300_000;
@@ -143,9 +144,10 @@ impl Arguments {
         let time = self.movetime.map(|ms| Duration::from_millis(ms.into()));
         let is_limited = self.depth.is_some() || time.is_some();
         let nodes = self.nodes.or((!is_limited).then_some(DEFAULT_NODES));
-        let (effort, curve) =
-            (Effort { nodes, depth: self.depth, time }, Curve { scale: self.win_scale });
-        Ok(Reviewer { crew: Crew::new(&self.network.evaluator()?, self.hash)?, effort, curve })
+        let clock = time.map(|time| Clock { move_time: Some(time), ..Clock::default() });
+        let limits = Limits { nodes, depth: self.depth, clock, ..Limits::default() };
+        let searchers = SearcherPool::new(&self.network.evaluator()?, self.hash)?;
+        Ok(Reviewer { searchers, limits, curve: Curve { scale: self.win_scale } })
     }
 
     fn summary(&self, judgement: &Judgement, review: &Review) -> Vec<String> {

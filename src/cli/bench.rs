@@ -9,10 +9,11 @@ use anyhow::Context;
 use super::network::NetworkFlags;
 use super::speed::speed;
 use super::{output, threads};
+use crate::engine::Limits;
 use crate::nnue::Kernel;
 use crate::record::{GameLine, read_game_list, text};
 use crate::rules::Rules;
-use crate::search::{Choice, Control, Request, Searcher};
+use crate::search::{Choice, Searcher};
 
 /// Search a fixed set of positions and print the speed
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub(super) struct Arguments {
     /// Search threads; only one gives the same node count every time
     #[arg(long, default_value_t = 1, value_parser = threads::count())]
     threads: u16,
-    /// The size of the hash table
+    /// The size of the transposition table
     #[arg(long, value_name = "MB", default_value_t = 16)]
     hash: usize,
     #[command(flatten)]
@@ -65,8 +66,7 @@ impl Arguments {
         for (number, game) in (1..).zip(games) {
             let game = &game.replay(Rules::default()).expect("the games have been checked");
             searcher.new_game();
-            let request = Request::to_depth(self.depth);
-            let report = searcher.search(game, &request, &Control::default(), &mut |_| {});
+            let report = Limits::to_depth(self.depth).search(searcher, game, &[]);
             let choice = match report.choice() {
                 Choice::Move(mv) => mv.to_string(),
                 Choice::Declare => "win".into(),

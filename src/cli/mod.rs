@@ -64,7 +64,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else {
-        return usi::engine::run(io::stdin().lock()).context("lost contact with the frontend");
+        return usi::session::run(io::stdin().lock()).context("lost contact with the frontend");
     };
     match command {
         Command::Analyze(arguments) => arguments.run(),

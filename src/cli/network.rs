@@ -3,9 +3,8 @@
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use anyhow::Context;
-
-use crate::nnue::{Evaluator, Network};
+use crate::engine::NetworkOptions;
+use crate::nnue::Evaluator;
 
 #[derive(clap::Args)]
 pub(super) struct NetworkFlags {
@@ -19,10 +18,6 @@ pub(super) struct NetworkFlags {
 
 impl NetworkFlags {
     pub(super) fn evaluator(&self) -> anyhow::Result<Evaluator> {
-        let network = match &self.eval {
-            Some(path) => Network::load(path).with_context(|| path.display().to_string())?.into(),
-            None => Network::built_in(),
-        };
-        Ok(Evaluator::new(network).with_scale(self.fv_scale))
+        Ok(NetworkOptions { path: self.eval.clone(), scale: self.fv_scale }.load()?)
     }
 }

@@ -22,10 +22,10 @@ pub(crate) mod text;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use book::{Book, BookMove};
+pub(crate) use book::{BadLine, Book, BookError, BookMove};
 pub(crate) use ending::{Cause, Ending};
 pub(crate) use error::ReadError;
-pub(crate) use game_line::{EndWord, GameLine};
+pub(crate) use game_line::{EndWord, GameLine, IllegalMove};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::{VARIATION, side_names};
 pub(crate) use model::{Evaluation, Format, Record, Turn};

@@ -4,21 +4,14 @@ use std::io;
 use std::time::Duration;
 
 use crate::board::{Color, Move};
+use crate::engine::Limits;
 use crate::mate::{Answer, MAX_PLIES, Mate, SolveOptions, Solver};
 use crate::rules::{Game, Outcome, Reason};
-use crate::search::{Clock, Control, Request, ScoreValue, Searcher};
+use crate::search::{ScoreValue, Searcher};
 
 /// The mate solver may take half as many nodes as the search did, and at least this many.
 const LEAST_MATE_NODES: u64 = 20_000;
 const MATE_HASH_MB: usize = 32;
-
-/// How long each position is searched. The first limit reached ends the search.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u32>,
-    pub(crate) time: Option<Duration>,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Appraisal {
@@ -40,7 +33,7 @@ pub(super) struct Appraisal {
 impl Appraisal {
     /// Takes an ending that stands as final. Each search starts afresh, so that a review does not
     /// depend on which thread had which position.
-    pub(super) fn new(game: &Game, searcher: &mut Searcher, effort: Effort) -> io::Result<Self> {
+    pub(super) fn new(game: &Game, searcher: &mut Searcher, limits: Limits) -> io::Result<Self> {
         if let Some(verdict) = game.standing() {
             let value = match verdict.outcome {
                 Outcome::Win(it) if it == game.position().side_to_move() => ScoreValue::MateIn(0),
@@ -52,11 +45,8 @@ impl Appraisal {
             let is_mated = Some(value == ScoreValue::MatedIn(0));
             return Ok(Self { value, line, ending, mate, is_mated, depth, nodes, time });
         }
-        let control = Control::default();
         searcher.new_game();
-        control.start_clock(Clock { move_time: effort.time, ..Clock::default() });
-        let request = Request { nodes: effort.nodes, depth: effort.depth, ..Request::default() };
-        let mut report = searcher.search(game, &request, &control, &mut |_| {});
+        let mut report = limits.search(searcher, game, &[]);
         let best = report.lines.swap_remove(0);
         let mut appraisal = Self {
             value: best.value(),

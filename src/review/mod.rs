@@ -9,7 +9,6 @@ mod summary;
 mod win_rate;
 mod words;
 
-pub(crate) use appraisal::Effort;
 pub(crate) use critique::Grade;
 pub(crate) use model::Review;
 pub(crate) use reviewer::Reviewer;

@@ -8,19 +8,19 @@ use rayon::prelude::*;
 use super::appraisal::Appraisal;
 use super::critique::Decision;
 use super::model::Moment;
-use super::{Curve, Effort, Review};
+use super::{Curve, Review};
 use crate::board::Move;
+use crate::engine::{Limits, SearcherPool};
 use crate::record::Record;
 use crate::rules::{Game, Outcome, Rules};
-use crate::search::Crew;
 
 /// The longest game that is reviewed.
 const MAX_PLIES: usize = 2000;
 
-/// It works on the rayon pool for which its crew was made.
+/// It works on the rayon pool for which its searchers were made.
 pub(crate) struct Reviewer {
-    pub(crate) crew: Crew,
-    pub(crate) effort: Effort,
+    pub(crate) searchers: SearcherPool,
+    pub(crate) limits: Limits,
     pub(crate) curve: Curve,
 }
 
@@ -63,6 +63,6 @@ impl Reviewer {
     }
 
     fn appraise(&self, game: &Game) -> io::Result<Appraisal> {
-        Appraisal::new(game, &mut self.crew.own(), self.effort)
+        Appraisal::new(game, &mut self.searchers.get(), self.limits)
     }
 }

@@ -1,30 +1,29 @@
-//! Correction history: how far the search has found the network to be off in similar positions.
+//! Correction history: how far the search has found the static eval to be off in similar positions.
 
 use bytemuck::Zeroable;
 
-use super::ordering::Rating;
+use super::ordering::HistoryEntry;
+use super::params;
 use crate::board::{Bitboard, Color, HASH_MULTIPLIER, Movement, Position};
 
 const KEY_BITS: u32 = 13;
-/// Likeness is judged in three ways: by castles, by major pieces, and by hands.
-const ASPECTS: usize = 3;
+/// One table each for castles, major pieces, and hands.
+const TABLES: usize = 3;
 
 #[derive(Zeroable)]
-pub(super) struct Corrections([[[Rating; 2]; 1 << KEY_BITS]; ASPECTS]);
+pub(super) struct CorrectionHistory([[[HistoryEntry; 2]; 1 << KEY_BITS]; TABLES]);
 
-/// Where one position's corrections lie.
+/// A position's index into each table.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Likeness([u16; ASPECTS]);
+pub(super) struct CorrectionKeys([u16; TABLES]);
 
-impl Likeness {
+impl CorrectionKeys {
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Self {
-        let majors =
-            position.with_movement(Movement::Bishop) | position.with_movement(Movement::Rook);
-        let kings = position.with_movement(Movement::King) - majors;
-        let castles = kings
-            | position.with_movement(Movement::Gold)
-            | position.with_movement(Movement::Silver);
+        let moving_as = |movement| position.with_movement(movement);
+        let majors = moving_as(Movement::Bishop) | moving_as(Movement::Rook);
+        let kings = moving_as(Movement::King) - majors;
+        let castles = kings | moving_as(Movement::Gold) | moving_as(Movement::Silver);
         let black = position.pieces_of(Color::Black);
         let owned = |set: Bitboard| (set & black).fold() ^ (set - black).fold().rotate_left(29);
         let hands = position.hand(Color::Black).bits() ^ position.hand(Color::White).bits() << 4;
@@ -34,24 +33,25 @@ impl Likeness {
     }
 
     #[inline(always)]
-    fn index(self, aspect: usize) -> usize {
-        usize::from(self.0[aspect]) % (1 << KEY_BITS)
+    fn index(self, table: usize) -> usize {
+        usize::from(self.0[table]) % (1 << KEY_BITS)
     }
 }
 
-impl Corrections {
+impl CorrectionHistory {
     #[inline(always)]
-    pub(super) fn get(&self, likeness: Likeness, side: Color) -> i32 {
-        let rating = |aspect: usize| self.0[aspect][likeness.index(aspect)][side].get();
-        (0..ASPECTS).map(rating).sum::<i32>() / 160
+    pub(super) fn get(&self, keys: CorrectionKeys, side: Color) -> i32 {
+        let entry = |table: usize| self.0[table][keys.index(table)][side].get();
+        (0..TABLES).map(entry).sum::<i32>() / params::correction_divisor()
     }
 
-    /// Learns that a search to `depth` found the corrected evaluation `error` too low.
+    /// Learns that a search to `depth` found the static eval `error` too low.
     #[inline(always)]
-    pub(super) fn learn(&mut self, likeness: Likeness, side: Color, error: i32, depth: i32) {
-        let bonus = (error * depth * 3 / 2).clamp(-Rating::MAX / 4, Rating::MAX / 4);
-        for aspect in 0..ASPECTS {
-            self.0[aspect][likeness.index(aspect)][side].reward(bonus);
+    pub(super) fn update(&mut self, keys: CorrectionKeys, side: Color, error: i32, depth: i32) {
+        let most = params::correction_max_bonus();
+        let bonus = (error * depth * params::correction_rate() / 16).clamp(-most, most);
+        for table in 0..TABLES {
+            self.0[table][keys.index(table)][side].update(bonus);
         }
     }
 }

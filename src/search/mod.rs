@@ -13,37 +13,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clock;
 mod correction;
-mod crew;
-mod deepening;
-mod entering;
-mod exchange;
+mod entering_king;
+mod iterative_deepening;
 mod node;
 mod ordering;
+mod params;
 mod report;
 mod request;
-mod root;
+mod root_moves;
 mod score;
 mod searcher;
+mod see;
 mod stack;
-mod style;
-mod table;
+mod threads;
+mod time;
+mod tt;
+mod tunable;
 mod worker;
 
 #[cfg(test)]
 mod tests;
 
 pub use crate::system::resources::ResourceError;
-pub use clock::Clock;
-pub(crate) use crew::Crew;
-pub(crate) use exchange::{gains_at_least, material};
 pub use report::{Choice, Line, Report};
 pub use request::{Control, Request};
 pub(crate) use score::Score;
 pub use score::{Bound, ScoreValue};
 pub use searcher::Searcher;
-pub(crate) use style::{FULL_STRENGTH, Style};
+pub(crate) use see::{piece_value, see_ge};
+pub use time::Clock;
+#[cfg(feature = "tune")]
+pub(crate) use {params::TUNABLES, tunable::Tunable};
 
 /// No line is followed farther than this.
 const MAX_PLY: usize = 127;

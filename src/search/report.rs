@@ -18,7 +18,7 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
-    /// How much of the table this search has filled, in thousandths.
+    /// How much of the transposition table this search has filled, in thousandths.
     pub hashfull: u32,
     /// The best lines, best first. A search always gives at least one.
     pub lines: Vec<Line>,

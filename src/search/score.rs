@@ -33,9 +33,9 @@ impl Score {
     const MATE: i32 = 32_000;
     /// Wins farther off than this, which only long cycles of checks give, all score the same.
     const LONGEST_WIN: usize = 800;
-    /// Estimates stay below every forced result, and in centipawns below a record's 30,000 for mate.
+    /// Estimates stay below every decisive score, and in centipawns below a record's 30,000 for mate.
     const MAX_ESTIMATE: i32 = 26_000;
-    /// The network's unit.
+    /// The search's unit.
     const PAWN: i32 = 90;
 
     /// The score in centipawns or plies.
@@ -76,21 +76,22 @@ impl Score {
         (-self).is_win()
     }
 
+    /// Whether it is a forced win or loss.
     #[inline(always)]
-    pub(crate) fn is_forced(self) -> bool {
+    pub(crate) fn is_decisive(self) -> bool {
         Self(self.0.abs()).is_win()
     }
 
     #[inline(always)]
     pub(super) fn plies_to_end(self) -> Option<u32> {
-        self.is_forced().then_some((Self::MATE - self.0.abs()).max(0) as u32)
+        self.is_decisive().then_some((Self::MATE - self.0.abs()).max(0) as u32)
     }
 
-    /// A forced result moved `plies` farther off; the table counts from the position it describes,
+    /// A decisive score moved `plies` farther off; the TT counts from the position it describes,
     /// and the search from its root.
     #[inline(always)]
     pub(super) fn delayed(self, plies: i32) -> Self {
-        if self.is_forced() { Self(self.0 - self.0.signum() * plies) } else { self }
+        if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 }
 
@@ -148,7 +149,12 @@ pub(super) struct Window {
 impl Window {
     pub(super) const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
 
-    /// Asks only whether the score reaches `beta`.
+    pub(super) fn around(score: Score, delta: i32) -> Self {
+        let (alpha, beta) = (score - delta, score + delta);
+        Self { alpha: alpha.max(Self::FULL.alpha), beta: beta.min(Self::FULL.beta) }
+    }
+
+    /// The null window that asks only whether the score reaches `beta`.
     #[inline(always)]
     pub(super) fn below(beta: Score) -> Self {
         Self { alpha: beta - 1, beta }

@@ -1,21 +1,21 @@
-//! What each ply of the current line leaves for the plies around it.
+//! The search stack: what each ply of the current line leaves for the plies around it.
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{Context, Contexts, Quiet};
+use super::ordering::{ContinuationKey, ContinuationKeys, Quiet};
 use super::{MAX_PLY, Score};
 use crate::board::Move;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
-    /// The static evaluation; `None` in check.
-    pub(super) eval: Option<Score>,
-    /// The move being searched; `None` for a pass.
+    /// `None` in check.
+    pub(super) static_eval: Option<Score>,
+    /// The move being searched; `None` for a null move.
     pub(super) played: Option<Move>,
     /// That move, if it is quiet.
     pub(super) quiet: Option<Quiet>,
-    /// That move, as a key to the history of its replies.
-    pub(super) context: Context,
+    /// That move, as an index into the continuation history.
+    pub(super) continuation_key: ContinuationKey,
     /// How many plies shallower that move is being searched.
     pub(super) reduction: i32,
     /// How many moves were tried before it.
@@ -29,12 +29,13 @@ const MARGIN: usize = 8;
 
 pub(super) struct Stack {
     frames: [Frame; MAX_PLY + 2 * MARGIN],
-    lines: [ArrayVec<Move, MAX_PLY>; MAX_PLY + 2],
+    /// The triangular PV table.
+    pvs: [ArrayVec<Move, MAX_PLY>; MAX_PLY + 2],
 }
 
 impl Stack {
     pub(super) fn new() -> Self {
-        Self { frames: [Frame::default(); _], lines: std::array::from_fn(|_| ArrayVec::new()) }
+        Self { frames: [Frame::default(); _], pvs: std::array::from_fn(|_| ArrayVec::new()) }
     }
 
     pub(super) fn reset(&mut self) {
@@ -51,27 +52,27 @@ impl Stack {
         &self.frames[MARGIN + ply - plies]
     }
 
-    /// The earlier moves that a move at `ply` is rated as a sequel to; `back` shifts it up the line.
+    /// The continuation history's keys for a move `back` plies before `ply`.
     #[inline(always)]
-    pub(super) fn contexts(&self, ply: usize, back: usize) -> Contexts {
-        [1, 2, 4].map(|plies| self.before(ply, back + plies).context)
+    pub(super) fn continuation(&self, ply: usize, back: usize) -> ContinuationKeys {
+        [1, 2, 4].map(|plies| self.before(ply, back + plies).continuation_key)
     }
 
-    /// The best line found from `ply`.
-    pub(super) fn line(&self, ply: usize) -> &[Move] {
-        &self.lines[ply]
+    /// The PV from `ply`.
+    pub(super) fn pv(&self, ply: usize) -> &[Move] {
+        &self.pvs[ply]
     }
 
     #[inline(always)]
-    pub(super) fn clear_line(&mut self, ply: usize) {
-        self.lines[ply].clear();
+    pub(super) fn clear_pv(&mut self, ply: usize) {
+        self.pvs[ply].clear();
     }
 
-    /// Makes `mv`, and the line found after it, the best line from `ply`.
-    pub(super) fn adopt_line(&mut self, ply: usize, mv: Move) {
-        let (line, deeper) = self.lines[ply..].split_first_mut().expect("the ply is in range");
-        line.clear();
-        line.push(mv);
-        line.extend(deeper[0].iter().copied());
+    /// Makes `mv`, and the PV found after it, the PV from `ply`.
+    pub(super) fn update_pv(&mut self, ply: usize, mv: Move) {
+        let (pv, deeper) = self.pvs[ply..].split_first_mut().expect("the ply is in range");
+        pv.clear();
+        pv.push(mv);
+        pv.extend(deeper[0].iter().copied());
     }
 }

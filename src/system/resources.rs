@@ -2,6 +2,8 @@
 
 use std::io;
 
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
 /// The most threads that a user may ask for.
 pub(crate) const MAX_THREADS: u16 = 1024;
 
@@ -32,14 +34,48 @@ impl From<io::Error> for ResourceError {
     }
 }
 
+/// The free memory is only a guess, and some systems say that there is none. So a table this small
+/// is never refused, and the engine can always play.
+pub(crate) const ALWAYS_GRANTED_MB: usize = 32;
+
 /// Systems promise more memory than they have, and then kill the process that uses it.
 pub(crate) fn require_memory(wanted: usize, already_held: usize) -> Result<(), ResourceError> {
-    let mut system = sysinfo::System::new();
+    if wanted <= ALWAYS_GRANTED_MB.max(already_held) {
+        return Ok(());
+    }
+    match free_megabytes().map(|free| free + already_held) {
+        Some(free) if wanted > free => Err(ResourceError::Memory { wanted, free }),
+        _ => Ok(()),
+    }
+}
+
+/// [`require_memory`] for `count` tables of `megabytes` each.
+pub(crate) fn require_tables(count: usize, megabytes: usize) -> Result<(), ResourceError> {
+    if megabytes <= ALWAYS_GRANTED_MB {
+        return Ok(());
+    }
+    require_memory(count.saturating_mul(megabytes), 0)
+}
+
+/// `wanted` megabytes, or else fewer that are free, with the reason.
+pub(crate) fn fit_memory(wanted: usize) -> (usize, Option<ResourceError>) {
+    match require_memory(wanted, 0) {
+        Err(error @ ResourceError::Memory { free, .. }) => {
+            ((free / 2).max(ALWAYS_GRANTED_MB), Some(error))
+        }
+        _ => (wanted, None),
+    }
+}
+
+/// What the machine and this process's cgroup, such as a Slurm job's, both have left; `None` if the
+/// system does not say.
+fn free_megabytes() -> Option<usize> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
-    let in_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    let free = (free >> 20) as usize + already_held;
-    let is_known = system.total_memory() > 0;
-    if is_known && wanted > free { Err(ResourceError::Memory { wanted, free }) } else { Ok(()) }
+    let (only_ours, no_details) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
+    system.refresh_processes_specifics(only_ours, false, no_details.without_tasks());
+    let cgroup = system.process(pid).and_then(Process::cgroup_limits);
+    // The cgroup's own figure for free memory counts its file cache as used.
+    let in_cgroup = cgroup.map_or(u64::MAX, |it| it.total_memory.saturating_sub(it.rss));
+    (system.total_memory() > 0).then(|| (system.available_memory().min(in_cgroup) >> 20) as usize)
 }

@@ -43,7 +43,7 @@ impl Progress {
 
 /// What this process has cost, beside the time for which engines thought under it.
 pub(super) fn runner_cost(thinking: Duration) -> Option<String> {
-    let (mut system, pid) = (System::new(), sysinfo::get_current_pid().ok()?);
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
     let process = system.process(pid).filter(|_| !thinking.is_zero())?;

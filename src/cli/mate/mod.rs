@@ -21,10 +21,9 @@ use crate::judge::Language;
 use crate::mate::{SolveOptions, Solver};
 use crate::record::{Entry, GameLine, Record, begins_usi};
 use crate::rules::Game;
-use crate::system::resources::require_memory;
+use crate::system::resources::{fit_memory, require_memory};
 
-/// The first of these that is free.
-const DEFAULT_HASH_MB: [usize; 4] = [1024, 256, 64, 16];
+const DEFAULT_HASH_MB: usize = 1024;
 
 /// Solve mate problems (tsume), in which the side to move checks until it mates
 #[derive(clap::Args)]
@@ -61,8 +60,9 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        self.hash.map_or(Ok(()), |mb| require_memory(mb, 0)).context("--hash")?;
+    pub(super) fn run(mut self) -> anyhow::Result<()> {
+        let hash_mb = *self.hash.get_or_insert_with(default_hash_mb);
+        require_memory(hash_mb, 0).context("--hash")?;
         let words: Vec<_> = self.problem.iter().map(|word| word.to_string_lossy()).collect();
         let (text, interrupt) = (words.join(" "), Interrupt::new()?);
         if !is_position(&text) {
@@ -109,8 +109,7 @@ impl Arguments {
             ..SolveOptions::default()
         };
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
-        let free = || DEFAULT_HASH_MB.into_iter().find(|&mb| require_memory(mb, 0).is_ok());
-        let mut solver = Solver::new(game, solve_options, self.hash.or_else(free).unwrap_or(1))?;
+        let mut solver = Solver::new(game, solve_options, self.hash.unwrap_or(DEFAULT_HASH_MB))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {
@@ -159,4 +158,12 @@ fn is_solution(record: &Record) -> bool {
     let attacks = record.legal_turns().step_by(2);
     let checks = attacks.take_while(|(position, turn)| position.gives_check(turn.mv)).count();
     2 * checks == record.turns.len() + 1
+}
+
+fn default_hash_mb() -> usize {
+    let (hash_mb, shortage) = fit_memory(DEFAULT_HASH_MB);
+    if let Some(error) = shortage {
+        output::note(format_args!("the table is lowered to {hash_mb} MB: {error}"));
+    }
+    hash_mb
 }

@@ -1,59 +1,57 @@
-//! Which moves are searched deeper than the rest.
+//! Which moves are searched deeper than the rest: check extension and singular extension.
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::move_loop::Trial;
+use super::move_loop::Candidate;
 use super::{Node, NodeKind, Step};
-use crate::search::Bound;
-use crate::search::exchange::gains_at_least;
+use crate::board::Move;
 use crate::search::score::Window;
+use crate::search::see::see_ge;
 use crate::search::worker::Worker;
-
-const SINGULAR_MIN_DEPTH: i32 = 6;
-const SINGULAR_MARGIN_PER_DEPTH: i32 = 2;
-/// A move this much better than singular is extended twice.
-const DOUBLE_MARGIN: i32 = 30;
+use crate::search::{Bound, params};
 
 impl Worker<'_> {
-    /// How many plies to add to the move. Testing the table move may settle the whole node.
+    /// How many plies to add to the move. The singular search may settle the whole node.
     #[inline(always)]
-    pub(super) fn extension(&mut self, node: &Node, trial: &Trial) -> Step<i32> {
+    pub(super) fn extension(&mut self, node: &Node, candidate: &Candidate) -> Step<i32> {
         // Checks can run on for a long time in shogi.
-        if node.is_root() || node.ply as i32 >= 2 * self.iteration {
+        if node.is_root() || node.ply as i32 >= 2 * self.root_depth {
             return Continue(0);
         }
-        if Some(trial.mv) == node.table_move
-            && node.depth >= SINGULAR_MIN_DEPTH
-            && let Some(plies) = self.singular_extension(node, trial)?
+        if Some(candidate.mv) == node.tt_move
+            && node.depth >= params::singular_min_depth()
+            && let Some(plies) = self.singular_extension(node, candidate.mv)?
         {
             return Continue(plies);
         }
-        Continue(i32::from(trial.gives_check && gains_at_least(&node.threats, trial.mv, 0)))
+        Continue(i32::from(candidate.gives_check && see_ge(&node.threats, candidate.mv, 0)))
     }
 
-    /// Searches the node without its table move, to see whether that move stands alone.
+    /// Searches the node without its TT move, to see whether that move stands alone.
     #[inline(always)]
-    fn singular_extension(&mut self, node: &Node, trial: &Trial) -> Step<Option<i32>> {
-        let Some((expected, Bound::Exact | Bound::Lower)) = node.table_result else {
+    fn singular_extension(&mut self, node: &Node, tt_move: Move) -> Step<Option<i32>> {
+        let Some((tt_score, Bound::Exact | Bound::Lower)) = node.tt_score else {
             return Continue(None);
         };
-        if expected.is_forced() || node.table_depth < node.depth - 3 {
+        let is_shallow = node.tt_depth < node.depth - params::singular_tt_depth_margin();
+        if tt_score.is_decisive() || is_shallow {
             return Continue(None);
         }
-        let bar = expected - SINGULAR_MARGIN_PER_DEPTH * node.depth;
+        let singular_beta = tt_score - params::singular_margin_per_depth() * node.depth / 16;
         let kind = if node.is_pv() { NodeKind::All } else { node.kind };
-        let mut rest =
-            Node::new(node.position, node.ply, (node.depth - 1) / 2, Window::below(bar), kind);
-        rest.excluded = Some(trial.mv);
-        let second_best = self.search_node(&mut rest);
+        let (depth, window) = ((node.depth - 1) / 2, Window::below(singular_beta));
+        let mut rest = Node::new(node.position, node.ply, depth, window, kind);
+        rest.excluded = Some(tt_move);
+        let score = self.search_node(&mut rest).score;
 
-        if second_best < bar {
-            Continue(Some(1 + i32::from(!node.is_pv() && second_best < bar - DOUBLE_MARGIN)))
-        } else if second_best >= node.window.beta && !second_best.is_forced() && !node.is_pv() {
-            // Two moves fail high, so one of them will hold.
-            Break(second_best)
-        } else if expected >= node.window.beta || node.kind == NodeKind::Cut {
-            Continue(Some(-2))
+        if score < singular_beta {
+            let is_double = score < singular_beta - params::double_extension_margin();
+            Continue(Some(1 + i32::from(is_double && !node.is_pv())))
+        } else if score >= node.window.beta && !score.is_decisive() && !node.is_pv() {
+            // Multi-cut: two moves fail high, so one of them will hold.
+            Break(score.into())
+        } else if tt_score >= node.window.beta || node.kind == NodeKind::Cut {
+            Continue(Some(-params::negative_extension()))
         } else {
             Continue(None)
         }

@@ -1,26 +1,79 @@
 //! The search of one node, as a list of steps. Any step may settle the node's score and end it.
 
-mod endings;
-mod evaluation;
 mod extensions;
-mod learning;
-mod memory;
+mod history;
+mod late_moves;
 mod move_loop;
 mod pruning;
 mod quiescence;
-mod reductions;
+mod result;
+mod static_eval;
+mod terminal;
+mod tt;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::correction::Likeness;
+use self::result::{Best, NodeResult};
+use super::correction::CorrectionKeys;
 use super::score::Window;
 use super::worker::Worker;
 use super::{Bound, MAX_DEPTH, Score};
 use crate::board::{Move, Position, Threats};
 use crate::system::cpu::accelerated;
 
-/// A step either settles the node's score or lets the search go on.
-type Step<T = ()> = ControlFlow<Score, T>;
+/// A step either settles the node's result or lets the search go on.
+type Step<T = ()> = ControlFlow<NodeResult, T>;
+
+impl Worker<'_> {
+    /// The score of `position`, `ply` plies from the root, as far as `window` needs it.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        kind: NodeKind,
+    ) -> NodeResult {
+        if depth > 0 {
+            self.search_node(&mut Node::new(position, ply, depth.min(MAX_DEPTH), window, kind))
+        } else {
+            self.qsearch(position, ply, window, kind)
+        }
+    }
+
+    fn search_node(&mut self, node: &mut Node) -> NodeResult {
+        accelerated(
+            #[inline(always)]
+            move || {
+                let (Break(result) | Continue(result)) = self.search_steps(node);
+                result
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn search_steps(&mut self, node: &mut Node) -> Step<NodeResult> {
+        self.enter_node(node)?;
+        self.apply_rules(node)?;
+        node.mate_distance_pruning()?;
+        self.probe_tt(node)?;
+        self.find_mate_in_one(node)?;
+        self.evaluate(node);
+        self.adjust_in_hindsight(node);
+        if self.may_prune(node) {
+            self.razoring(node)?;
+            node.reverse_futility_pruning()?;
+            self.null_move_pruning(node)?;
+            self.probcut(node)?;
+        }
+        node.internal_iterative_reduction();
+        let best = self.search_moves(node)?;
+        self.update_correction_history(node, &best);
+        self.store_result(node, &best);
+        Continue(best.into())
+    }
+}
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,32 +97,33 @@ impl NodeKind {
 /// A position being searched, with what the steps so far have found out.
 struct Node<'a> {
     position: &'a Position,
-    /// Made first, while the table's entry is on its way from memory.
+    /// Computed first, while the TT entry is on its way from memory.
     threats: Threats<'a>,
     ply: usize,
     depth: i32,
     window: Window,
     kind: NodeKind,
-    /// A move left out, to see whether any other is nearly as good.
+    /// The move that a singular search leaves out.
     excluded: Option<Move>,
-    /// What the side to move can have without moving: a draw by declaration.
-    floor: Option<Score>,
+    /// The score of a draw by declaration, if the side to move can have one.
+    declared_draw: Option<Score>,
 
     key: u64,
-    is_known: bool,
-    table_move: Option<Move>,
-    table_result: Option<(Score, Bound)>,
-    table_depth: i32,
-    was_on_pv: bool,
+    tt_hit: bool,
+    tt_move: Option<Move>,
+    tt_score: Option<(Score, Bound)>,
+    tt_depth: i32,
+    /// Whether the node is or ever was on the principal variation.
+    tt_pv: bool,
 
     /// The network's value; `None` in check.
     raw_eval: Option<Score>,
-    likeness: Likeness,
-    /// The value with its corrections; a loss in check.
-    eval: Score,
-    /// The best guess at the node's score: `eval`, or the table's where that knows better.
-    outlook: Score,
-    /// Whether `eval` is up on the mover's last turn.
+    correction_keys: CorrectionKeys,
+    /// `raw_eval` with its correction history; a loss in check.
+    static_eval: Score,
+    /// `static_eval`, or the TT score where its bound shows that to be better.
+    adjusted_eval: Score,
+    /// Whether `static_eval` is up on the mover's last turn.
     improving: bool,
 }
 
@@ -84,17 +138,17 @@ impl<'a> Node<'a> {
             window,
             kind,
             excluded: None,
-            floor: None,
+            declared_draw: None,
             key: 0,
-            is_known: false,
-            table_move: None,
-            table_result: None,
-            table_depth: 0,
-            was_on_pv: kind == NodeKind::Pv,
+            tt_hit: false,
+            tt_move: None,
+            tt_score: None,
+            tt_depth: 0,
+            tt_pv: kind == NodeKind::Pv,
             raw_eval: None,
-            likeness: Likeness::default(),
-            eval: -Score::INFINITE,
-            outlook: -Score::INFINITE,
+            correction_keys: CorrectionKeys::default(),
+            static_eval: -Score::INFINITE,
+            adjusted_eval: -Score::INFINITE,
             improving: false,
         }
     }
@@ -113,80 +167,10 @@ impl<'a> Node<'a> {
     fn is_capture(&self, mv: Move) -> bool {
         self.position.piece_at(mv.to()).is_some()
     }
-}
 
-/// The best that a node's moves have achieved.
-#[derive(Clone, Copy)]
-struct Best {
-    score: Score,
-    /// The move that raised alpha, if one did.
-    mv: Option<Move>,
-    /// Whether a forced `score` holds only on this path, thanks to a perpetual check.
-    rests_on_path: bool,
-}
-
-impl Best {
+    /// `score`, or the draw by declaration if there is one and it is better.
     #[inline(always)]
-    fn at_least(score: Score) -> Self {
-        Self { score, mv: None, rests_on_path: false }
-    }
-
-    #[inline(always)]
-    fn bound(&self, node: &Node) -> Bound {
-        match self.mv {
-            _ if self.score >= node.window.beta => Bound::Lower,
-            Some(_) if node.is_pv() => Bound::Exact,
-            _ => Bound::Upper,
-        }
-    }
-}
-
-impl Worker<'_> {
-    /// The score of `position`, `ply` plies from the root, as far as `window` needs it.
-    #[inline(always)]
-    pub(super) fn search(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        depth: i32,
-        window: Window,
-        kind: NodeKind,
-    ) -> Score {
-        if depth > 0 {
-            self.search_node(&mut Node::new(position, ply, depth.min(MAX_DEPTH), window, kind))
-        } else {
-            self.quiesce(position, ply, window, kind)
-        }
-    }
-
-    fn search_node(&mut self, node: &mut Node) -> Score {
-        accelerated(
-            #[inline(always)]
-            move || {
-                let (Break(score) | Continue(score)) = self.take_steps(node);
-                score
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn take_steps(&mut self, node: &mut Node) -> Step<Score> {
-        self.arrive(node)?;
-        self.apply_rules(node)?;
-        self.bound_by_distance(node)?;
-        self.recall(node)?;
-        self.find_mate_in_one(node)?;
-        self.evaluate(node);
-        self.review_last_move(node);
-        if self.may_guess(node) {
-            self.razor(node)?;
-            self.trust_a_wide_lead(node)?;
-            self.try_passing(node)?;
-            self.try_winning_captures(node)?;
-        }
-        node.shorten_if_unexplored();
-        let best = self.search_moves(node)?;
-        self.correct_evaluation(node, &best);
-        Continue(self.remember(node, &best))
+    fn or_declared_draw(&self, score: Score) -> Score {
+        self.declared_draw.map_or(score, |draw| draw.max(score))
     }
 }

@@ -1,110 +1,98 @@
-//! The steps that guess a node's result without searching all its moves. A guess proves nothing,
-//! so none is returned as a forced score.
+//! Forward pruning of whole nodes. A guess proves nothing, so none is returned as a decisive score.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, NodeKind, Step};
-use crate::search::ordering::{Picker, Stage};
+use crate::search::ordering::{MovePicker, Stage};
 use crate::search::score::Window;
 use crate::search::stack::Frame;
 use crate::search::worker::Worker;
-use crate::search::{Bound, Score};
-
-const RAZOR_BASE: i32 = 500;
-const RAZOR_PER_DEPTH_SQUARED: i32 = 300;
-const LEAD_MAX_DEPTH: i32 = 10;
-const LEAD_PER_DEPTH: i32 = 85;
-const PASS_REDUCTION: i32 = 4;
-const CAPTURE_MARGIN: i32 = 240;
-const CAPTURE_REDUCTION: i32 = 4;
+use crate::search::{Bound, Score, params};
 
 impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn may_guess(&self, node: &Node) -> bool {
+    pub(super) fn may_prune(&self, node: &Node) -> bool {
         !node.is_pv()
             && !node.position.in_check()
             && node.excluded.is_none()
-            && !node.window.beta.is_forced()
+            && !node.window.beta.is_decisive()
             && !self.sees_move_limit(node)
     }
 
-    /// With the limit in sight, material says little and a pass is worth more than a move.
+    /// With the limit in sight, material says little and a null move is worth more than a move.
     #[inline(always)]
     pub(super) fn sees_move_limit(&self, node: &Node) -> bool {
         self.rules.plies_left(node.position).is_some_and(|plies| plies <= node.depth as u32)
     }
 
-    /// Razoring: far behind and near the horizon, only captures can help.
+    /// Far behind and near the horizon, only captures can help.
     #[inline(always)]
-    pub(super) fn razor(&mut self, node: &Node) -> Step {
-        let margin = RAZOR_BASE + RAZOR_PER_DEPTH_SQUARED * node.depth * node.depth;
-        if node.outlook + margin < node.window.alpha && node.depth <= 4 {
-            return Break(self.quiesce(node.position, node.ply, node.window, node.kind));
+    pub(super) fn razoring(&mut self, node: &Node) -> Step {
+        let depth = node.depth;
+        let margin = params::razor_base() + params::razor_per_depth_squared() * depth * depth;
+        if node.adjusted_eval + margin < node.window.alpha && depth <= params::razor_max_depth() {
+            return Break(self.qsearch(node.position, node.ply, node.window, node.kind));
         }
         Continue(())
     }
 
-    /// Reverse futility: a lead too wide to lose in the plies that remain.
+    /// A side that stays ahead after passing would do so after its best move.
     #[inline(always)]
-    pub(super) fn trust_a_wide_lead(&self, node: &Node) -> Step {
-        let margin =
-            LEAD_PER_DEPTH * node.depth - if node.improving { LEAD_PER_DEPTH * 3 / 4 } else { 0 };
-        let lead = node.outlook - node.window.beta;
-        if node.depth <= LEAD_MAX_DEPTH && lead >= margin && !node.was_on_pv {
-            return Break(node.window.beta + lead / 3);
-        }
-        Continue(())
-    }
-
-    /// Null move: a side that stays ahead after passing would do so after its best move.
-    #[inline(always)]
-    pub(super) fn try_passing(&mut self, node: &Node) -> Step {
-        let (beta, lead) = (node.window.beta, node.outlook - node.window.beta);
-        let follows_a_pass = self.stack.before(node.ply, 1).played.is_none();
-        if node.kind != NodeKind::Cut || node.depth < 3 || lead < 0 || follows_a_pass {
+    pub(super) fn null_move_pruning(&mut self, node: &Node) -> Step {
+        let (beta, lead) = (node.window.beta, node.adjusted_eval - node.window.beta);
+        let follows_null_move = self.stack.before(node.ply, 1).played.is_none();
+        let is_shallow = node.depth < params::nmp_min_depth();
+        if node.kind != NodeKind::Cut || is_shallow || lead < 0 || follows_null_move {
             return Continue(());
         }
-        let depth = node.depth - PASS_REDUCTION - node.depth / 3 - (lead / 250).min(3);
+        let reduction = params::nmp_base_reduction()
+            + node.depth / params::nmp_depth_divisor()
+            + (lead / params::nmp_eval_divisor()).min(params::nmp_max_eval_reduction());
         let mut child = node.position.clone();
         child.play_null_move();
-        *self.stack.at(node.ply) = Frame { eval: Some(node.eval), ..Frame::default() };
-        self.history.push_null_move(&child);
-        let score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::All);
-        self.history.pop();
-        if score >= beta { Break(if score.is_win() { beta } else { score }) } else { Continue(()) }
+        *self.stack.at(node.ply) =
+            Frame { static_eval: Some(node.static_eval), ..Frame::default() };
+        self.line.push_null_move(&child);
+        let depth = node.depth - reduction;
+        let score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::All).score;
+        self.line.pop();
+        if score < beta {
+            return Continue(());
+        }
+        Break(if score.is_win() { beta } else { score }.into())
     }
 
     /// ProbCut: a capture that clears beta by a margin in a shallow search would clear it in full.
     #[inline(always)]
-    pub(super) fn try_winning_captures(&mut self, node: &Node) -> Step {
-        let bar = node.window.beta + CAPTURE_MARGIN;
-        let is_unlikely = node.table_result.is_some_and(|(score, _)| score < bar);
-        if node.depth <= CAPTURE_REDUCTION || is_unlikely {
+    pub(super) fn probcut(&mut self, node: &Node) -> Step {
+        let probcut_beta = node.window.beta + params::probcut_margin();
+        let is_unlikely = node.tt_score.is_some_and(|(score, _)| score < probcut_beta);
+        if node.depth <= params::probcut_reduction() || is_unlikely {
             return Continue(());
         }
-        self.search_winning_captures(node, bar)
+        self.search_probcut_captures(node, probcut_beta)
     }
 
     #[inline(never)]
-    fn search_winning_captures(&mut self, node: &Node, bar: Score) -> Step {
-        let (position, ply, window) = (node.position, node.ply, -Window::below(bar));
-        let table_move = node.table_move.filter(|&mv| node.is_capture(mv));
-        let mut picker = Picker::new(table_move, Stage::GoodCaptures, Some(bar - node.eval));
-        while let Some(picked) =
-            picker.next(&node.threats, &self.experience.ratings, &Default::default())
-        {
+    fn search_probcut_captures(&mut self, node: &Node, beta: Score) -> Step {
+        let (position, ply, window) = (node.position, node.ply, -Window::below(beta));
+        let (depth, kind) = (node.depth - params::probcut_reduction(), node.kind.of_child());
+        let tt_move = node.tt_move.filter(|&mv| node.is_capture(mv));
+        let mut picker =
+            MovePicker::new(tt_move, Stage::GoodCaptures, Some(beta - node.static_eval));
+        let keys = Default::default();
+        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &keys) {
             let mut child = position.clone();
-            self.descend(position, ply, picked.mv, &mut child);
-            let (depth, kind) = (node.depth - CAPTURE_REDUCTION, node.kind.of_child());
-            let mut score = -self.quiesce(&child, ply + 1, window, kind);
-            if score >= bar {
-                score = -self.search(&child, ply + 1, depth, window, kind);
+            self.make_move(position, ply, picked.mv, &mut child);
+            let mut score = -self.qsearch(&child, ply + 1, window, kind).score;
+            if score >= beta {
+                score = -self.search(&child, ply + 1, depth, window, kind).score;
             }
-            self.ascend();
-            if score >= bar && !self.is_stopped {
-                let best = Best { mv: Some(picked.mv), ..Best::at_least(Score::estimate(score.0)) };
+            self.unmake_move();
+            if score >= beta && !self.is_stopped {
+                let best = Best::by_move(picked.mv, Score::estimate(score.0));
                 self.store(node, &best, Some(Bound::Lower), depth + 1);
-                return Break((best.score - CAPTURE_MARGIN).max(node.window.beta));
+                return Break((best.score - params::probcut_margin()).max(node.window.beta).into());
             }
         }
         Continue(())
@@ -112,10 +100,23 @@ impl Worker<'_> {
 }
 
 impl Node<'_> {
-    /// Internal iterative reduction: a node that matters would have a table move by now.
+    /// A lead too wide to lose in the plies that remain.
     #[inline(always)]
-    pub(super) fn shorten_if_unexplored(&mut self) {
-        if self.depth >= 5 && self.table_move.is_none() && self.kind != NodeKind::All {
+    pub(super) fn reverse_futility_pruning(&self) -> Step {
+        let margin = params::rfp_per_depth() * self.depth
+            - params::rfp_improving() * i32::from(self.improving);
+        let lead = self.adjusted_eval - self.window.beta;
+        if self.depth <= params::rfp_max_depth() && lead >= margin.max(0) && !self.tt_pv {
+            return Break((self.window.beta + lead / 3).into());
+        }
+        Continue(())
+    }
+
+    /// A node that matters would have a TT move by now.
+    #[inline(always)]
+    pub(super) fn internal_iterative_reduction(&mut self) {
+        let is_deep = self.depth >= params::iir_min_depth();
+        if is_deep && self.tt_move.is_none() && self.kind != NodeKind::All {
             self.depth -= 1;
         }
     }

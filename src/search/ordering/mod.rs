@@ -1,10 +1,10 @@
-//! Guessing which move is best, so that the others can be cut off.
+//! Move ordering: guessing which move is best, so that the others can be cut off.
 
-mod listing;
-mod picker;
-mod ratings;
-mod shortlist;
+mod history;
+mod move_picker;
+mod scored_moves;
+mod scoring;
 
-pub(super) use listing::Quiets;
-pub(super) use picker::{Picked, Picker, Stage};
-pub(super) use ratings::{Context, Contexts, Quiet, Rating, Ratings};
+pub(super) use history::{ContinuationKey, ContinuationKeys, HistoryEntry, MoveHistory, Quiet};
+pub(super) use move_picker::{MovePicker, Picked, Stage};
+pub(super) use scoring::Quiets;

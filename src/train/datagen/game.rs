@@ -6,8 +6,9 @@ use rand::{RngExt, SeedableRng};
 use super::opening::{Opening, random_move};
 use super::{DatagenConfig, SearchLimit};
 use crate::board::{Color, Move, Origin, Position};
+use crate::engine::Limits;
 use crate::rules::{Claim, Game, Outcome, Reason};
-use crate::search::{Choice, Control, Request, Score, Searcher, material};
+use crate::search::{Choice, Score, Searcher, piece_value};
 use crate::train::sample::{PackedSample, Sample};
 
 /// A game is adjudicated once the score passes this, unless it is one to be played out.
@@ -77,11 +78,11 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn choose(&mut self, game: &Game, root_moves: Vec<Move>) -> (Choice, Score) {
-        let request = match self.limit {
-            SearchLimit::Depth(depth) => Request { root_moves, ..Request::to_depth(depth) },
+        let limits = match self.limit {
+            SearchLimit::Depth(depth) => Limits::to_depth(depth),
             SearchLimit::Nodes(nodes) => {
                 let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(20)));
-                Request { root_moves, soft_nodes, nodes, ..Request::default() }
+                Limits { soft_nodes, nodes, ..Limits::default() }
             }
             SearchLimit::Random => {
                 let mv = random_move(game.position(), &mut self.rng);
@@ -91,7 +92,7 @@ impl Player<'_> {
                 );
             }
         };
-        let report = self.searcher.search(game, &request, &Control::default(), &mut |_| {});
+        let report = limits.search(self.searcher, game, &root_moves);
         (report.choice(), report.lines[0].score)
     }
 
@@ -121,8 +122,8 @@ fn material_balance(position: &Position) -> Score {
     let owned = |color: Color| {
         let on_board = position.pieces().filter(|(_, piece)| piece.color() == color);
         let in_hand =
-            position.hand(color).iter().map(|(kind, count)| material(kind) * count as i32);
-        on_board.map(|(_, piece)| material(piece.kind())).chain(in_hand).sum::<i32>()
+            position.hand(color).iter().map(|(kind, count)| piece_value(kind) * count as i32);
+        on_board.map(|(_, piece)| piece_value(piece.kind())).chain(in_hand).sum::<i32>()
     };
     Score(owned(position.side_to_move()) - owned(!position.side_to_move()))
 }

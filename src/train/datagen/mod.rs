@@ -14,10 +14,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::output::Output;
+use crate::engine::SearcherPool;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
 use crate::rules::Rules;
-use crate::search::Crew;
 
 /// The games that each thread plays between one write and the next.
 const GAMES_PER_WRITE: u64 = 64;
@@ -60,8 +60,8 @@ pub(crate) fn generate(
     let evaluator = Evaluator::new(Network::new(&config.network)?);
     let mut output = Output::open(path, config)?;
     let threads = rayon::current_num_threads();
-    let crew = Crew::new(&evaluator, HASH_MB)?;
-    let play = |number| game::play(config, number, &mut crew.own());
+    let searchers = SearcherPool::new(&evaluator, HASH_MB)?;
+    let play = |number| game::play(config, number, &mut searchers.get());
     loop {
         on_progress(output.progress());
         let next = config.games.start + output.progress().games;

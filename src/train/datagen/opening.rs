@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 
 use crate::board::{Handicap, Kind, Move, Origin, Position, Threats};
-use crate::search::gains_at_least;
+use crate::search::see_ge;
 
 const HANDICAP_SHARE: f64 = 0.05;
 const RANGING_ROOK_SHARE: f64 = 0.3;
@@ -51,7 +51,7 @@ impl Opening {
 pub(super) fn random_move(position: &Position, rng: &mut impl RngExt) -> Option<Move> {
     let ignores_see = rng.random_bool(UNSAFE_SHARE);
     let threats = Threats::new(position);
-    let weight = |&mv: &Move| if ignores_see || gains_at_least(&threats, mv, 0) { 1000 } else { 1 };
+    let weight = |&mv: &Move| if ignores_see || see_ge(&threats, mv, 0) { 1000 } else { 1 };
     position.legal_moves().choose_weighted(rng, weight).ok().copied()
 }
 

@@ -29,6 +29,9 @@ pub(crate) enum Command {
     Diagram,
     /// `eval`, which is not part of USI.
     Eval,
+    /// `params`, which lists the search's parameters for a tuner.
+    #[cfg(feature = "tune")]
+    Params,
 }
 
 /// How a game went for the engine that is told.
@@ -58,6 +61,8 @@ impl FromStr for Command {
             "quit" => Self::Quit,
             "d" => Self::Diagram,
             "eval" => Self::Eval,
+            #[cfg(feature = "tune")]
+            "params" => Self::Params,
             unknown => return Err(MessageError::Unknown(unknown.to_owned())),
         })
     }
@@ -93,6 +98,8 @@ impl fmt::Display for Command {
             Self::Quit => f.write_str("quit"),
             Self::Diagram => f.write_str("d"),
             Self::Eval => f.write_str("eval"),
+            #[cfg(feature = "tune")]
+            Self::Params => f.write_str("params"),
         }
     }
 }

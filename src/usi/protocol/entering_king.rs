@@ -4,10 +4,17 @@ use crate::rules::{EnteringKing, Rules};
 
 /// YaneuraOu's names, in which an H credits the pieces of a handicap, after one of our own.
 #[derive(
-    Clone, Copy, strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames,
+    Clone,
+    Copy,
+    Default,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
 )]
 #[strum(ascii_case_insensitive)]
 pub(crate) enum EnteringKingRule {
+    #[default]
     Preset,
     NoEnteringKing,
     CSARule24,

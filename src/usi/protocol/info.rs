@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::words::{Words, field, list};
 use crate::board::Move;
-use crate::search::Bound;
+use crate::search::{Bound, ScoreValue};
 use crate::statistics::per_second;
 
 /// An `info` line. Fields that are not known here are skipped in reading.
@@ -15,7 +15,8 @@ pub(crate) struct Info {
     pub(crate) selective_depth: Option<u32>,
     /// The line's rank, from 1. A line without one is the best.
     pub(crate) multi_pv: Option<usize>,
-    pub(crate) score: Option<Score>,
+    /// For the side to move.
+    pub(crate) score: Option<ScoreValue>,
     /// A score without one is exact.
     pub(crate) bound: Option<Bound>,
     pub(crate) nodes: Option<u64>,
@@ -30,17 +31,9 @@ pub(crate) struct Info {
     pub(crate) string: Option<String>,
 }
 
-/// A score for the side to move. A mate is counted in plies, if the engine knows how many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
-    Centipawns(i32),
-    MateIn(Option<u32>),
-    MatedIn(Option<u32>),
-}
-
 impl Info {
     /// A line with the nodes, the time and the speed.
-    pub(crate) fn of_effort(nodes: u64, elapsed: Duration) -> Self {
+    pub(crate) fn with_speed(nodes: u64, elapsed: Duration) -> Self {
         Self {
             nodes: Some(nodes),
             nps: Some(per_second(nodes, elapsed)),
@@ -56,8 +49,8 @@ impl Info {
                 "depth" => info.depth = words.parse(),
                 "seldepth" => info.selective_depth = words.parse(),
                 "multipv" => info.multi_pv = words.parse(),
-                "cp" => info.score = words.parse().map(Score::Centipawns),
-                "mate" => info.score = words.read(Score::from_mate),
+                "cp" => info.score = words.parse().map(ScoreValue::Centipawns),
+                "mate" => info.score = words.read(parse_mate),
                 "lowerbound" => info.bound = Some(Bound::Lower),
                 "upperbound" => info.bound = Some(Bound::Upper),
                 "nodes" => info.nodes = words.parse(),
@@ -79,26 +72,22 @@ impl Info {
     }
 }
 
-impl Score {
-    fn from_mate(word: &str) -> Option<Self> {
-        let digits = word.trim_start_matches(['+', '-']);
-        let plies = if digits.is_empty() { None } else { Some(digits.parse().ok()?) };
-        // Engines that descend from chess write a bare 0 when they are mated.
-        let is_mated = word.starts_with('-') || word == "0";
-        Some(if is_mated { Self::MatedIn(plies) } else { Self::MateIn(plies) })
-    }
+/// A bare `+` or `-` is a mate of unknown length, which counts as 0.
+fn parse_mate(word: &str) -> Option<ScoreValue> {
+    let digits = word.trim_start_matches(['+', '-']);
+    let plies = if digits.is_empty() { 0 } else { digits.parse().ok()? };
+    // Engines that descend from chess write a bare 0 when they are mated.
+    let is_mated = word.starts_with('-') || word == "0";
+    Some(if is_mated { ScoreValue::MatedIn(plies) } else { ScoreValue::MateIn(plies) })
 }
 
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Centipawns(value) => write!(f, "cp {value}"),
-            // Clients disagree on who has won at `mate 0`.
-            Self::MateIn(Some(plies)) => write!(f, "mate {}", plies.max(1)),
-            Self::MatedIn(Some(plies)) => write!(f, "mate -{plies}"),
-            Self::MateIn(None) => f.write_str("mate +"),
-            Self::MatedIn(None) => f.write_str("mate -"),
-        }
+fn score_words(score: ScoreValue) -> String {
+    match score {
+        ScoreValue::Centipawns(value) => format!("cp {value}"),
+        // Clients disagree on who has won at `mate 0`.
+        ScoreValue::MateIn(0) => "mate +".to_owned(),
+        ScoreValue::MateIn(plies) => format!("mate {plies}"),
+        ScoreValue::MatedIn(plies) => format!("mate -{plies}"),
     }
 }
 
@@ -108,7 +97,7 @@ impl fmt::Display for Info {
         field(f, "depth", self.depth)?;
         field(f, "seldepth", self.selective_depth)?;
         field(f, "multipv", self.multi_pv)?;
-        field(f, "score", self.score)?;
+        field(f, "score", self.score.map(score_words))?;
         f.write_str(match self.bound {
             None | Some(Bound::Exact) => "",
             Some(Bound::Lower) => " lowerbound",

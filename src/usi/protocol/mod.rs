@@ -17,7 +17,7 @@ mod tests;
 pub(crate) use command::{Command, GameResult};
 pub(crate) use entering_king::EnteringKingRule;
 pub(crate) use go::{Go, MateTime, Times};
-pub(crate) use info::{Info, Score};
+pub(crate) use info::Info;
 pub(crate) use option::{OptionKind, OptionSpec};
 pub(crate) use reply::{BestMove, Checkmate, Reply};
 

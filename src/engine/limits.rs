@@ -1,0 +1,80 @@
+//! What the engine is asked, and how long it may take.
+
+use std::time::Duration;
+
+use crate::board::Move;
+use crate::rules::Game;
+use crate::search::{Clock, Control, Report, Request, Searcher};
+
+/// A request for a move.
+pub(crate) struct Go {
+    pub(crate) mode: Mode,
+    pub(crate) limits: Limits,
+    /// The moves to choose among; empty for all.
+    pub(crate) root_moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// The move is wanted as soon as a limit is reached.
+    Play,
+    /// On the opponent's time. The clock does not run, and the answer waits for a hit or a stop.
+    Ponder,
+    /// Analysis at full strength. The clock does not run, and the answer waits for a stop.
+    Infinite,
+}
+
+/// A request for a mate by checks.
+#[derive(Clone, Copy)]
+pub(crate) struct GoMate {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+}
+
+/// The first limit reached ends a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    /// No new iteration starts past this many nodes.
+    pub(crate) soft_nodes: Option<u64>,
+    pub(crate) clock: Option<Clock>,
+}
+
+impl Limits {
+    pub(crate) fn to_depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// Searches `game` at full strength on the calling thread, among `root_moves` unless that is empty.
+    pub(crate) fn search(
+        self,
+        searcher: &mut Searcher,
+        game: &Game,
+        root_moves: &[Move],
+    ) -> Report {
+        let request = Request { root_moves: root_moves.to_vec(), ..self.request() };
+        searcher.search(game, &request, &self.start_clock(), &mut |_| {})
+    }
+
+    /// Whether a count, and not only time or a stop, ends the search.
+    pub(crate) fn has_count(self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+
+    pub(super) fn request(self) -> Request {
+        let Self { depth, nodes, soft_nodes, .. } = self;
+        Request { depth, nodes, soft_nodes, ..Request::default() }
+    }
+
+    pub(super) fn start_clock(self) -> Control {
+        let control = Control::default();
+        self.clock.into_iter().for_each(|clock| control.start_clock(clock));
+        control
+    }
+}
+
+/// The lower of two limits, but at least 1.
+pub(super) fn tighter<T: Ord + From<u8>>(one: Option<T>, other: Option<T>) -> Option<T> {
+    one.into_iter().chain(other).min().map(|limit| limit.max(1.into()))
+}

@@ -1,0 +1,106 @@
+//! How the engine is set up.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::limits::tighter;
+use super::{FULL_STRENGTH, Limits, NetworkOptions};
+use crate::mate::SolveOptions;
+use crate::rules::Rules;
+use crate::search::Clock;
+
+pub(super) const DEFAULT_HASH_MB: usize = 256;
+
+pub(crate) struct Options {
+    pub(crate) hash_mb: usize,
+    pub(crate) threads: usize,
+    pub(crate) network: NetworkOptions,
+    pub(crate) rules: Rules,
+    /// In centipawns, indexed by the engine's colour.
+    pub(crate) draw_value: [i32; 2],
+    /// How many centipawns behind it resigns.
+    pub(crate) resign_value: Option<i32>,
+    /// How long an answer may take to arrive.
+    pub(crate) delay_ms: u64,
+    pub(crate) depth_limit: Option<u32>,
+    pub(crate) nodes_limit: Option<u64>,
+    /// Whether a move comes with a reply to ponder on. Until it is said, one does.
+    pub(crate) ponder: Option<bool>,
+    pub(crate) multi_pv: usize,
+    /// The least time between reports in a game.
+    pub(crate) report_interval_ms: u64,
+    /// Whether every search is analysis, which is reported in full and never varied.
+    pub(crate) is_analysing: bool,
+    /// Whether a score that fell outside its aspiration window is reported.
+    pub(crate) reports_bounds: bool,
+    pub(crate) level: u8,
+    /// For how many plies the opening is varied.
+    pub(crate) varied_plies: usize,
+    pub(crate) book: BookOptions,
+    pub(crate) mate: SolveOptions,
+}
+
+pub(crate) struct BookOptions {
+    pub(crate) is_used: bool,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) file: Option<PathBuf>,
+    /// The last move number that is looked up.
+    pub(crate) max_ply: u32,
+    /// How far a move may score below the main move.
+    pub(crate) score_margin: i32,
+    /// Indexed by the engine's colour.
+    pub(crate) min_score: [i32; 2],
+    /// The least depth of the main move.
+    pub(crate) min_depth: u32,
+    pub(crate) weighs_counts: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            hash_mb: DEFAULT_HASH_MB,
+            threads: 1,
+            network: NetworkOptions::default(),
+            rules: Rules::default(),
+            draw_value: [0; 2],
+            resign_value: None,
+            delay_ms: 50,
+            depth_limit: None,
+            nodes_limit: None,
+            ponder: None,
+            multi_pv: 1,
+            report_interval_ms: 300,
+            is_analysing: false,
+            reports_bounds: false,
+            level: FULL_STRENGTH,
+            varied_plies: 12,
+            book: BookOptions {
+                is_used: true,
+                folder: Some("book".into()),
+                file: None,
+                max_ply: 200,
+                score_margin: 30,
+                min_score: [-99_999; 2],
+                min_depth: 0,
+                weighs_counts: true,
+            },
+            mate: SolveOptions::default(),
+        }
+    }
+}
+
+impl Options {
+    /// `limits`, with those that hold for every search.
+    pub(crate) fn tighten(&self, limits: Limits) -> Limits {
+        Limits {
+            depth: tighter(limits.depth, self.depth_limit),
+            nodes: tighter(limits.nodes, self.nodes_limit),
+            clock: limits.clock.map(|clock| self.with_delay(clock)),
+            ..limits
+        }
+    }
+
+    pub(super) fn with_delay(&self, clock: Clock) -> Clock {
+        Clock { delay: Duration::from_millis(self.delay_ms), ..clock }
+    }
+}

@@ -1,0 +1,141 @@
+//! Finding a move: from the book, or by a search with the skill of the level.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::options::BookOptions;
+use super::progress::Reporter;
+use super::skill::Skill;
+use super::{Analysis, Decision, Event, Go, Listener, Mode, Options, Source, Warning, remarks_on};
+use crate::board::{Handicap, Move};
+use crate::record::{Book, BookMove};
+use crate::rules::Game;
+use crate::search::{Choice, Control, Report, Request, ScoreValue, Searcher};
+
+/// A move to be found. It holds all that it needs of the options, which may change meanwhile.
+pub(super) struct PlayTask {
+    pub(super) control: Arc<Control>,
+    game: Game,
+    mode: Mode,
+    request: Request,
+    book_move: Option<BookMove>,
+    skill: Option<Skill>,
+    rng: Xoshiro256PlusPlus,
+    reporter: Reporter,
+    resign_value: Option<i32>,
+    offers_ponder: bool,
+}
+
+impl PlayTask {
+    /// Starts the clock, if it runs from now, and reports what the referee sees.
+    pub(super) fn new(mut game: Game, go: Go, options: &Options, listener: Listener) -> Self {
+        let (mode, limits) = (go.mode, options.tighten(go.limits));
+        let control = if mode == Mode::Play { limits.start_clock() } else { Control::default() };
+        let (root_moves, illegal): (Vec<Move>, _) =
+            go.root_moves.iter().partition(|&&mv| game.position().try_play(mv).is_ok());
+        illegal.iter().take(1).for_each(|&mv| listener(Warning::IllegalRootMove(mv).into()));
+        remarks_on(&game).into_iter().map(Event::Remark).for_each(listener);
+        game.play_on();
+
+        let is_repeatable = limits.has_count() && limits.clock.is_none() && mode != Mode::Ponder;
+        let seed = if is_repeatable { game.position().key() } else { rand::random() };
+        let is_analysis = options.multi_pv > 1 || !root_moves.is_empty() || options.is_analysing;
+        let varies = !limits.has_count() && !is_analysis && is_in_opening(&game, options);
+        let skill = Skill::of_level(options.level).or(varies.then_some(Skill::VARIED));
+        let (multi_pv, draw_value) =
+            (options.multi_pv, options.draw_value[game.position().side_to_move()]);
+        Self {
+            control: Arc::new(control),
+            game,
+            mode,
+            request: Request { multi_pv, root_moves, draw_value, ..limits.request() },
+            book_move: None,
+            skill: skill.filter(|_| mode != Mode::Infinite),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            reporter: Reporter::new(mode, options),
+            resign_value: options.resign_value,
+            // Some clients ponder without ever setting the option.
+            offers_ponder: options.ponder != Some(false),
+        }
+    }
+
+    pub(super) fn probe_book(&mut self, book: &Book, options: &BookOptions) {
+        if self.mode != Mode::Infinite {
+            self.book_move =
+                options.choose(book, &self.game, &self.request.root_moves, &mut self.rng);
+        }
+    }
+
+    /// Finds the move, and returns it once `release` has sent, if it is to be played, or is dropped.
+    pub(super) fn run(
+        mut self,
+        searcher: &mut Searcher,
+        release: &Receiver<()>,
+        listener: Listener,
+    ) -> Decision {
+        if let Some(book_move) = self.book_move {
+            release.recv().ok();
+            let (choice, source) = (Choice::Move(book_move.mv), Source::Book(book_move));
+            return self.decide(choice, book_move.reply, source);
+        }
+        let (report, best) = self.search(searcher, listener);
+        let is_played = match release.try_recv() {
+            Err(TryRecvError::Empty) => {
+                self.reporter.report(&self.game, &report, listener);
+                release.recv().is_ok()
+            }
+            released => released.is_ok(),
+        };
+        let choice = match report.choice() {
+            Choice::Move(_) if is_played && self.is_hopeless(best) => Choice::Resign,
+            choice => choice,
+        };
+        let reply = report.lines[0].moves.get(1).copied();
+        self.decide(choice, reply, Source::Search(Analysis::new(&self.game, report)))
+    }
+
+    /// The report, and the score of the best move, which a weaker level may not have chosen.
+    fn search(&mut self, searcher: &mut Searcher, listener: Listener) -> (Report, ScoreValue) {
+        let (game, request, control) = (&self.game, &self.request, &*self.control);
+        let on_report = &mut |report: &Report| self.reporter.report_if_due(game, report, listener);
+        if let Some(skill) = self.skill {
+            return skill.search(searcher, (game, request, control), &mut self.rng, on_report);
+        }
+        let report = searcher.search(game, request, control, on_report);
+        let best = report.lines[0].value();
+        (report, best)
+    }
+
+    fn is_hopeless(&self, best: ScoreValue) -> bool {
+        self.resign_value.is_some_and(|limit| match best {
+            ScoreValue::Centipawns(value) => value <= -limit,
+            ScoreValue::MateIn(_) => false,
+            ScoreValue::MatedIn(_) => true,
+        })
+    }
+
+    fn decide(&self, choice: Choice, reply: Option<Move>, source: Source) -> Decision {
+        let ponder = match choice {
+            Choice::Move(mv) => {
+                reply.filter(|&it| self.offers_ponder && self.goes_on_after([mv, it]))
+            }
+            Choice::Declare | Choice::Resign => None,
+        };
+        Decision { choice, ponder, source: Some(source) }
+    }
+
+    /// A game that ends leaves nothing to ponder on.
+    fn goes_on_after(&self, moves: [Move; 2]) -> bool {
+        let mut game = self.game.clone();
+        moves.into_iter().all(|mv| game.play(mv).is_ok() && game.standing().is_none())
+    }
+}
+
+/// Whether `game` began as games do, and not long ago. Any other start is varied enough.
+fn is_in_opening(game: &Game, options: &Options) -> bool {
+    game.moves().len() < options.varied_plies
+        && (game.start().is_even_start() || Handicap::of(game.start()).is_some())
+}

@@ -1,0 +1,123 @@
+//! What the referee sees: how a game has ended, or soon may.
+
+use crate::board::{Color, Move};
+use crate::rules::{Declaration, EnteringKing, Game, Outcome, Reason, has_entered};
+use crate::search::Line;
+
+/// How many plies before the move limit it is announced.
+const LIMIT_WARNINGS: [u32; 3] = [50, 30, 10];
+
+pub(crate) enum Remark {
+    GameOver(Outcome, Reason),
+    /// The game ended at this move number, and was played on.
+    PlayedOn(usize, Outcome, Reason),
+    /// The position stands for this time, and so many more end the game.
+    Repetition {
+        occurrence: u32,
+        left: u32,
+    },
+    /// This side loses if its checks keep repeating.
+    PerpetualCheck(Color),
+    /// This move makes a fourth occurrence.
+    FourfoldMove(Move, Outcome, Reason),
+    EnteringKing(EnteringKingStatus),
+    /// With no plies left, only checks extend the game.
+    MoveLimit {
+        limit: u32,
+        plies_left: u32,
+    },
+    BestLine(LineEnd),
+}
+
+/// Where one side stands, once either king has entered.
+pub(crate) struct EnteringKingStatus {
+    pub(crate) color: Color,
+    pub(crate) rule: EnteringKing,
+    pub(crate) declaration: Declaration,
+    /// The points that win without a declaration, under rules that have that.
+    pub(crate) points_to_win_automatically: Option<u32>,
+    pub(crate) both_kings_entered: bool,
+    pub(crate) is_any_king_in_check: bool,
+}
+
+/// The ending, other than a mate, that a PV reaches or repeats its way to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct LineEnd {
+    pub(crate) outcome: Outcome,
+    pub(crate) reason: Reason,
+    /// The side to move after the PV.
+    pub(crate) to_move: Color,
+}
+
+impl LineEnd {
+    pub(super) fn of(game: &Game, line: &Line) -> Option<Self> {
+        let (outcome, reason) = line.ending(game)?;
+        let first = game.position().side_to_move();
+        let to_move = if line.moves.len().is_multiple_of(2) { first } else { !first };
+        let shows_in_score = matches!(reason, Reason::Checkmate | Reason::NoLegalMoves);
+        (!shows_in_score).then_some(Self { outcome, reason, to_move })
+    }
+}
+
+/// All that a player should know about the position that `game` has reached.
+pub(crate) fn remarks_on(game: &Game) -> Vec<Remark> {
+    let mut remarks = Vec::from_iter(verdict(game));
+    let mut game = game.clone();
+    game.play_on();
+    if game.standing().is_none() {
+        remarks.extend(repetition(&game));
+        remarks.extend(game.perpetual_checker().map(Remark::PerpetualCheck));
+        remarks.extend(fourfold_moves(&game));
+        remarks.extend(Color::ALL.into_iter().filter_map(|color| entering_king(&game, color)));
+        remarks.extend(move_limit(&game));
+    }
+    remarks
+}
+
+fn verdict(game: &Game) -> Option<Remark> {
+    if let Some(verdict) = game.standing() {
+        return Some(Remark::GameOver(verdict.outcome, verdict.reason));
+    }
+    let verdict = game.verdict()?;
+    let number = game.start().plies() as usize + verdict.ply;
+    Some(Remark::PlayedOn(number, verdict.outcome, verdict.reason))
+}
+
+fn repetition(game: &Game) -> Option<Remark> {
+    let (occurrence, left) = (game.history().times_stood(), game.history().occurrences_left());
+    (occurrence > 1 && left > 0).then_some(Remark::Repetition { occurrence, left })
+}
+
+/// A move may make a fourth occurrence from a position that is new.
+fn fourfold_moves(game: &Game) -> impl Iterator<Item = Remark> {
+    let mut history = game.history().clone();
+    game.position().legal_moves().into_iter().filter_map(move |mv| {
+        let next = game.position().after(mv);
+        let (outcome, reason) = game.rules().rule_ending_after(&next, &mut history)?;
+        let is_repetition = matches!(reason, Reason::Sennichite | Reason::PerpetualCheck);
+        is_repetition.then_some(Remark::FourfoldMove(mv, outcome, reason))
+    })
+}
+
+fn entering_king(game: &Game, color: Color) -> Option<Remark> {
+    let (rules, position) = (game.rules(), game.position());
+    let entered = Color::ALL.map(|color| has_entered(position, color));
+    let declaration = rules.declaration(position, color);
+    (entered.contains(&true) && declaration.before_limit).then(|| {
+        Remark::EnteringKing(EnteringKingStatus {
+            color,
+            rule: rules.entering_king,
+            declaration,
+            points_to_win_automatically: rules.points_to_win_automatically(color),
+            both_kings_entered: entered == [true; 2],
+            is_any_king_in_check: position.in_check(),
+        })
+    })
+}
+
+fn move_limit(game: &Game) -> Option<Remark> {
+    let (limit, plies_left) = (game.rules().move_limit?, game.rules().plies_left(game.position())?);
+    // A player sees only every other position.
+    let is_due = LIMIT_WARNINGS.iter().any(|&due| plies_left == due || plies_left == due - 1);
+    (is_due || plies_left == 0).then_some(Remark::MoveLimit { limit, plies_left })
+}

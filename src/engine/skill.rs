@@ -1,0 +1,123 @@
+//! Skill levels, and a varied opening.
+//!
+//! A weak player reads only a little way, cannot tell good moves apart, and now and then forgets
+//! that the opponent has a move too. A skill has a setting for each.
+
+use rand::RngExt;
+
+use crate::board::{MAX_MOVES, Position};
+use crate::nnue::Evaluator;
+use crate::rules::Game;
+use crate::search::{Choice, Control, Line, Report, Request, Score, ScoreValue, Searcher};
+
+/// The level at which the engine plays its best.
+pub(crate) const FULL_STRENGTH: u8 = LEVELS.len() as u8 + 1;
+
+/// To a player who is not looking, a mate is just another large loss.
+const DECISIVE: i32 = 3000;
+
+/// How a move is chosen from among the search's lines. Margins are in the search's unit.
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    /// How deep it reads, if less than time allows.
+    depth: Option<u32>,
+    /// How many of the best moves occur to it.
+    candidates: usize,
+    /// It may take one of them for the best if they differ by less than this.
+    noise: i32,
+    /// The share of its moves that it chooses as if the opponent would pass.
+    blunder_rate: f64,
+    /// The largest loss that it overlooks then.
+    max_blunder: i32,
+}
+
+const LEVELS: [Skill; 9] = [
+    Skill { depth: Some(1), candidates: 10, noise: 700, blunder_rate: 0.45, max_blunder: 3000 },
+    Skill { depth: Some(1), candidates: 8, noise: 450, blunder_rate: 0.25, max_blunder: 2000 },
+    Skill { depth: Some(1), candidates: 6, noise: 300, blunder_rate: 0.12, max_blunder: 1200 },
+    Skill { depth: Some(2), candidates: 6, noise: 240, blunder_rate: 0.08, max_blunder: 800 },
+    Skill { depth: Some(3), candidates: 5, noise: 180, blunder_rate: 0.04, max_blunder: 600 },
+    Skill { depth: Some(4), candidates: 4, noise: 130, ..Skill::VARIED },
+    Skill { depth: Some(5), candidates: 4, noise: 80, ..Skill::VARIED },
+    Skill { depth: Some(6), candidates: 3, noise: 50, ..Skill::VARIED },
+    Skill { depth: Some(8), candidates: 3, noise: 40, ..Skill::VARIED },
+];
+
+impl Skill {
+    /// Full strength, but for a free choice among moves that are nearly as good as the best.
+    pub(super) const VARIED: Self =
+        Self { depth: None, candidates: 4, noise: 54, blunder_rate: 0.0, max_blunder: 0 };
+
+    /// The skill of a level from 1; `None` at full strength.
+    pub(super) fn of_level(level: u8) -> Option<Self> {
+        LEVELS.get(usize::from(level.max(1)) - 1).copied()
+    }
+
+    /// Searches as [`Searcher::search`] does, and puts the line that this skill chooses first. With
+    /// the report comes the score of the best line.
+    pub(super) fn search(
+        &self,
+        searcher: &mut Searcher,
+        (game, request, control): (&Game, &Request, &Control),
+        rng: &mut impl RngExt,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> (Report, ScoreValue) {
+        let (is_blunder, shown) = (rng.random_bool(self.blunder_rate), request.multi_pv.max(1));
+        let wider = Request {
+            depth: request.depth.into_iter().chain(self.depth).min(),
+            multi_pv: shown.max(if is_blunder { MAX_MOVES } else { self.candidates }),
+            ..request.clone()
+        };
+        let as_asked = |mut report: Report| {
+            report.lines.truncate(shown);
+            report
+        };
+        let mut report = searcher.search(game, &wider, control, &mut |report| {
+            on_report(&as_asked(report.clone()));
+        });
+        let best = report.lines[0].value();
+        let wins_now = best == ScoreValue::MateIn(1);
+        if matches!(report.choice(), Choice::Move(_)) && !wins_now {
+            let evaluator = is_blunder.then_some(searcher.evaluator());
+            let chosen = self.choose(game, &report.lines, evaluator, rng);
+            report.lines[..=chosen].rotate_right(1);
+        }
+        (as_asked(report), best)
+    }
+
+    /// The rank of the line to play. In a blunder, each move is judged by that evaluator alone.
+    fn choose(
+        &self,
+        game: &Game,
+        lines: &[Line],
+        blunder: Option<&Evaluator>,
+        rng: &mut impl RngExt,
+    ) -> usize {
+        let capped = |score: Score| score.0.clamp(-DECISIVE, DECISIVE);
+        let mut noisy_score = |(rank, line): (usize, &Line)| {
+            let mv = line.moves.first().filter(|&&mv| !game.risks_perpetual_check(mv))?;
+            let value = match blunder {
+                Some(_) if capped(lines[0].score) - capped(line.score) > self.max_blunder => {
+                    return None;
+                }
+                Some(evaluator) => value_if_unanswered(game.position().after(*mv), evaluator)
+                    .unwrap_or(line.score.0),
+                None if rank >= self.candidates => return None,
+                // Trading one forced result for a slower one could put it off for ever.
+                None if lines[0].score.is_decisive() && line.score < lines[0].score => return None,
+                None => line.score.0,
+            };
+            Some((value + rng.random_range(0..self.noise), rank))
+        };
+        lines.iter().enumerate().filter_map(&mut noisy_score).max().map_or(0, |(_, rank)| rank)
+    }
+}
+
+/// What `position` is worth to the side that has just moved, if it could move again. Nobody forgets
+/// that a check has to be answered.
+fn value_if_unanswered(mut position: Position, evaluator: &Evaluator) -> Option<i32> {
+    (!position.in_check()).then(|| {
+        position.play_null_move();
+        evaluator.evaluate(&position)
+    })
+}

@@ -1,0 +1,148 @@
+//! Iterative deepening: one ply deeper each time, in an aspiration window around the last score.
+
+use std::time::Duration;
+
+use super::node::NodeKind;
+use super::score::Window;
+use super::time::Stability;
+use super::worker::Worker;
+use super::{Bound, Line, MAX_DEPTH, Report, Score, params};
+use crate::board::Position;
+use crate::rules::Outcome;
+
+/// A failed window is reported only once the search is slow enough for anyone to see it.
+const FIRST_BOUND_REPORT: Duration = Duration::from_secs(2);
+
+impl Worker<'_> {
+    /// Searches until a limit is reached, and returns the best lines.
+    pub(super) fn iterative_deepening(&mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let depth_limit = self.shared.request.depth;
+        let last_depth = depth_limit.map_or(MAX_DEPTH, |it| it.clamp(1, MAX_DEPTH as u32) as i32);
+        let mut stability = Stability::default();
+        let mut last_lines = None;
+        while self.root_depth < last_depth {
+            self.root_depth += 1;
+            for pv_index in 0..self.multi_pv() {
+                self.root_moves.pv_index = pv_index;
+                self.aspiration_search(on_report);
+                if self.is_stopped {
+                    self.root_depth = (self.root_depth - 1).max(1);
+                    let report = self.report();
+                    return Report { lines: last_lines.unwrap_or(report.lines), ..report };
+                }
+                self.root_moves.sort();
+            }
+            // Lines from two iterations cannot be ranked together.
+            last_lines = (self.multi_pv() > 1).then(|| self.lines());
+            if self.is_main {
+                stability.update(self.root_moves.best());
+                if self.root_depth == last_depth || self.reached_soft_limit(&stability) {
+                    break;
+                }
+                on_report(&self.report());
+            }
+        }
+        self.report()
+    }
+
+    fn multi_pv(&self) -> usize {
+        self.shared.request.multi_pv.clamp(1, self.root_moves.len())
+    }
+
+    /// Searches the root in ever wider windows until the score falls inside one.
+    fn aspiration_search(&mut self, on_report: &mut dyn FnMut(&Report)) {
+        let expected = self.root_moves.current().map(|(_, score)| score);
+        let expected = expected.filter(|_| self.root_depth >= params::aspiration_min_depth());
+        let mut delta = params::aspiration_delta()
+            + expected.map_or(0, |score| score.0.abs() / params::aspiration_score_divisor());
+        let mut window = expected.map_or(Window::FULL, |score| Window::around(score, delta));
+        let (position, mut depth) = (self.shared.game.position(), self.root_depth);
+        let least_depth = (self.root_depth - params::aspiration_max_reduction()).max(1);
+        loop {
+            let score = self.search(position, 0, depth, window, NodeKind::Pv).score;
+            let bound = if self.is_stopped {
+                return;
+            } else if score <= window.alpha {
+                let beta = (window.alpha + delta / 2).min(Score::INFINITE);
+                window = Window { beta, ..Window::around(score, delta) };
+                depth = self.root_depth;
+                Bound::Upper
+            } else if score >= window.beta {
+                window.beta = Window::around(score, delta).beta;
+                // A move that looks this good is confirmed sooner at a smaller depth.
+                depth = (depth - 1).max(least_depth);
+                Bound::Lower
+            } else {
+                return;
+            };
+            delta += delta * params::aspiration_growth() / 64;
+            let is_slow = || self.shared.started.elapsed() > FIRST_BOUND_REPORT;
+            if self.is_main && self.multi_pv() == 1 && is_slow() {
+                let mut report = self.report();
+                (report.lines[0].score, report.lines[0].bound) = (score, bound);
+                on_report(&report);
+            }
+        }
+    }
+
+    /// Whether no new iteration should start.
+    fn reached_soft_limit(&mut self, stability: &Stability) -> bool {
+        if self.shared.request.soft_nodes.is_some_and(|enough| self.total_nodes() >= enough) {
+            return true;
+        }
+        let Some((spent, limits)) = self.shared.time_on_clock() else { return false };
+        let (_, score) = self.root_moves.best();
+        let is_proved =
+            score.plies_to_end().is_some_and(|plies| self.root_depth > 2 * plies as i32 + 6);
+        let is_only_move = self.root_moves.len() == 1 && self.root_depth >= 6;
+        if self.multi_pv() == 1 && (is_proved || is_only_move) {
+            return true;
+        }
+        // Time spent pondering counts as thought, though the clock does not charge it.
+        let thought = self.shared.started.elapsed().max(spent);
+        let factor = stability.time_factor(self.root_moves.best_move_effort());
+        spent >= limits.minimum && thought >= limits.scaled_soft(factor)
+    }
+
+    fn report(&mut self) -> Report {
+        Report {
+            depth: self.root_depth as u32,
+            selective_depth: self.seldepth as u32,
+            nodes: self.total_nodes(),
+            elapsed: self.shared.started.elapsed(),
+            hashfull: self.tt.hashfull(),
+            lines: self.lines(),
+        }
+    }
+
+    /// The best PVs, among which a declaration at the root takes its place.
+    fn lines(&self) -> Vec<Line> {
+        let position = self.shared.game.position();
+        let draw = self.shared.draw[position.side_to_move()];
+        let mut lines: Vec<Line> = self.root_moves.lines(self.multi_pv()).collect();
+        for line in &mut lines {
+            let end = line.moves.iter().fold(position.clone(), |at, &mv| at.after(mv));
+            if self.rules.plies_left(&end) == Some(0) && !line.score.is_decisive() {
+                line.score = draw;
+            }
+            line.declares = self.ends_in_declaration(line, &end, draw);
+        }
+        match self.rules.declare(position).filter(|_| !self.root_moves.is_restricted()) {
+            Some(Outcome::Draw) => lines.push(Line::without_moves(draw, true)),
+            Some(_) => lines.insert(0, Line::without_moves(Score::win_at(1), true)),
+            None => {}
+        }
+        lines.sort_by_key(|line| -line.score);
+        lines.truncate(self.shared.request.multi_pv.max(1));
+        lines
+    }
+
+    /// Whether `line` owes its score to a declaration in its last position, `end`.
+    fn ends_in_declaration(&self, line: &Line, end: &Position, draw: Score) -> bool {
+        match self.rules.declare(end) {
+            Some(Outcome::Draw) => line.score == draw,
+            Some(_) => line.score.plies_to_end() == Some(line.moves.len() as u32 + 1),
+            None => false,
+        }
+    }
+}

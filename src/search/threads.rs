@@ -1,0 +1,87 @@
+//! Lazy SMP: every thread searches the same root, and they share only the transposition table.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::ThreadPoolBuilder;
+
+use super::worker::{Histories, SharedState, ThreadData, Worker};
+use super::{Report, ResourceError};
+use crate::nnue::Evaluator;
+use crate::system::resources::require_memory;
+
+pub(super) struct ThreadPool {
+    /// The first is that of the main thread, which is the caller's own.
+    pub(super) data: Vec<ThreadData>,
+    /// The helper threads, in a pool that no other searcher can steal from.
+    helpers: Option<rayon::ThreadPool>,
+}
+
+impl ThreadPool {
+    /// The main thread alone.
+    pub(super) fn new(evaluator: &Evaluator) -> io::Result<Self> {
+        Ok(Self { data: vec![ThreadData::new(evaluator)?], helpers: None })
+    }
+
+    pub(super) fn resize(
+        &mut self,
+        threads: usize,
+        evaluator: &Evaluator,
+    ) -> Result<(), ResourceError> {
+        if threads == self.data.len() {
+            return Ok(());
+        }
+        let megabytes = |threads: usize| threads.saturating_mul(size_of::<Histories>()) >> 20;
+        require_memory(megabytes(threads), megabytes(self.data.len()))?;
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
+        let pool = pool.transpose().map_err(|error| ResourceError::Threads(error.to_string()))?;
+        let added = (self.data.len()..threads).map(|_| ThreadData::new(evaluator));
+        self.data.extend(added.collect::<io::Result<Vec<_>>>()?);
+        self.data.truncate(threads);
+        self.helpers = pool;
+        Ok(())
+    }
+
+    /// Searches on every thread until the main one is done, and returns the best thread's report.
+    pub(super) fn search(
+        &mut self,
+        shared: &SharedState,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (main, helpers) = self.data.split_first_mut().expect("there is always a main thread");
+        let mut search_on_main = || {
+            let _stop_helpers = SetOnDrop(&shared.is_finished);
+            Worker::new(shared, main, true).iterative_deepening(on_report)
+        };
+        let Some(pool) = &self.helpers else { return search_on_main() };
+        let mut reports = vec![Report::default(); helpers.len()];
+        let report = pool.in_place_scope(|scope| {
+            for (data, report) in helpers.iter_mut().zip(&mut reports) {
+                scope.spawn(|_| {
+                    *report = Worker::new(shared, data, false).iterative_deepening(&mut |_| {});
+                });
+            }
+            search_on_main()
+        });
+        Report {
+            nodes: shared.nodes.load(Ordering::Relaxed),
+            elapsed: shared.started.elapsed(),
+            ..reports.into_iter().fold(report, better_report)
+        }
+    }
+}
+
+/// A helper's result replaces the main thread's if it looked deeper and found better.
+fn better_report(best: Report, other: Report) -> Report {
+    let score = |report: &Report| report.lines.first().map(|line| line.score);
+    if other.depth > best.depth && score(&other) >= score(&best) { other } else { best }
+}
+
+/// Raises its flag when it is dropped, and so even after a panic in a caller's callback.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}

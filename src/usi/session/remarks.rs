@@ -1,0 +1,111 @@
+//! The referee's remarks, in words for `info string`.
+
+use std::cmp::Reverse;
+
+use crate::board::Square;
+use crate::engine::{EnteringKingStatus, Remark};
+use crate::rules::{Condition, Declaration, EnteringKing, Outcome, Reason, Requirement};
+
+pub(super) fn describe(remark: Remark) -> String {
+    match remark {
+        Remark::GameOver(outcome, reason) => format!("game over: {}", result(outcome, reason)),
+        Remark::PlayedOn(number, outcome, reason) => {
+            format!("playing on after the end at move {number}: {}", result(outcome, reason))
+        }
+        Remark::Repetition { occurrence, left } => {
+            let nth = if occurrence == 2 { "second" } else { "third" };
+            format!("repetition: {nth} occurrence of this position; {left} more will end the game")
+        }
+        Remark::PerpetualCheck(checker) => {
+            format!("perpetual check: {checker} loses if this run of checks keeps repeating")
+        }
+        Remark::FourfoldMove(mv, outcome, reason) => {
+            format!("repetition: {mv} would end the game: {}", result(outcome, reason))
+        }
+        Remark::EnteringKing(status) => entering_king(&status),
+        Remark::MoveLimit { limit, plies_left: 0 } => {
+            format!("move limit: past move {limit}, play lasts only as long as the checks")
+        }
+        Remark::MoveLimit { limit, plies_left } => {
+            format!("move limit: {plies_left} moves left until the draw at move {limit}")
+        }
+        Remark::BestLine(end) => format!("best line: {}", result(end.outcome, end.reason)),
+    }
+}
+
+fn entering_king(status: &EnteringKingStatus) -> String {
+    let (color, Declaration { points, pieces, credit, .. }) = (status.color, status.declaration);
+    let credit = if credit > 0 { format!(" ({credit} for missing pieces)") } else { String::new() };
+    let prospect = match (status.declaration.points_to_win, status.rule) {
+        (Some(_), _) => prospect(&status.declaration),
+        (None, EnteringKing::Try) => {
+            format!("to win by try it needs its king on {}", Square::king_start(!color))
+        }
+        (None, _) => "these rules have no declaration".to_owned(),
+    };
+    let automatic = automatic_prospect(status).unwrap_or_default();
+    let (points, pieces) = (count(points, "point"), count(pieces, "piece"));
+    format!(
+        "entering king: {color} has {points}{credit} and {pieces} in the camp; {prospect}{automatic}"
+    )
+}
+
+/// What a side still lacks for a declaration that wins.
+fn prospect(declaration: &Declaration) -> String {
+    let mut missed: Vec<_> = declaration.checklist().filter(|it| !it.is_met).collect();
+    // Points come first, then pieces, then the rest.
+    missed.sort_by_key(|it| Reverse(it.amount.map(|amount| amount.needs)));
+    let lacks = list(missed.into_iter().map(lack));
+    match declaration.outcome() {
+        Some(Outcome::Win(_)) => "a declaration wins".to_owned(),
+        Some(_) => format!("a declaration draws, and to win it needs {lacks}"),
+        None => format!("to win by declaration it needs {lacks}"),
+    }
+}
+
+fn lack(Condition { requirement, amount, .. }: Condition) -> Option<String> {
+    let more = |noun| short(amount?.has, amount?.needs, noun);
+    match requirement {
+        Requirement::PointsToWin => more("more point"),
+        Requirement::PiecesInCamp => more("more piece"),
+        Requirement::KingInCamp => Some("its king in the camp".to_owned()),
+        Requirement::NotInCheck => Some("to be out of check".to_owned()),
+        Requirement::PointsToDraw | Requirement::AllowedByRules | Requirement::BeforeLimit => None,
+    }
+}
+
+/// What a side still lacks for the automatic win.
+fn automatic_prospect(status: &EnteringKingStatus) -> Option<String> {
+    let lacks = list([
+        short(status.declaration.points, status.points_to_win_automatically?, "more point"),
+        (!status.both_kings_entered).then(|| "both kings entered".to_owned()),
+        status.is_any_king_in_check.then(|| "no king in check".to_owned()),
+    ]);
+    Some(format!("; to win automatically it needs {lacks}"))
+}
+
+fn short(have: u32, needed: u32, noun: &str) -> Option<String> {
+    (have < needed).then(|| count(needed - have, noun))
+}
+
+fn list(items: impl IntoIterator<Item = Option<String>>) -> String {
+    items.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn result(outcome: Outcome, reason: Reason) -> String {
+    let cause = match (reason, outcome) {
+        (Reason::PerpetualCheck, Outcome::Win(winner)) => format!("{}'s perpetual check", !winner),
+        (Reason::Sennichite, _) => "repetition (sennichite)".to_owned(),
+        (Reason::NoLegalMoves, _) => "leaving no legal move".to_owned(),
+        (Reason::Impasse, _) => "impasse points".to_owned(),
+        _ => reason.in_words(),
+    };
+    match outcome {
+        Outcome::Win(winner) => format!("{winner} wins by {cause}"),
+        Outcome::Draw | Outcome::Ongoing => format!("draw by {cause}"),
+    }
+}
+
+fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
