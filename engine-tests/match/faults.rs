@@ -87,19 +87,44 @@ fn an_illegal_move_ends_the_game_line() {
 #[cfg(unix)]
 #[test]
 fn no_descendant_outlives_the_match_however_it_ends() {
-    use crate::scratch::wait_until;
+    use crate::scratch::{signal, wait_until};
 
-    for signal in ["INT", "TERM", "KILL"] {
+    for name in ["INT", "TERM", "KILL"] {
         let scratch = Scratch::new();
         let mut runner = scratch.start("MOCK:fork option.Log=log MOCK --nodes 1 --out out");
         wait_until(|| scratch.read("log").contains("forked"));
         let log = std::fs::File::open(scratch.path("log")).unwrap();
         assert!(log.try_lock().is_err());
-        let kill = format!("kill -s {signal} {}", runner.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&runner, name);
         assert!(!runner.wait().unwrap().success());
         wait_until(|| log.try_lock().is_ok());
         assert_eq!(scratch.read("out/games.jsonl"), "", "a game that is interrupted is not lost");
-        assert_eq!(scratch.path("out/report.html").exists(), signal != "KILL");
+        assert_eq!(scratch.path("out/report.html").exists(), name != "KILL");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_the_runner_slept_through_is_played_again() {
+    use crate::scratch::{signal, wait_until};
+
+    for (limit, needs_replay) in
+        [("--byoyomi 600", true), ("--time 20s", true), ("--nodes 1", false)]
+    {
+        let scratch = Scratch::new();
+        let engines = "MOCK:delay option.Log=log MOCK:delay --openings start.sfen";
+        let runner =
+            scratch.start(&format!("{engines} --games 1 --max-moves 40 {limit} --out out"));
+        wait_until(|| scratch.read("log").contains("\ngo "));
+        signal(&runner, "STOP");
+        std::thread::sleep(std::time::Duration::from_millis(1200));
+        signal(&runner, "CONT");
+        let output = scratch.finish(runner, 0);
+        assert_eq!(
+            columns(&scratch.games("out"), "reason replayed"),
+            ["move_limit null"],
+            "{limit}"
+        );
+        assert_eq!(output.contains("so game 1 starts again"), needs_replay, "{limit}: {output}");
     }
 }

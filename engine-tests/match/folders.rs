@@ -21,10 +21,10 @@ fn shards_and_concurrency_leave_fixed_node_games_as_they_are() {
     assert_eq!(columns(&scratch.games("merged"), MOVES), columns(&scratch.games("whole"), MOVES));
     assert_eq!(fs::read_dir(scratch.path("merged/games")).unwrap().count(), 9);
 
-    scratch.write(
-        "1/games.jsonl",
-        scratch.read("1/games.jsonl").replacen(" moves ", " moves 1g1f 1c1d ", 1),
-    );
+    let mut other = scratch.games("1").remove(2);
+    other["number"] = 1.into();
+    other.as_object_mut().unwrap().remove("checksum");
+    scratch.write("1/games.jsonl", format!("{other}\n"));
     assert_contains(&scratch.run("--merge 1 --out merged"), "left out 1 game(s)");
 
     scratch.run("MOCK MOCK:resign --games 1 --out other");
@@ -97,18 +97,25 @@ fn a_failed_write_stops_the_match_and_loses_nothing() {
 #[test]
 fn damage_is_reported_with_its_place() {
     let scratch = Scratch::new();
-    let words = "MOCK MOCK:resign --games 1 --out out";
+    scratch.write("one.sfen", "startpos moves 2g2f 8c8d");
+    let words = "MOCK MOCK:resign --games 1 --openings one.sfen --out out";
     scratch.run(words);
     let line = scratch.read("out/games.jsonl");
+    let unchecked = format!("{}}}\n", line.split_once(",\"checksum\"").unwrap().0);
     for (journal, message) in [
         (line.repeat(2), "line 2: game 1 appears twice"),
         (line.replace("\"number\":1", "\"number\":0"), "line 1: there is no game 0"),
         (format!("{{\n{line}"), "games.jsonl, line 1"),
+        (line.replacen("\"depth\":1", "\"depth\":3", 1), "does not match its checksum"),
+        (unchecked.replace("\"ply\":", "\"ply\":1"), "line 1: delete this line"),
+        (unchecked.replacen(" moves 2g2f", " moves 2g2b", 1), "an illegal move"),
     ] {
         scratch.write("out/games.jsonl", &journal);
         assert_contains(&scratch.fail(words), message);
         assert_eq!(scratch.read("out/games.jsonl"), journal);
     }
+    scratch.write("out/match.json", scratch.read("out/match.json").replace("250", "251"));
+    assert_contains(&scratch.fail("--merge out --out copy"), "match.json: it does not match");
     scratch.write("out/match.json", "{\"version\": 1000}");
     assert_contains(&scratch.fail(words), "needs a newer tachiai");
 }
@@ -127,4 +134,13 @@ fn a_folder_of_version_1_opens_and_resumes() {
     );
     assert_eq!(columns(&games, "number"), ["1", "2", "3"]);
     assert_eq!(games[..2], scratch.games(fixture.to_str().unwrap()));
+}
+
+#[test]
+fn a_stored_folder_with_checksums_opens() {
+    let scratch = Scratch::new();
+    let fixture =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("engine-tests/match/version-1-checksums");
+    let child = scratch.command("--out out --merge").arg(&fixture).spawn().unwrap();
+    assert_contains(&scratch.finish(child, 0), "old against 新, games played: 2");
 }

@@ -54,6 +54,7 @@ impl Mock {
             (["isready"], "crash_on_isready") => crash(),
             // It gets ready only once, as if its network had then been deleted.
             (["isready"], "ready_once") if File::create_new("ready").is_err() => crash(),
+            (["isready"], "need_network") if File::open("nn.bin").is_err() => crash(),
             (["isready"], _) => print_lines("readyok"),
             (["position", game @ ..], _) => self.position = read_position(game),
             (["go", "infinite"], _) | (["go", ..], "wait_for_stop") => {}

@@ -1,6 +1,6 @@
 //! A scratch folder to run matches in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -86,6 +86,12 @@ impl Scratch {
         String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
     }
 
+    /// Puts a program in the folder.
+    pub fn link(&self, program: impl AsRef<Path>, name: &str) {
+        let linked = fs::hard_link(&program, self.path(name));
+        linked.or_else(|_| fs::copy(&program, self.path(name)).map(drop)).unwrap();
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
     }
@@ -101,6 +107,13 @@ pub fn columns(games: &[Value], keys: &str) -> Vec<String> {
 #[track_caller]
 pub fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "no '{part}' in:\n{text}");
+}
+
+/// Sends the signal with this name, such as `INT`.
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[track_caller]

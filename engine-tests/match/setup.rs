@@ -1,9 +1,10 @@
 //! What the command line means, and what engines are told.
 
 use std::collections::HashSet;
+use std::{env, fs};
 
 use crate::scratch::{Scratch, assert_contains, columns};
-use crate::support;
+use crate::{mock, support};
 
 #[test]
 fn self_play_is_varied_and_takes_a_new_folder_each_time() {
@@ -95,10 +96,8 @@ fn a_handicap_is_given_by_white() {
 #[test]
 fn a_path_is_taken_as_it_is() {
     let scratch = Scratch::new();
-    let program = format!("./将棋 エンジン; $x=1{}", std::env::consts::EXE_SUFFIX);
-    let copy = scratch.path(&program);
-    let link = std::fs::hard_link(support::PROGRAM, &copy);
-    link.or_else(|_| std::fs::copy(support::PROGRAM, &copy).map(drop)).unwrap();
+    let program = format!("./将棋 エンジン; $x=1{}", env::consts::EXE_SUFFIX);
+    scratch.link(support::PROGRAM, &program);
     let mut command = scratch.command("--games 1 --nodes 1 --max-moves 4 --option USI_Hash=1");
     let child = command.args(["--engine", &program, "dir=..", "--out", "対局 結果"]).spawn();
     scratch.finish(child.unwrap(), 0);
@@ -117,6 +116,7 @@ fn a_mistake_is_named_before_anything_is_written() {
         ("--engine self Threads=2", "option.Threads=2"),
         ("--engine self --engine self --engine self", "two engines"),
         ("--byoyomi 1s --inc 1s", "not both"),
+        ("--engine self own-dir dir=.", "own-dir or dir="),
         ("--time 0", "no time"),
         ("--openings illegal.sfen", "illegal.sfen, line 3: move 2, 7f7e, is illegal"),
         ("--openings long.sfen --max-moves 2", "line 1: the game is already over (move limit)"),
@@ -126,4 +126,23 @@ fn a_mistake_is_named_before_anything_is_written() {
         assert_contains(&scratch.fail(words), message);
     }
     assert!(!scratch.path("match-1").exists());
+}
+
+#[test]
+fn own_dir_starts_an_engine_beside_its_files() {
+    let scratch = Scratch::new();
+    let name = format!("mock{}", env::consts::EXE_SUFFIX);
+    fs::create_dir(scratch.path("engine")).unwrap();
+    scratch.link(env::current_exe().unwrap(), &format!("engine/{name}"));
+    scratch.write("engine/nn.bin", "");
+    let arguments = mock::ARGUMENTS.map(|it| format!("arg={it}")).join(" ");
+    let rest = format!("{arguments} option.Behaviour=need_network MOCK:resign --games 1");
+    assert_contains(
+        &scratch.fail(&format!("--engine engine/{name} {rest}")),
+        "write own-dir after",
+    );
+    scratch.run(&format!("--engine engine/{name} own-dir {rest}"));
+
+    let mut on_path = scratch.command(&format!("--engine mock own-dir {rest}"));
+    scratch.finish(on_path.env("PATH", scratch.path("engine")).spawn().unwrap(), 0);
 }

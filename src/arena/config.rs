@@ -1,29 +1,26 @@
-//! The settings of a match: all that must stay the same from its first game to its last.
+//! The settings of a run: all that must stay the same from its first game to its last.
 //!
-//! They are stored as `match.json`. A field added later needs a default, so that old folders open.
+//! They are stored in its folder. A field added later needs a default, so that old folders open.
 
 use serde::{Deserialize, Serialize};
 
 use super::openings::OpeningSet;
-use super::{Adjudication, EngineConfig, as_text};
-use crate::record::Format;
+use super::{Adjudication, EngineConfig, RunKind, as_text};
 use crate::rules::{Preset, Rules};
-use crate::statistics::Sprt;
 use crate::system::shard::Shard;
 
-/// The most games in a match.
+/// The most games in a run.
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct MatchConfig {
+pub(crate) struct Config<K> {
     pub(crate) games: u32,
     #[serde(with = "as_text")]
     pub(crate) shard: Shard,
     #[serde(flatten)]
     pub(crate) game: GameConfig,
-    pub(crate) sprt: Option<Sprt>,
-    #[serde(with = "as_text")]
-    pub(crate) record_format: Format,
+    #[serde(flatten)]
+    pub(crate) kind: K,
 }
 
 /// How each game is played.
@@ -64,25 +61,61 @@ impl GameConfig {
         self.engines.each_ref().map(|engine| engine.name.as_str())
     }
 
-    pub(super) fn is_timed(&self) -> bool {
+    pub(crate) fn is_timed(&self) -> bool {
         self.engines.iter().any(|engine| engine.limits.is_timed())
     }
 }
 
-impl MatchConfig {
-    /// The numbers of the games that fall to this shard. They count from 1, and pair up in order.
-    pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + use<> {
-        let shard = self.shard;
-        (1..=self.games).filter(move |number| shard.is_dealt((number - 1) / 2))
+impl<K: RunKind> Config<K> {
+    /// How many entries the whole run has.
+    pub(super) fn entries(&self) -> u32 {
+        self.games / K::GAMES_PER_ENTRY
     }
 
-    /// The keys of `match.json` on which the two disagree, apart from how many games there are.
+    /// The numbers of the entries that fall to this shard, from 1. A pair is never split.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + use<K> {
+        let shard = self.shard;
+        (1..=self.entries())
+            .filter(move |number| shard.is_dealt((number - 1) * K::GAMES_PER_ENTRY / 2))
+    }
+
+    /// The stored keys on which the two disagree. A run that can grow may differ in `games`.
     pub(super) fn differences(&self, other: &Self) -> Vec<String> {
         let mut other = other.clone();
-        other.games = self.games;
+        if K::CAN_GROW {
+            other.games = self.games;
+        }
         other.game.openings.name.clone_from(&self.game.openings.name);
         let [ours, theirs] = [self, &other].map(|config| serde_json::json!(config));
         let fields = ours.as_object().into_iter().flatten();
         fields.filter(|(key, value)| theirs[key] != **value).map(|(key, _)| key.clone()).collect()
+    }
+}
+
+impl<K> Config<K> {
+    /// Labels and values, without the settings that have no effect.
+    pub(crate) fn settings(&self) -> Vec<(String, String)> {
+        let engines = self.game.engines.iter().map(|engine| {
+            let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
+            (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
+        });
+        let GameConfig { preset, rules, openings, adjudication, replays, .. } = &self.game;
+        let changed = if *rules == preset.rules() { "" } else { " with changes" };
+        let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
+        let (plies, from) = (adjudication.plies, adjudication.draw_from);
+        let win = |score| format!("at {score} centipawns for {plies} plies");
+        let draw = |score| format!("within {score} centipawns for {plies} plies, from ply {from}");
+        let rest = [
+            ("Rules", Some(format!("{preset}{changed}"))),
+            ("Move limit", Some(limit)),
+            ("Openings", Some(format!("{} ({})", openings.name, openings.count))),
+            ("Time margin", self.game.is_timed().then(|| format!("{} ms", self.game.margin_ms))),
+            ("Adjudicated win", adjudication.win.map(win)),
+            ("Adjudicated draw", adjudication.draw.map(draw)),
+            ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),
+            ("Shard", (self.shard != Shard::WHOLE).then(|| self.shard.to_string())),
+        ];
+        let rest = rest.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
+        engines.chain(rest).collect()
     }
 }

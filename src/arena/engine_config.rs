@@ -12,6 +12,9 @@ pub(crate) struct EngineConfig {
     pub(crate) arguments: Vec<String>,
     /// Where it runs, if not in the current folder.
     pub(crate) folder: Option<String>,
+    /// Whether it runs in the folder that holds its program, as frontends start it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) own_folder: bool,
     /// The user's USI options, in the order of sending.
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use anyhow::ensure;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use super::journal::Entry;
 use super::{GameConfig, as_text};
 use crate::board::Color;
 use crate::record::{Ending, Evaluation, GameLine, Record, StatedRules, header, score};
@@ -17,7 +19,7 @@ const PV_LENGTH: usize = 8;
 
 /// A field added later needs a default, so that old folders open.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct FinishedGame {
+pub(crate) struct FinishedGame {
     /// From 1.
     pub(super) number: u32,
     pub(super) black: String,
@@ -147,6 +149,28 @@ impl FinishedGame {
             ..Ending::new(self.result, self.reason)
         });
         record
+    }
+}
+
+impl Entry for FinishedGame {
+    const NOUN: &str = "game";
+
+    fn number(&self) -> u32 {
+        self.number
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.line == other.line
+    }
+
+    fn check(&self) -> anyhow::Result<()> {
+        let GameLine { start, moves, .. } = &self.line;
+        ensure!(self.ply == moves.len(), "it has {} moves, not {}", moves.len(), self.ply);
+        let fouls = usize::from(matches!(self.reason, Reason::IllegalMove(_)));
+        let mut legal = moves[..moves.len().saturating_sub(fouls)].iter();
+        let end = legal.try_fold(start.clone(), |position, &mv| position.try_play(mv));
+        ensure!(end.is_ok(), "it has an illegal move that the referee did not see");
+        Ok(())
     }
 }
 

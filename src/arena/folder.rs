@@ -1,78 +1,64 @@
-//! The folder that holds a match. Whenever the program is stopped, the folder can be resumed.
+//! The folder that holds a run. Whenever the program is stopped, the folder can be resumed.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::finished_game::FinishedGame;
-use super::journal::Journal;
-use super::{MAX_GAMES, MatchConfig, Standings, report};
-use crate::record::text;
+use super::journal::{Entry, Journal, Line};
+use super::{Config, RunKind};
 use crate::system::files::{self, cannot_write};
 use crate::system::shard::Shard;
 
-/// The version of the folder's format. Every later release must read every earlier version.
-const VERSION: u32 = 1;
-
-const CONFIG: &str = "match.json";
-const JOURNAL: &str = "games.jsonl";
-const RECORDS: &str = "games";
-const REPORT: &str = "report.html";
+pub(super) const RECORDS: &str = "games";
+pub(super) const REPORT: &str = "report.html";
 const LOCK: &str = ".lock";
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    contents: T,
-}
-
-/// A match's folder, which nobody else can write to meanwhile.
-pub(crate) struct Folder {
+/// A run's folder, which nobody else can write to meanwhile.
+pub(crate) struct Folder<K: RunKind> {
     path: PathBuf,
-    config: MatchConfig,
-    journal: Journal,
-    standings: Standings,
+    config: Config<K>,
+    journal: Journal<K::Entry>,
+    results: K::Results,
     _lock: File,
 }
 
-/// Why a folder is not this match's to use.
+/// Why a folder is not this run's to use.
 #[derive(Debug, thiserror::Error)]
 enum Unavailable {
-    #[error("{0} is in use by a running match")]
-    Busy(PathBuf),
-    #[error("{0} holds a different match ({1}); choose another folder")]
-    Different(PathBuf, String),
+    #[error("{0} is in use by a running {1}")]
+    Busy(PathBuf, &'static str),
+    #[error("{0} holds a different {1} ({2}); choose another folder")]
+    Different(PathBuf, &'static str, String),
 }
 
-impl Folder {
-    /// Makes the folder, or takes up the same match in it, perhaps with more games than before.
-    pub(crate) fn open(path: &Path, config: &MatchConfig) -> anyhow::Result<Self> {
+impl<K: RunKind> Folder<K> {
+    /// Makes the folder, or resumes the same run in it, perhaps with more games than before.
+    pub(crate) fn open(path: &Path, config: &Config<K>) -> anyhow::Result<Self> {
         // Looking before locking leaves no trace in a folder that is refused.
-        check_config(path, config)?;
-        let lock = lock(path)?;
-        if check_config(path, config)? < config.games {
-            let stored = Versioned { version: VERSION, contents: config };
-            replace(&path.join(CONFIG), &(serde_json::to_string_pretty(&stored)? + "\n"))?;
+        Self::check(path, config)?;
+        let lock = Self::lock(path)?;
+        if Self::check(path, config)? < config.games {
+            config.write(path)?;
         }
-        let journal = path.join(JOURNAL);
-        fs::create_dir_all(path.join(RECORDS))
-            .and_then(|()| File::options().create(true).append(true).open(&journal))
+        let journal = path.join(Journal::<K::Entry>::file_name());
+        File::options()
+            .create(true)
+            .append(true)
+            .open(journal)
             .with_context(|| cannot_write(path))?;
-        let mut standings = Standings::new(config);
-        let journal = Journal::read(&journal, config.games, |game| standings.add(game))?;
-        Ok(Self { path: path.to_owned(), config: config.clone(), journal, standings, _lock: lock })
+        let mut results = K::new_results(config);
+        let journal = Journal::read(path, config.entries(), |entry| K::add(&mut results, entry))?;
+        Ok(Self { path: path.to_owned(), config: config.clone(), journal, results, _lock: lock })
     }
 
-    /// The first of `match-1`, `match-2` and so on that is free or holds this match unfinished.
-    pub(crate) fn open_numbered(config: &MatchConfig) -> anyhow::Result<Self> {
+    /// The first of `match-1`, `match-2` and so on that is free or holds this run unfinished.
+    pub(crate) fn open_numbered(config: &Config<K>) -> anyhow::Result<Self> {
         let is_same =
-            |old: MatchConfig| old.games == config.games && config.differences(&old).is_empty();
-        for path in (1_u64..).map(|number| PathBuf::from(format!("match-{number}"))) {
+            |old: Config<K>| old.games == config.games && config.differences(&old).is_empty();
+        for path in (1_u64..).map(|number| PathBuf::from(format!("{}-{number}", K::COMMAND))) {
             let is_new = !path.exists();
-            if is_new || read_config(&path).is_ok_and(is_same) {
+            if is_new || Config::read(&path).is_ok_and(is_same) {
                 match Self::open(&path, config) {
                     Ok(folder) if is_new || !folder.unplayed().is_empty() => return Ok(folder),
                     Err(error) if !error.is::<Unavailable>() => return Err(error),
@@ -83,119 +69,117 @@ impl Folder {
         unreachable!("some number is free")
     }
 
-    /// Gathers the games of a match's shards at `path`, in order. A number is taken only once,
-    /// so this also counts the other games that were played under one.
-    pub(crate) fn merge(sources: &[PathBuf], path: &Path) -> anyhow::Result<(Self, usize)> {
-        let mut whole: Option<MatchConfig> = None;
-        let mut journals = Vec::new();
-        for source in sources {
-            let config = MatchConfig { shard: Shard::WHOLE, ..read_config(source)? };
-            let whole = whole.get_or_insert_with(|| config.clone());
-            let differences = whole.differences(&config).join(", ");
-            let (first, source_name) = (sources[0].display(), source.display());
-            ensure!(
-                differences.is_empty(),
-                "{first} and {source_name} hold different matches (they differ in {differences})"
-            );
-            whole.games = whole.games.max(config.games);
-            journals.push(Journal::read(&source.join(JOURNAL), config.games, |_| {})?);
-        }
-        let mut folder = Self::open(path, &whole.context("there is nothing to merge")?)?;
-        let mut duplicates = 0;
-        for number in folder.config.numbers() {
-            let mut kept = folder.journal.game(number)?;
-            for copy in journals.iter().filter_map(|it| it.game(number).transpose()) {
+    /// Gathers the entries of a run's shards at `path`, in order. A number is taken only once,
+    /// so this also counts the games that are left out for having one that is taken.
+    pub(crate) fn merge(sources: &[PathBuf], path: &Path) -> anyhow::Result<(Self, u32)> {
+        let (config, journals) = Self::read_shards(sources)?;
+        let (mut folder, mut left_out) = (Self::open(path, &config)?, 0);
+        for number in config.numbers() {
+            let mut kept = folder.journal.get(number)?;
+            for copy in journals.iter().filter_map(|it| it.get(number).transpose()) {
                 let copy = copy?;
                 match &kept {
-                    Some(kept) => duplicates += usize::from(copy.line != kept.line),
+                    Some(kept) => left_out += u32::from(!kept.entry.is_same_as(&copy.entry)),
                     None => folder.save(kept.insert(copy))?,
                 }
             }
         }
-        Ok((folder, duplicates))
+        Ok((folder, left_out * K::GAMES_PER_ENTRY))
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(crate) fn config(&self) -> &MatchConfig {
+    pub(crate) fn config(&self) -> &Config<K> {
         &self.config
     }
 
-    pub(crate) fn standings(&self) -> &Standings {
-        &self.standings
+    pub(crate) fn results(&self) -> &K::Results {
+        &self.results
     }
 
-    /// The numbers of the games that are still to be played.
-    pub(crate) fn unplayed(&self) -> Vec<u32> {
-        self.missing().take_while(|_| !self.standings.is_decided()).collect()
+    pub(crate) fn games_played(&self) -> u32 {
+        self.journal.numbers().count() as u32 * K::GAMES_PER_ENTRY
     }
 
-    /// Writes the report on the games so far, and returns where it is.
-    pub(crate) fn write_report(&self) -> anyhow::Result<PathBuf> {
-        let path = self.path.join(REPORT);
-        replace(&path, &report::page(&self.config, &self.standings, &self.journal)?.html())?;
-        Ok(path)
+    pub(crate) fn games_left(&self) -> u32 {
+        self.unplayed().len() as u32 * K::GAMES_PER_ENTRY
     }
 
-    /// Writes the game's records and then its line, so a game that counts always has its records.
-    pub(super) fn save(&mut self, game: &FinishedGame) -> anyhow::Result<()> {
-        let format = self.config.record_format;
-        for (suffix, attempt) in game.attempts() {
-            let name = format!("{:06}{suffix}.{format}", game.number);
-            let path = self.path.join(RECORDS).join(name);
-            fs::write(&path, attempt.record(&self.config.game).to_bytes(format))
-                .inspect_err(|_| drop(fs::remove_file(&path)))
-                .with_context(|| cannot_write(&path))?;
+    /// Writes the reports on the games so far, and returns where the HTML one is.
+    pub(crate) fn write_reports(&self) -> anyhow::Result<PathBuf> {
+        for (name, text) in K::reports(self)? {
+            let path = self.path.join(name);
+            files::replace(&path, text.as_bytes()).with_context(|| cannot_write(&path))?;
         }
-        self.journal.append(game)?;
-        self.standings.add(game);
+        Ok(self.path.join(REPORT))
+    }
+
+    pub(super) fn journal(&self) -> &Journal<K::Entry> {
+        &self.journal
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        K::is_decided(&self.results)
+    }
+
+    /// The numbers of the entries that are still to be played.
+    pub(super) fn unplayed(&self) -> Vec<u32> {
+        let numbers = self.config.numbers().take_while(|_| !self.is_decided());
+        numbers.filter(|&number| !self.journal.has(number)).collect()
+    }
+
+    /// Writes the records and then the line, so a game that counts always has its records.
+    pub(super) fn save(&mut self, line: &Line<K::Entry>) -> anyhow::Result<()> {
+        K::write_records(&self.config, &self.path, &line.entry)?;
+        self.journal.append(line)?;
+        K::add(&mut self.results, &line.entry);
         Ok(())
     }
 
-    fn missing(&self) -> impl Iterator<Item = u32> {
-        self.config.numbers().filter(|&number| !self.journal.has(number))
+    /// The settings of the whole run, and each shard's journal.
+    fn read_shards(sources: &[PathBuf]) -> anyhow::Result<(Config<K>, Vec<Journal<K::Entry>>)> {
+        let (mut whole, mut journals) = (None, Vec::new());
+        for source in sources {
+            let config = Config::<K> { shard: Shard::WHOLE, ..Config::read(source)? };
+            let whole = whole.get_or_insert_with(|| config.clone());
+            let keys = whole.differences(&config).join(", ");
+            let (first, other) = (sources[0].display(), source.display());
+            let nouns = K::NOUNS;
+            ensure!(
+                keys.is_empty(),
+                "{first} and {other} hold different {nouns} (they differ in {keys})"
+            );
+            whole.games = whole.games.max(config.games);
+            journals.push(Journal::read(source, config.entries(), |_| {})?);
+        }
+        Ok((whole.context("there is nothing to merge")?, journals))
     }
-}
 
-fn read_config(folder: &Path) -> anyhow::Result<MatchConfig> {
-    let path = folder.join(CONFIG);
-    let read = || {
-        let json = text::read(&path)?;
-        let Versioned { version, contents } = serde_json::from_str(&json)?;
-        ensure!(version <= VERSION, "its format, version {version}, needs a newer tachiai");
-        let config: MatchConfig = serde_json::from_value(contents)?;
-        ensure!(config.games <= MAX_GAMES, "a match has at most {MAX_GAMES} games");
-        Ok(config)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Refuses a folder in which a match with these settings would overwrite anything, and otherwise
-/// returns how many games it has been set up for.
-fn check_config(path: &Path, config: &MatchConfig) -> anyhow::Result<u32> {
-    let different = |how: String| bail!(Unavailable::Different(path.to_owned(), how));
-    if !path.join(CONFIG).exists() {
-        let found = [JOURNAL, RECORDS, REPORT].into_iter().find(|name| path.join(name).exists());
-        return found.map_or(Ok(0), |name| different(format!("it has {name} but no {CONFIG}")));
+    /// Refuses a folder in which a run with these settings would overwrite anything, and otherwise
+    /// returns how many games it has been set up for.
+    fn check(path: &Path, config: &Config<K>) -> anyhow::Result<u32> {
+        let different = |how: String| bail!(Unavailable::Different(path.to_owned(), K::NOUN, how));
+        let (file, journal) = (Config::<K>::file_name(), Journal::<K::Entry>::file_name());
+        if !path.join(&file).exists() {
+            let found = [&journal, RECORDS, REPORT].into_iter().find(|it| path.join(it).exists());
+            return found.map_or(Ok(0), |name| different(format!("it has {name} but no {file}")));
+        }
+        let old = Config::read(path)?;
+        match &config.differences(&old)[..] {
+            [] if old.games <= config.games => Ok(old.games),
+            [] => different(format!("it has {} games", old.games)),
+            keys => different(format!("its {file} differs in {}", keys.join(", "))),
+        }
     }
-    let old = read_config(path)?;
-    match &config.differences(&old)[..] {
-        [] if old.games <= config.games => Ok(old.games),
-        [] => different(format!("it has {} games", old.games)),
-        keys => different(format!("its {CONFIG} differs in {}", keys.join(", "))),
+
+    fn lock(path: &Path) -> anyhow::Result<File> {
+        let file = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK)));
+        let file = file.with_context(|| cannot_write(path))?;
+        let is_ours =
+            files::lock(&file).with_context(|| format!("cannot lock {}", path.display()))?;
+        ensure!(is_ours, Unavailable::Busy(path.to_owned(), K::NOUN));
+        Ok(file)
     }
-}
-
-fn lock(path: &Path) -> anyhow::Result<File> {
-    let file = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK)));
-    let file = file.with_context(|| cannot_write(path))?;
-    let is_ours = files::lock(&file).with_context(|| format!("cannot lock {}", path.display()))?;
-    ensure!(is_ours, Unavailable::Busy(path.to_owned()));
-    Ok(file)
-}
-
-fn replace(path: &Path, contents: &str) -> anyhow::Result<()> {
-    files::replace(path, contents.as_bytes()).with_context(|| cannot_write(path))
 }

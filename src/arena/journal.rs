@@ -1,36 +1,60 @@
-//! `games.jsonl`, which only ever grows by whole lines.
+//! A JSON Lines file of numbered entries, such as `games.jsonl`. It only grows, by whole lines.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::finished_game::FinishedGame;
-use crate::system::{bounded, files};
+use crate::system::{bounded, checksum, files};
 
-/// The games of a match, left on disk and found by number.
-pub(super) struct Journal {
+/// One line of a journal.
+pub(crate) trait Entry: Send + Serialize + DeserializeOwned {
+    /// What messages call it. Its plural names the file.
+    const NOUN: &str;
+
+    /// From 1.
+    fn number(&self) -> u32;
+
+    /// Whether the two tell of the same play.
+    fn is_same_as(&self, other: &Self) -> bool;
+
+    /// Refuses contents that cannot be right. That is all that guards a line with no checksum.
+    fn check(&self) -> anyhow::Result<()>;
+}
+
+/// Entries are left on disk, and found by number.
+pub(super) struct Journal<E> {
     path: PathBuf,
     file: File,
-    /// For each game number, one more than the offset of its line.
+    /// For each number, one more than the offset of its line.
     offsets: Vec<Option<NonZeroU64>>,
     /// Where the last whole line ends.
     end: u64,
+    entry: PhantomData<E>,
 }
 
-impl Journal {
-    /// Reads the file of a match of `games` games, and shows each game to `visit`.
+impl<E: Entry> Journal<E> {
+    pub(super) fn file_name() -> String {
+        format!("{}s.jsonl", E::NOUN)
+    }
+
+    /// Reads the journal in `folder`, whose numbers go up to `last`, and shows `visit` each entry.
     ///
     /// A last line with no end was cut short by a kill or a full disk, and does not count.
     pub(super) fn read(
-        path: &Path,
-        games: u32,
-        mut visit: impl FnMut(&FinishedGame),
+        folder: &Path,
+        last: u32,
+        mut visit: impl FnMut(&E),
     ) -> anyhow::Result<Self> {
+        let path = &folder.join(Self::file_name());
         let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
-        let mut journal = Self { path: path.to_owned(), file: open()?, offsets: vec![], end: 0 };
+        let mut journal =
+            Self { path: path.clone(), file: open()?, offsets: vec![], end: 0, entry: PhantomData };
         let mut reader = BufReader::new(open()?);
         for count in 1_u64.. {
             let place = || format!("{}, line {count}", path.display());
@@ -39,12 +63,9 @@ impl Journal {
                 break;
             }
             if !line.trim_ascii().is_empty() {
-                let game: FinishedGame = serde_json::from_slice(&line).with_context(place)?;
-                let number = game.number;
-                ensure!((1..=games).contains(&number), "{}: there is no game {number}", place());
-                ensure!(!journal.has(number), "{}: game {number} appears twice", place());
-                journal.index(number);
-                visit(&game);
+                let entry = journal.parse_new(&line, last).with_context(place)?;
+                journal.index(entry.number());
+                visit(&entry);
             }
             journal.end += line.len() as u64;
         }
@@ -59,30 +80,40 @@ impl Journal {
         (0..self.offsets.len() as u32).filter(|&number| self.has(number))
     }
 
-    pub(super) fn game(&self, number: u32) -> anyhow::Result<Option<FinishedGame>> {
+    pub(super) fn get(&self, number: u32) -> anyhow::Result<Option<Line<E>>> {
         let read = |offset| {
             let mut reader = BufReader::new(&self.file);
             reader.seek(SeekFrom::Start(offset))?;
-            anyhow::Ok(serde_json::from_slice(&next_line(&mut reader)?)?)
+            let bytes = next_line(&mut reader)?;
+            anyhow::Ok(Line { entry: serde_json::from_slice(&bytes)?, bytes })
         };
-        let game = self.offset(number).map(read).transpose();
-        game.with_context(|| format!("cannot read game {number} of {}", self.path.display()))
+        let line = self.offset(number).map(read).transpose();
+        line.with_context(|| format!("cannot read {} {number} of {}", E::NOUN, self.path.display()))
     }
 
-    /// Adds a game, in place of any line that was cut short.
-    pub(super) fn append(&mut self, game: &FinishedGame) -> anyhow::Result<()> {
-        let mut line = serde_json::to_vec(game)?;
-        line.push(b'\n');
+    /// Adds a line, in place of any that was cut short.
+    pub(super) fn append(&mut self, line: &Line<E>) -> anyhow::Result<()> {
         let write = || {
             let mut file = File::options().write(true).open(&self.path)?;
             file.set_len(self.end)?;
             file.seek(SeekFrom::End(0))?;
-            file.write_all(&line).inspect_err(|_| drop(file.set_len(self.end)))
+            file.write_all(&line.bytes).inspect_err(|_| drop(file.set_len(self.end)))
         };
         write().with_context(|| files::cannot_write(&self.path))?;
-        self.index(game.number);
-        self.end += line.len() as u64;
+        self.index(line.entry.number());
+        self.end += line.bytes.len() as u64;
         Ok(())
+    }
+
+    fn parse_new(&self, line: &[u8], last: u32) -> anyhow::Result<E> {
+        let entry: E = serde_json::from_slice(line)?;
+        let (noun, number) = (E::NOUN, entry.number());
+        ensure!((1..=last).contains(&number), "there is no {noun} {number}");
+        ensure!(!self.has(number), "{noun} {number} appears twice");
+        let checked = checksum::verify_json(line).map_err(Into::into).and_then(|()| entry.check());
+        checked
+            .with_context(|| format!("delete this line to have {noun} {number} played again"))?;
+        Ok(entry)
     }
 
     fn offset(&self, number: u32) -> Option<u64> {
@@ -92,6 +123,20 @@ impl Journal {
     fn index(&mut self, number: u32) {
         self.offsets.resize(self.offsets.len().max(number as usize + 1), None);
         self.offsets[number as usize] = NonZeroU64::new(self.end + 1);
+    }
+}
+
+/// An entry with its text. A merge copies the text, and so vouches for no line that had no checksum.
+pub(super) struct Line<E> {
+    pub(super) entry: E,
+    bytes: Vec<u8>,
+}
+
+impl<E: Entry> Line<E> {
+    pub(super) fn new(entry: E) -> serde_json::Result<Self> {
+        let mut bytes = serde_json::to_vec(&checksum::add_to_json(&entry)?)?;
+        bytes.push(b'\n');
+        Ok(Self { entry, bytes })
     }
 }
 

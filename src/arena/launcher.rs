@@ -1,26 +1,30 @@
 //! Starting an engine, and getting it ready to play.
 
 use std::path::{self, Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{env, process};
+use std::{env, io, process};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 use strum::VariantArray;
 
 use super::EngineConfig;
 use crate::rules::{Preset, Rules};
+use crate::system::files;
 use crate::usi::client::{Client, EngineError, EngineInfo};
 use crate::usi::protocol::{Command, EnteringKingRule, OptionSpec};
 
+const OWN_DIR_HINT: &str =
+    "; if it looks for its files beside itself, write own-dir after its program";
+
 /// Starts engines, and tells them the rules.
 pub(crate) struct Launcher<'a> {
-    pub(crate) preset: Preset,
-    pub(crate) rules: Rules,
+    preset: Preset,
+    rules: Rules,
     /// How long an engine may take over anything that no clock limits.
-    pub(crate) timeout: Duration,
+    pub(super) timeout: Duration,
     /// Set to interrupt the match.
-    pub(crate) cancel: &'a AtomicBool,
+    cancel: &'a AtomicBool,
     /// Where the running program is. Linux forgets that once the file is replaced.
     own_program: PathBuf,
 }
@@ -45,29 +49,59 @@ impl<'a> Launcher<'a> {
     /// Starts the engine and has it get ready.
     pub(super) fn launch(&self, engine: &EngineConfig) -> anyhow::Result<(Client<'a>, EngineInfo)> {
         let mut client = self.spawn(engine)?;
-        let info = self.initialize(engine, &mut client);
-        Ok((client, info.map_err(|error| anyhow!("the engine '{}' {error}", engine.program))?))
+        match self.initialize(engine, &mut client) {
+            Ok(info) => Ok((client, info)),
+            Err(error) => {
+                let is_placed = engine.own_folder || engine.folder.is_some();
+                let needs_hint = !is_placed
+                    && !self.is_cancelled()
+                    && engine.program != EngineConfig::OWN_PROGRAM;
+                bail!(
+                    "the engine '{}' {error}{}",
+                    engine.program,
+                    if needs_hint { OWN_DIR_HINT } else { "" }
+                )
+            }
+        }
+    }
+
+    /// Makes every wait for an engine end soon.
+    pub(super) fn cancel(&self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
     }
 
     fn spawn(&self, engine: &EngineConfig) -> anyhow::Result<Client<'a>> {
-        let is_here =
-            |name: &str| [name, &format!("{name}.exe")].iter().any(|it| Path::new(it).is_file());
-        let mut command = process::Command::new(match engine.program.as_str() {
-            EngineConfig::OWN_PROGRAM => self.own_program.clone(),
+        let spawn = || {
+            let program = self.program(engine)?;
+            let mut command = process::Command::new(&program);
+            command.args(&engine.arguments);
+            if let Some(folder) = &engine.folder {
+                command.current_dir(folder);
+            } else if engine.own_folder {
+                command.current_dir(folder_of(&program)?);
+            }
+            Client::spawn(command, self.cancel)
+        };
+        let place = engine.folder.as_ref().map(|it| format!(" in '{it}'")).unwrap_or_default();
+        spawn().with_context(|| format!("cannot start the engine '{}'{place}", engine.program))
+    }
+
+    /// An absolute path, or a name on the `PATH`.
+    fn program(&self, engine: &EngineConfig) -> io::Result<PathBuf> {
+        match engine.program.as_str() {
+            EngineConfig::OWN_PROGRAM => Ok(self.own_program.clone()),
             // Systems disagree on whether a relative path starts from the child's folder.
-            program if program.contains(path::is_separator) => path::absolute(program)?,
+            program if program.contains(path::is_separator) => path::absolute(program),
             // As at the Windows prompt, the current folder is searched too.
-            program if cfg!(windows) && is_here(program) => path::absolute(program)?,
-            program => program.into(),
-        });
-        command.args(&engine.arguments);
-        let mut place = String::new();
-        if let Some(folder) = &engine.folder {
-            command.current_dir(folder);
-            place = format!(" in '{folder}'");
+            program if cfg!(windows) && existing(program.into()).is_some() => {
+                path::absolute(program)
+            }
+            program => Ok(program.into()),
         }
-        Client::spawn(command, self.cancel)
-            .with_context(|| format!("cannot start the engine '{}'{place}", engine.program))
     }
 
     /// Sends `usi`, sets the options, and waits until the engine is ready.
@@ -113,4 +147,23 @@ impl<'a> Launcher<'a> {
             _ => None,
         }
     }
+}
+
+/// The folder that holds `program`. A link on the `PATH` is followed to where the engine's files are.
+fn folder_of(program: &Path) -> io::Result<PathBuf> {
+    let mut file = program.to_owned();
+    if file.is_relative() {
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let found = env::split_paths(&folders).find_map(|folder| existing(folder.join(program)));
+        file = found.ok_or(io::ErrorKind::NotFound)?.canonicalize()?;
+    }
+    file.pop();
+    Ok(file)
+}
+
+/// `program`, with `.exe` if Windows would add that, if there is such a file.
+fn existing(program: PathBuf) -> Option<PathBuf> {
+    [files::with_suffix(&program, env::consts::EXE_SUFFIX), program]
+        .into_iter()
+        .find(|it| it.is_file())
 }

@@ -18,7 +18,7 @@ const MAX_DOUBLINGS: u32 = 4;
 pub(super) struct PendingAnswer {
     answer: Answer,
     /// The part of its time that is not charged to the clock.
-    uncharged: Duration,
+    pub(super) uncharged: Duration,
 }
 
 /// A game in progress.
@@ -31,11 +31,16 @@ pub(super) struct LiveGame {
     pub(super) infos: Vec<MoveInfo>,
     illegal_move: Option<Move>,
     detail: Option<String>,
+    opening_plies: usize,
+    started: String,
 }
 
 impl LiveGame {
     pub(super) fn new(game: Game, engines: [usize; 2], clocks: [Clock; 2]) -> Self {
-        Self { game, engines, clocks, infos: Vec::new(), illegal_move: None, detail: None }
+        let opening_plies = game.moves().len();
+        let started = jiff::ZonedDateTime::now().strftime("%Y/%m/%d %H:%M:%S").to_string();
+        let (infos, illegal_move, detail) = (Vec::new(), None, None);
+        Self { game, engines, clocks, infos, illegal_move, detail, opening_plies, started }
     }
 
     /// Has the side to move think.
@@ -117,13 +122,7 @@ impl LiveGame {
         self.detail = Some(format!("{color} {detail}."));
     }
 
-    pub(super) fn finish(
-        self,
-        number: u32,
-        names: [&str; 2],
-        opening_plies: usize,
-        started: String,
-    ) -> FinishedGame {
+    pub(super) fn finish(self, number: u32, names: [&str; 2]) -> FinishedGame {
         let verdict = self.game.verdict().expect("the game is over");
         let mut line = GameLine::from(&self.game);
         line.moves.extend(self.illegal_move);
@@ -138,8 +137,8 @@ impl LiveGame {
             ply: line.moves.len(),
             detail: self.detail,
             line,
-            opening_plies,
-            started,
+            opening_plies: self.opening_plies,
+            started: self.started,
             infos: self.infos,
             replayed: Vec::new(),
         }

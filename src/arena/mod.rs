@@ -1,6 +1,6 @@
 //! Matches between USI engines: playing them, storing them, and their results.
 //!
-//! A [`MatchConfig`] describes a match, and a game's number decides its opening and colours. So any
+//! A [`Config`] describes a match, and a game's number decides its opening and colours. So any
 //! game can be played at any time on any machine, which is all that resuming and sharding need.
 
 mod adjudication;
@@ -8,6 +8,7 @@ mod as_text;
 mod built_in_openings;
 mod clock;
 mod config;
+mod config_file;
 mod engine_config;
 mod finished_game;
 mod folder;
@@ -15,20 +16,24 @@ mod journal;
 mod launcher;
 mod limits;
 mod live_game;
+mod r#match;
 mod openings;
+mod pauses;
 mod report;
+mod run_kind;
 mod runner;
 mod standings;
 mod summary;
 mod worker;
 
 pub(crate) use adjudication::Adjudication;
-pub(crate) use config::{GameConfig, MAX_GAMES, MatchConfig, ReplayClocks, Replays};
+pub(crate) use config::{Config, GameConfig, MAX_GAMES, ReplayClocks, Replays};
 pub(crate) use engine_config::EngineConfig;
 pub(crate) use folder::Folder;
 pub(crate) use launcher::Launcher;
 pub(crate) use limits::Limits;
+pub(crate) use r#match::Match;
 pub(crate) use openings::Openings;
+pub(crate) use run_kind::RunKind;
 pub(crate) use runner::Runner;
 pub(crate) use standings::Standings;
-pub(crate) use summary::Summary;

@@ -1,17 +1,18 @@
 //! A match as its report shows it.
 
-use super::journal::Journal;
-use super::{MatchConfig, Standings};
+use super::finished_game::FinishedGame;
+use super::journal::{Journal, Line};
+use super::{Config, Match, Standings};
 use crate::report::{MAX_SHOWN_GAMES, MatchPage, ShownGame};
 
 pub(super) fn page(
-    config: &MatchConfig,
+    config: &Config<Match>,
     standings: &Standings,
-    journal: &Journal,
+    journal: &Journal<FinishedGame>,
 ) -> anyhow::Result<MatchPage> {
     let mut games = Vec::new();
     for number in journal.numbers().take(MAX_SHOWN_GAMES) {
-        games.extend(journal.game(number)?.map(|game| {
+        games.extend(journal.get(number)?.map(|Line { entry: game, .. }| {
             let void = game.replayed.iter().map(|game| {
                 let (reason, ply) = (game.reason.in_words(), game.ply);
                 format!("Replayed with colours swapped after no result: {reason} at ply {ply}.")

@@ -1,61 +1,81 @@
 //! Playing the games that a folder lacks, several at once.
 
-use std::sync::atomic::Ordering;
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
 use std::thread;
 
+use super::journal::Line;
+use super::pauses::PauseDetector;
 use super::worker::Worker;
-use super::{Folder, Launcher, MatchConfig, Openings, Standings};
+use super::{Folder, Launcher, Openings, RunKind};
 
-/// What it takes to play a match, besides the folder that holds its config.
+/// What it takes to play games, besides the folder that holds their settings.
 pub(crate) struct Runner<'a> {
     pub(crate) launcher: Launcher<'a>,
     pub(crate) openings: Openings,
     pub(crate) concurrency: usize,
+    /// Told the number of a game that starts again because the runner was suspended.
+    pub(crate) on_suspended: fn(u32),
 }
 
 impl Runner<'_> {
-    /// Plays until the match is over or interrupted, and calls `progress` as each game is saved.
-    pub(crate) fn play(
+    /// Plays until the run is over or interrupted, and calls `on_saved` after each entry.
+    pub(crate) fn play<K: RunKind>(
         &self,
-        folder: &mut Folder,
-        mut progress: impl FnMut(&Standings),
+        folder: &mut Folder<K>,
+        on_saved: impl FnMut(&K::Results) + Send,
     ) -> anyhow::Result<()> {
-        let config = &folder.config().clone();
-        let unplayed = folder.unplayed();
-        let workers = self.concurrency.min(unplayed.len());
-        let unplayed = &Mutex::new(unplayed.into_iter());
-        let next_number = || unplayed.lock().ok()?.next();
-        let (sender, finished) = mpsc::sync_channel(workers);
-        thread::scope(|scope| {
-            let work = move || {
-                let mut worker = Worker::new(&config.game, &self.launcher);
-                std::iter::from_fn(next_number).try_for_each(|number| {
-                    let game = worker.play(number, &self.openings.game(number)).transpose()?;
-                    sender.send(game).ok()
-                })
-            };
-            let save_all = || {
-                for work in std::iter::repeat_n(work, workers) {
-                    thread::Builder::new().spawn_scoped(scope, work)?;
+        let (config, unplayed) = (folder.config().game.clone(), folder.unplayed());
+        let (workers, pauses) = (self.concurrency.min(unplayed.len()), PauseDetector::start()?);
+        let queue = Mutex::new(Queue { folder, unplayed: unplayed.into_iter(), on_saved });
+        let queue = || queue.lock().expect("no worker has panicked");
+        let work = || {
+            let mut worker = Worker::new(&config, self, &pauses);
+            for job in std::iter::from_fn(|| queue().next_job()) {
+                let Some(entry) = K::play(&mut worker, job)? else { break };
+                if queue().save(entry)? {
+                    self.launcher.cancel();
                 }
-                for game in finished {
-                    folder.save(&game?)?;
-                    progress(folder.standings());
-                    if folder.standings().is_decided() {
-                        break;
-                    }
-                }
-                Ok(())
-            };
-            let outcome = save_all();
-            self.launcher.cancel.store(true, Ordering::Relaxed);
-            outcome
-        })
+            }
+            Ok(())
+        };
+        self.in_parallel(workers, work)
     }
 
-    /// Whether the match will come round to the same openings with nothing to vary the games.
-    pub(crate) fn will_repeat(&self, config: &MatchConfig) -> bool {
-        !config.game.is_timed() && config.games as usize > self.openings.games_per_cycle()
+    /// Runs `work` on so many threads. An error on one cancels the others.
+    fn in_parallel(
+        &self,
+        threads: usize,
+        work: impl Fn() -> anyhow::Result<()> + Sync,
+    ) -> anyhow::Result<()> {
+        thread::scope(|scope| {
+            let work = || work().inspect_err(|_| self.launcher.cancel());
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
+            let threads: Result<Vec<_>, _> = (0..threads).map(spawn).collect();
+            let threads = threads.inspect_err(|_| self.launcher.cancel())?;
+            threads.into_iter().try_for_each(|it| it.join().expect("no worker has panicked"))
+        })
+    }
+}
+
+/// What the workers share.
+struct Queue<'a, K: RunKind, F> {
+    folder: &'a mut Folder<K>,
+    unplayed: std::vec::IntoIter<u32>,
+    on_saved: F,
+}
+
+impl<K: RunKind, F: FnMut(&K::Results)> Queue<'_, K, F> {
+    fn next_job(&mut self) -> Option<K::Job> {
+        let number = self.unplayed.next().filter(|_| !self.folder.is_decided())?;
+        Some(K::job(self.folder.results(), number))
+    }
+
+    /// Returns whether the run has been decided. Entries that arrive after that are dropped.
+    fn save(&mut self, entry: K::Entry) -> anyhow::Result<bool> {
+        if !self.folder.is_decided() {
+            self.folder.save(&Line::new(entry)?)?;
+            (self.on_saved)(self.folder.results());
+        }
+        Ok(self.folder.is_decided())
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use twox_hash::XxHash64;
 
-use super::MatchConfig;
 use super::finished_game::FinishedGame;
+use super::{Config, Match};
 use crate::report::{COURSE_POINTS, EndReason};
 use crate::rules::Outcome;
 use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
@@ -45,8 +45,8 @@ pub(super) struct Usage {
 }
 
 impl Standings {
-    pub(super) fn new(config: &MatchConfig) -> Self {
-        let sprt = config.sprt.filter(|_| config.shard == Shard::WHOLE);
+    pub(super) fn new(config: &Config<Match>) -> Self {
+        let sprt = config.kind.sprt.filter(|_| config.shard == Shard::WHOLE);
         Self {
             sprt,
             are_identical: config.game.engines[0].is_identical_to(&config.game.engines[1]),

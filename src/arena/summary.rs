@@ -1,57 +1,22 @@
-//! A match in words: its settings, its state and its result.
+//! A match in words: its state and its result.
 
 use std::fmt;
 
 use super::standings::Usage;
-use super::{GameConfig, MatchConfig, Standings};
+use super::{GameConfig, Standings};
 use crate::report::EndReason;
 use crate::rules::Reason;
 use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
-use crate::system::shard::Shard;
 
 /// It displays as the closing summary.
-pub(crate) struct Summary<'a> {
-    pub(crate) config: &'a MatchConfig,
-    pub(crate) standings: &'a Standings,
-}
-
-impl MatchConfig {
-    pub(crate) fn settings(&self) -> Vec<(String, String)> {
-        self.game.settings(self.shard)
-    }
-}
-
-impl GameConfig {
-    /// Labels and values, without the settings that have no effect.
-    pub(super) fn settings(&self, shard: Shard) -> Vec<(String, String)> {
-        let engines = self.engines.iter().map(|engine| {
-            let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
-            (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
-        });
-        let Self { preset, rules, openings, adjudication, replays, .. } = self;
-        let changed = if *rules == preset.rules() { "" } else { " with changes" };
-        let limit = rules.move_limit.map_or("none".to_owned(), |plies| format!("{plies} plies"));
-        let (plies, from) = (adjudication.plies, adjudication.draw_from);
-        let win = |score| format!("at {score} centipawns for {plies} plies");
-        let draw = |score| format!("within {score} centipawns for {plies} plies, from ply {from}");
-        let rest = [
-            ("Rules", Some(format!("{preset}{changed}"))),
-            ("Move limit", Some(limit)),
-            ("Openings", Some(format!("{} ({})", openings.name, openings.count))),
-            ("Time margin", self.is_timed().then(|| format!("{} ms", self.margin_ms))),
-            ("Adjudicated win", adjudication.win.map(win)),
-            ("Adjudicated draw", adjudication.draw.map(draw)),
-            ("Replays", (replays.limit > 0).then(|| format!("up to {} a game", replays.limit))),
-            ("Shard", (shard != Shard::WHOLE).then(|| shard.to_string())),
-        ];
-        let rest = rest.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)));
-        engines.chain(rest).collect()
-    }
+pub(super) struct Summary<'a> {
+    pub(super) config: &'a GameConfig,
+    pub(super) standings: &'a Standings,
 }
 
 impl Standings {
     /// The state of the match on one line.
-    pub(crate) fn headline(&self) -> String {
+    pub(super) fn headline(&self) -> String {
         let Tally { wins, draws, losses } = self.score;
         let elo = self.pairs.elo().map(|elo| format!(", Elo {}", describe_elo(elo)));
         let llr = self.sprt_status().map(|status| format!(", LLR {:.2}", status.llr));
@@ -61,7 +26,7 @@ impl Standings {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], games) = (self.config.game.names(), self.standings.games());
+        let ([first, second], games) = (self.config.names(), self.standings.games());
         writeln!(f, "{first} against {second}, games played: {games}")?;
         if games > 0 {
             self.write_score(f)?;
@@ -110,7 +75,7 @@ impl Summary<'_> {
     }
 
     fn write_usages(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut usages = self.config.game.names().into_iter().zip(self.standings.usages);
+        let mut usages = self.config.names().into_iter().zip(self.standings.usages);
         usages.try_for_each(|(name, usage)| writeln!(f, "{name} used {usage}"))
     }
 }

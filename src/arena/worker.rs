@@ -1,62 +1,69 @@
 //! A thread's pair of engine processes, and the games that they play.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::clock::Clock;
 use super::finished_game::FinishedGame;
 use super::limits::duration;
 use super::live_game::LiveGame;
-use super::{GameConfig, Launcher, ReplayClocks};
+use super::pauses::PauseDetector;
+use super::{GameConfig, ReplayClocks, Runner};
 use crate::board::{Color, Foul};
-use crate::rules::{Game, Outcome, Reason};
+use crate::rules::{Outcome, Reason};
 use crate::usi::client::{Client, EngineError};
 use crate::usi::protocol::{Command, GameResult};
 
 /// Plays one game after another. An engine is kept between games, unless it has failed.
-pub(super) struct Worker<'a> {
+pub(crate) struct Worker<'a> {
     config: &'a GameConfig,
-    launcher: &'a Launcher<'a>,
+    runner: &'a Runner<'a>,
+    pauses: &'a PauseDetector,
     clients: [Option<Client<'a>>; 2],
 }
 
 /// What stops a game before its verdict.
 enum Abort {
     Engine(Color, EngineError),
-    /// An engine cannot be started afresh. It would lose every game left, so the match stops.
+    /// An engine cannot be restarted. It would lose every game left, so the match stops.
     Launch(anyhow::Error),
+    /// The runner was suspended, so the game's times mean nothing.
+    Suspended,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(config: &'a GameConfig, launcher: &'a Launcher) -> Self {
-        Self { config, launcher, clients: [None, None] }
+    pub(super) fn new(
+        config: &'a GameConfig,
+        runner: &'a Runner,
+        pauses: &'a PauseDetector,
+    ) -> Self {
+        Self { config, runner, pauses, clients: [None, None] }
     }
 
     /// Plays game `number` with any replays. `None` means that the match was interrupted.
-    pub(super) fn play(
-        &mut self,
-        number: u32,
-        opening: &Game,
-    ) -> anyhow::Result<Option<FinishedGame>> {
+    pub(super) fn play(&mut self, number: u32) -> anyhow::Result<Option<FinishedGame>> {
         let GameConfig { engines, margin_ms, replays, .. } = self.config;
         let fresh = engines.each_ref().map(|it| Clock::new(it.limits, duration(*margin_ms)));
-        let (mut clocks, mut replayed) = (fresh, Vec::new());
+        let (opening, mut clocks, mut replayed) =
+            (self.runner.openings.game(number), fresh, Vec::new());
         loop {
             let black = (number as usize - 1 + replayed.len()) % 2;
             let mut live = LiveGame::new(opening.clone(), [black, 1 - black], clocks);
-            let started = jiff::ZonedDateTime::now().strftime("%Y/%m/%d %H:%M:%S").to_string();
             match self.play_to_end(&mut live) {
                 Ok(()) => {}
-                Err(Abort::Engine(_, EngineError::Cancelled)) => return Ok(None),
-                Err(Abort::Launch(_)) if self.launcher.cancel.load(Relaxed) => return Ok(None),
+                Err(_) if self.runner.launcher.is_cancelled() => return Ok(None),
                 Err(Abort::Engine(color, error)) => self.forfeit(&mut live, color, &error),
                 Err(Abort::Launch(error)) => return Err(error),
+                Err(Abort::Suspended) => {
+                    // Either engine may still be searching.
+                    self.clients = [None, None];
+                    (self.runner.on_suspended)(number);
+                    continue;
+                }
             }
             clocks = live.clocks;
             match replays.clocks {
                 ReplayClocks::Fresh => clocks = fresh,
                 ReplayClocks::Kept => Clock::top_up(&mut clocks, duration(replays.minimum_ms)),
             }
-            let finished = live.finish(number, self.config.names(), opening.moves().len(), started);
+            let finished = live.finish(number, self.config.names());
             self.send_game_over(&finished);
             if finished.result != Outcome::Draw || replayed.len() == replays.limit as usize {
                 return Ok(Some(FinishedGame { replayed, ..finished }));
@@ -66,18 +73,14 @@ impl<'a> Worker<'a> {
     }
 
     fn play_to_end(&mut self, live: &mut LiveGame) -> Result<(), Abort> {
-        Color::ALL.into_iter().try_for_each(|color| self.prepare(live.engines[color], color))?;
-        let [Some(first), Some(second)] = &mut self.clients else {
-            unreachable!("both engines have been started");
-        };
-        let clients = [first, second];
+        for color in Color::ALL {
+            match self.pauses.during(|| self.prepare(live.engines[color], color)) {
+                (Err(_), pauses) if pauses.suspensions > 0 => return Err(Abort::Suspended),
+                (prepared, _) => prepared?,
+            }
+        }
         while live.game.verdict().is_none() {
-            let mover = live.game.position().side_to_move();
-            let answer = live.ask(clients[live.engines[mover]], self.launcher.timeout);
-            let answer = answer.map_err(|error| Abort::Engine(mover, error))?;
-            let idle = clients[live.engines[!mover]].check_idle();
-            idle.map_err(|error| Abort::Engine(!mover, error))?;
-            live.accept(answer);
+            self.play_move(live)?;
             let ply = live.game.moves().len();
             if let Some(outcome) = self.config.adjudication.outcome(&live.infos, ply) {
                 live.game.end(outcome, Reason::Adjudication);
@@ -86,19 +89,38 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
+    fn play_move(&mut self, live: &mut LiveGame) -> Result<(), Abort> {
+        let mover = live.game.position().side_to_move();
+        let clients = self.clients.get_disjoint_mut([mover, !mover].map(|it| live.engines[it]));
+        let Ok([Some(client), Some(opponent)]) = clients else {
+            unreachable!("both engines have been started");
+        };
+        let (answer, pauses) =
+            self.pauses.during(|| live.ask(client, self.runner.launcher.timeout));
+        // Without a clock, a suspension matters only if it made the engine seem to hang.
+        if pauses.suspensions > 0 && (self.config.is_timed() || answer.is_err()) {
+            return Err(Abort::Suspended);
+        }
+        let mut answer = answer.map_err(|error| Abort::Engine(mover, error))?;
+        opponent.check_idle().map_err(|error| Abort::Engine(!mover, error))?;
+        answer.uncharged += pauses.stalled;
+        live.accept(answer);
+        Ok(())
+    }
+
     /// Starts the engine if it is not running, and sends `usinewgame`.
     fn prepare(&mut self, engine: usize, color: Color) -> Result<(), Abort> {
-        let (launcher, config) = (self.launcher, &self.config.engines[engine]);
-        let blame = |error| Abort::Engine(color, error);
-        // An engine that died between games is restarted, and loses none.
+        let (launcher, config) = (&self.runner.launcher, &self.config.engines[engine]);
         let ready = |client: &mut Client| client.ready(launcher.timeout).map(drop);
+        // An engine that died between games is restarted, and loses none.
         self.clients[engine].take_if(|client| ready(client).is_err());
         let client = match &mut self.clients[engine] {
             Some(client) => client,
             vacant => vacant.insert(launcher.launch(config).map_err(Abort::Launch)?.0),
         };
         // Waiting once more keeps the clearing of its tables off the clock.
-        client.send(&Command::NewGame).and_then(|()| ready(client)).map_err(blame)
+        let started = client.send(&Command::NewGame).and_then(|()| ready(client));
+        started.map_err(|error| Abort::Engine(color, error))
     }
 
     /// Ends the game against an engine that has failed, and kills the engine.

@@ -1,6 +1,7 @@
 //! The command line: one file per subcommand.
 
 mod analyze;
+mod arena;
 mod bench;
 mod completions;
 mod datagen;

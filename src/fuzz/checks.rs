@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::arena::{Folder, Summary};
+use crate::arena::{Folder, Match, RunKind};
 use crate::board::Position;
 use crate::judge::{Judgement, Language};
 use crate::mate::{self, SolveOptions, Solver};
@@ -137,11 +137,11 @@ pub(super) fn match_folder(input: &[u8]) {
     for (name, bytes) in ["match.json", "games.jsonl"].iter().zip(input.split(|&byte| byte == 0)) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    if let Ok((merged, _)) = Folder::merge(&[folder.path().to_owned()], &folder.path().join("out"))
+    if let Ok((merged, _)) =
+        Folder::<Match>::merge(&[folder.path().to_owned()], &folder.path().join("out"))
     {
-        merged.write_report().unwrap();
-        let summary = Summary { config: merged.config(), standings: merged.standings() };
-        assert!(!summary.to_string().is_empty());
+        merged.write_reports().unwrap();
+        assert!(!Match::summary(&merged).is_empty());
     }
 }
 

@@ -19,7 +19,8 @@ const ENGINE_HELP: &str = "\
 An engine: its program, or `self`, and then its own settings. Give it twice, or once to play against `self`
   name=TEXT           what to call it
   arg=WORD            one argument for the program; repeat it for more
-  dir=FOLDER          where it runs
+  own-dir             run it in the folder that holds it, as frontends do
+  dir=FOLDER          run it in this folder, and not the current one
   option.NAME=VALUE   a USI option
   time= byoyomi= inc= movetime= nodes= depth=
                       its own limits, in place of all the common ones
@@ -27,7 +28,7 @@ An engine: its program, or `self`, and then its own settings. Give it twice, or 
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engines")]
-pub(super) struct EngineFlags {
+pub(crate) struct EngineFlags {
     #[command(flatten)]
     engines: EngineWords,
     /// A USI option for both engines
@@ -55,7 +56,7 @@ pub(super) struct EngineFlags {
 
 impl EngineFlags {
     /// The two engines. One that the user has not named has an empty name.
-    pub(super) fn engines(&self) -> anyhow::Result<[EngineConfig; 2]> {
+    pub(crate) fn engines(&self) -> anyhow::Result<[EngineConfig; 2]> {
         let given = &self.engines.0;
         ensure!(given.len() <= 2, "a match has two engines, but {} were given", given.len());
         let own = vec![EngineConfig::OWN_PROGRAM.to_owned()];
@@ -93,12 +94,20 @@ fn read_engine(words: &[String]) -> anyhow::Result<EngineConfig> {
     for setting in settings {
         apply(&mut engine, setting).with_context(|| format!("--engine {program}: '{setting}'"))?;
     }
+    ensure!(
+        !engine.own_folder || engine.folder.is_none(),
+        "--engine {program}: give own-dir or dir=, not both"
+    );
     Ok(engine)
 }
 
 fn apply(engine: &mut EngineConfig, setting: &str) -> anyhow::Result<()> {
     if let Some(text) = setting.strip_prefix("option.") {
         engine.options.push(option(text)?);
+        return Ok(());
+    }
+    if setting == "own-dir" {
+        engine.own_folder = true;
         return Ok(());
     }
     let hint = "expected KEY=VALUE; write the program's own arguments as arg=WORD";

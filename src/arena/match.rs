@@ -1,0 +1,84 @@
+//! A match between two engines: each job is one game.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+
+use super::finished_game::FinishedGame;
+use super::folder::{RECORDS, REPORT};
+use super::standings::Standings;
+use super::summary::Summary;
+use super::worker::Worker;
+use super::{Config, Folder, RunKind, as_text, report};
+use crate::record::Format;
+use crate::statistics::Sprt;
+use crate::system::files::{self, cannot_write};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Match {
+    pub(crate) sprt: Option<Sprt>,
+    #[serde(with = "as_text")]
+    pub(crate) record_format: Format,
+}
+
+impl RunKind for Match {
+    const COMMAND: &str = "match";
+    const NOUN: &str = "match";
+    const NOUNS: &str = "matches";
+    const GAMES_PER_ENTRY: u32 = 1;
+    const CAN_GROW: bool = true;
+
+    type Job = u32;
+    type Entry = FinishedGame;
+    type Results = Standings;
+
+    fn new_results(config: &Config<Self>) -> Standings {
+        Standings::new(config)
+    }
+
+    fn add(standings: &mut Standings, game: &FinishedGame) {
+        standings.add(game);
+    }
+
+    fn is_decided(standings: &Standings) -> bool {
+        standings.is_decided()
+    }
+
+    fn job(_: &Standings, number: u32) -> u32 {
+        number
+    }
+
+    fn play(worker: &mut Worker, number: u32) -> anyhow::Result<Option<FinishedGame>> {
+        worker.play(number)
+    }
+
+    fn write_records(
+        config: &Config<Self>,
+        folder: &Path,
+        game: &FinishedGame,
+    ) -> anyhow::Result<()> {
+        let format = config.kind.record_format;
+        game.attempts().try_for_each(|(suffix, attempt)| {
+            let path = folder.join(RECORDS).join(format!("{:06}{suffix}.{format}", game.number));
+            files::create_parent(&path)
+                .and_then(|()| fs::write(&path, attempt.record(&config.game).to_bytes(format)))
+                .inspect_err(|_| drop(fs::remove_file(&path)))
+                .with_context(|| cannot_write(&path))
+        })
+    }
+
+    fn headline(standings: &Standings) -> String {
+        standings.headline()
+    }
+
+    fn summary(folder: &Folder<Self>) -> String {
+        Summary { config: &folder.config().game, standings: folder.results() }.to_string()
+    }
+
+    fn reports(folder: &Folder<Self>) -> anyhow::Result<Vec<(&'static str, String)>> {
+        let page = report::page(folder.config(), folder.results(), folder.journal())?;
+        Ok(vec![(REPORT, page.html())])
+    }
+}

@@ -1,0 +1,58 @@
+//! What differs between the kinds of run that the runner plays and a folder stores.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::journal::Entry;
+use super::worker::Worker;
+use super::{Config, Folder};
+
+/// The settings that only one kind of run has. A run is a list of numbered jobs. Each gives an
+/// entry in the folder's journal, and the results are worked out from the entries alone.
+pub(crate) trait RunKind: Clone + Send + Serialize + DeserializeOwned {
+    /// The subcommand, which names the folder and its settings file too.
+    const COMMAND: &str;
+    /// What messages call one, and several.
+    const NOUN: &str;
+    const NOUNS: &str;
+    const GAMES_PER_ENTRY: u32;
+    /// Whether more games can be asked for once it has begun.
+    const CAN_GROW: bool;
+
+    type Job;
+    type Entry: Entry;
+    type Results: Send;
+
+    fn new_results(config: &Config<Self>) -> Self::Results;
+
+    fn add(results: &mut Self::Results, entry: &Self::Entry);
+
+    /// Whether the remaining jobs are no longer needed.
+    fn is_decided(_results: &Self::Results) -> bool {
+        false
+    }
+
+    fn job(results: &Self::Results, number: u32) -> Self::Job;
+
+    /// `None` means that the run was interrupted.
+    fn play(worker: &mut Worker, job: Self::Job) -> anyhow::Result<Option<Self::Entry>>;
+
+    /// Writes any files that belong to an entry, before the entry itself is saved.
+    fn write_records(
+        _config: &Config<Self>,
+        _folder: &Path,
+        _entry: &Self::Entry,
+    ) -> anyhow::Result<()> {
+        Ok(())
+    }
+
+    /// The state of the run on one line.
+    fn headline(results: &Self::Results) -> String;
+
+    fn summary(folder: &Folder<Self>) -> String;
+
+    /// The names and contents of the files that show the results.
+    fn reports(folder: &Folder<Self>) -> anyhow::Result<Vec<(&'static str, String)>>;
+}

@@ -1,0 +1,174 @@
+//! The flags and steps of any subcommand that plays games between engines.
+
+mod ending_flags;
+mod engine_flags;
+mod progress;
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::ensure;
+
+use super::output::{self, note};
+use super::rule_flags::RuleFlags;
+use super::threads;
+use super::time::milliseconds;
+use crate::arena::{Config, EngineConfig, Folder, GameConfig, Launcher, Openings, RunKind, Runner};
+use crate::board::Handicap;
+use crate::record::one_line;
+use crate::system::shard::Shard;
+use crate::usi::client::EngineInfo;
+use ending_flags::EndingFlags;
+use engine_flags::EngineFlags;
+use progress::Progress;
+
+#[derive(clap::Args)]
+pub(super) struct ArenaFlags {
+    /// The folder for the results; the same command resumes it [default: a new, numbered one]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads::count())]
+    concurrency: u16,
+    /// USI positions, one a line, each played with both colours [default: a built-in set]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start from a handicap, such as bishop or two-pieces, which the engines give in turn
+    #[arg(long, value_name = "PIECES", conflicts_with = "openings", value_parser = handicap)]
+    handicap: Option<Handicap>,
+    /// Shuffle the openings with this random seed
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Play only the Ith of N parts of the games, counting from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Play nothing, but gather these folders' games in --out
+    #[arg(long, value_name = "DIR", num_args = 1.., requires = "out", conflicts_with_all = ["engine", "games", "shard"])]
+    pub(super) merge: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) engines: EngineFlags,
+    /// The time margin: how far an engine may overrun its time
+    #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = milliseconds, help_heading = "Limits")]
+    margin: u32,
+    /// How long an engine may take to get ready, or over a move that has no time limit
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = milliseconds, help_heading = "Limits")]
+    timeout: u32,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    endings: EndingFlags,
+}
+
+impl ArenaFlags {
+    /// `are_identical` says that the two engines would play one game twice from an opening.
+    pub(super) fn runner<'a>(
+        &self,
+        are_identical: bool,
+        cancel: &'a AtomicBool,
+    ) -> anyhow::Result<Runner<'a>> {
+        let rules = self.rules.rules();
+        let mut openings = match &self.openings {
+            Some(path) => Openings::read(path, rules)?,
+            None => Openings::built_in(self.handicap, rules, are_identical),
+        };
+        if let Some(seed) = self.seed {
+            openings.shuffle(seed);
+        }
+        let timeout = Duration::from_millis(self.timeout.into());
+        Ok(Runner {
+            launcher: Launcher::new((self.rules.preset(), rules), timeout, cancel)?,
+            openings,
+            concurrency: self.concurrency.into(),
+            on_suspended: |number| {
+                note(format!("The runner was suspended, so game {number} starts again"))
+            },
+        })
+    }
+
+    pub(super) fn config<K>(
+        &self,
+        runner: &Runner,
+        engines: [EngineConfig; 2],
+        games: u32,
+        kind: K,
+    ) -> Config<K> {
+        let game = GameConfig {
+            engines,
+            preset: self.rules.preset(),
+            rules: self.rules.rules(),
+            openings: runner.openings.set(),
+            margin_ms: self.margin,
+            adjudication: self.endings.adjudication(),
+            replays: self.endings.replays(),
+        };
+        Config { games, shard: self.shard.unwrap_or(Shard::WHOLE), game, kind }
+    }
+
+    pub(super) fn open<K: RunKind>(&self, config: &Config<K>) -> anyhow::Result<Folder<K>> {
+        match &self.out {
+            Some(path) => Folder::open(path, config),
+            None => Folder::open_numbered(config),
+        }
+    }
+
+    /// Does what `--merge` asks.
+    pub(super) fn merge<K: RunKind>(&self) -> anyhow::Result<()> {
+        let out = self.out.as_ref().expect("--merge requires --out");
+        let (folder, left_out) = Folder::<K>::merge(&self.merge, out)?;
+        if left_out > 0 {
+            note(format!(
+                "Warning: left out {left_out} game(s) whose numbers another folder has too"
+            ));
+        }
+        let missing = folder.games_left();
+        if missing > 0 {
+            note(format!("Warning: {missing} of the {} games are missing", folder.config().games));
+        }
+        report(&folder, None)
+    }
+}
+
+/// Starts an engine once, names it if the user has not, and points out what may be mistakes.
+pub(super) fn check_engine(
+    launcher: &Launcher,
+    engine: &mut EngineConfig,
+) -> anyhow::Result<EngineInfo> {
+    let info = launcher.check(engine)?;
+    let name = [&engine.name, &info.name].into_iter().find(|name| !name.is_empty());
+    engine.name = one_line(&format!("{:.100}", name.unwrap_or(&engine.program)));
+    for string in &info.info_strings {
+        note(format!("{} says: {}", engine.name, one_line(string)));
+    }
+    for (option, _) in &engine.options {
+        if !info.options.iter().any(|known| known.name.eq_ignore_ascii_case(option)) {
+            note(format!("Warning: {} does not declare the option {option}", engine.name));
+        }
+    }
+    Ok(info)
+}
+
+/// Plays what the folder lacks, and reports on it, ending with any line that `footnote` gives.
+pub(super) fn play<K: RunKind>(
+    runner: &Runner,
+    mut folder: Folder<K>,
+    footnote: impl FnOnce(&K::Results) -> Option<String>,
+) -> anyhow::Result<()> {
+    let mut progress = Progress::new(&folder);
+    let played = runner.play(&mut folder, move |results| progress.advance::<K>(results));
+    played.and(report(&folder, footnote(folder.results())))?;
+    ensure!(folder.games_left() == 0, "interrupted; the same command resumes the {}", K::NOUN);
+    Ok(())
+}
+
+/// Writes the reports and prints the summary. Either may fail without the other.
+fn report<K: RunKind>(folder: &Folder<K>, footnote: Option<String>) -> anyhow::Result<()> {
+    let page = folder.write_reports();
+    K::summary(folder).lines().chain(footnote.as_deref()).try_for_each(output::log)?;
+    output::log(format_args!("Report: {}", page?.display()))
+}
+
+fn handicap(name: &str) -> Result<Handicap, String> {
+    let names: Vec<_> = Handicap::ALL.iter().map(ToString::to_string).collect();
+    name.parse().map_err(|_| format!("expected one of {}", names.join(", ")))
+}

@@ -1,0 +1,97 @@
+//! `tachiai match`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::arena::{self, ArenaFlags};
+use super::interrupt::Interrupt;
+use super::output::note;
+use crate::arena::{MAX_GAMES, Match};
+use crate::record::Format;
+use crate::statistics::Sprt;
+
+const DEFAULT_GAMES: u32 = 10;
+const DEFAULT_SPRT_GAMES: u32 = 100_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  tachiai match
+  tachiai match --engine ./new --engine ./old --time 10s --inc 100ms --sprt 0,10 --out test
+  tachiai match --engine self --engine gpsusi arg=-N arg=1 stop-after=100ms --movetime 100ms
+  tachiai match --engine self --engine yaneuraou/YaneuraOu own-dir --byoyomi 1s
+  tachiai match --merge shard-1 shard-2 --out whole";
+
+/// Play a match: self-play, or any two USI engines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// How many games to play [default: 10, or up to 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: Option<u32>,
+    /// Run an SPRT between ELO0 and ELO1, and stop when it decides; ALPHA and BETA default to 0.05
+    #[arg(
+        long,
+        value_name = "ELO0,ELO1[,ALPHA,BETA]",
+        allow_hyphen_values = true,
+        conflicts_with = "merge"
+    )]
+    sprt: Option<Sprt>,
+    /// The format of the games' records: KIF in Shift_JIS, KIF in UTF-8, or CSA
+    #[arg(long, default_value = "kif")]
+    #[arg(value_parser = PossibleValuesParser::new(["kif", "kifu", "csa"]).try_map(|it| it.parse::<Format>()))]
+    format: Format,
+    #[command(flatten)]
+    arena: ArenaFlags,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        if !self.arena.merge.is_empty() {
+            return self.arena.merge::<Match>();
+        }
+        Interrupt::new()?.deferring(|cancel| self.play(cancel))
+    }
+
+    /// All that the user gave is checked, engines included, before anything is written.
+    fn play(&self, cancel: &AtomicBool) -> anyhow::Result<()> {
+        let mut engines = self.arena.engines.engines()?;
+        let runner = self.arena.runner(engines[0].is_identical_to(&engines[1]), cancel)?;
+        for engine in &mut engines {
+            arena::check_engine(&runner.launcher, engine)?;
+        }
+        if engines[0].name == engines[1].name {
+            engines.iter_mut().zip(1..).for_each(|(it, number)| it.name += &format!(" ({number})"));
+        }
+        let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let kind = Match { sprt: self.sprt, record_format: self.format };
+        let config = self.arena.config(&runner, engines, self.games.unwrap_or(default_games), kind);
+        let folder = self.arena.open(&config)?;
+
+        let cycle = runner.openings.games_per_cycle();
+        if !config.game.is_timed() && config.games as usize > cycle {
+            note(format!(
+                "Warning: the openings last for {cycle} games; later ones may repeat them"
+            ));
+        }
+        let earlier = folder.results().thinking_time();
+        arena::play(&runner, folder, |standings| runner_cost(standings.thinking_time() - earlier))
+    }
+}
+
+/// What this process has cost, beside the time for which engines thought under it.
+fn runner_cost(thinking: Duration) -> Option<String> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    let process = system.process(pid).filter(|_| !thinking.is_zero())?;
+    let (seconds, megabytes) =
+        (process.accumulated_cpu_time() as f64 / 1e3, process.memory() >> 20);
+    let share = 100.0 * seconds / thinking.as_secs_f64();
+    Some(format!(
+        "The runner used {megabytes} MB and {seconds:.2} s of CPU, {share:.1}% of the engines' time"
+    ))
+}
