@@ -5,11 +5,13 @@ pub mod support;
 
 mod analyze;
 mod bench;
+mod checkpoints;
 mod help;
 mod mate;
 mod perft;
 mod stored;
 mod training;
+mod training_data;
 
 /// What the command prints, having succeeded.
 fn output_of(arguments: &[&str]) -> String {

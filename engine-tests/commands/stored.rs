@@ -32,7 +32,7 @@ fn network() -> Vec<u8> {
     bytes
 }
 
-fn folder_with_fixtures() -> (TempDir, [String; 3]) {
+pub fn folder_with_fixtures() -> (TempDir, [String; 3]) {
     let folder = TempDir::new().unwrap();
     let files = [("nn.bin", &network()[..]), ("data", DATA), ("data.json", NOTE)];
     let paths = files.map(|(name, bytes)| {

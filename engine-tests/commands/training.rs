@@ -7,11 +7,11 @@ use tempfile::TempDir;
 
 use crate::{error_of, output_of, support};
 
-fn path_in(folder: &TempDir, name: &str) -> String {
+pub fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().to_owned()
 }
 
-fn generate(path: &str, flags: &[&str]) -> Vec<u8> {
+pub fn generate(path: &str, flags: &[&str]) -> Vec<u8> {
     output_of(&[&["datagen", "--out", path], flags].concat());
     fs::read(path).unwrap()
 }

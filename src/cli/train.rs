@@ -105,6 +105,7 @@ impl Arguments {
         let data = Dataset::load(&self.data, target_weights, |bytes| bar.inc(bytes));
         bar.finish_and_clear();
         let data = data?;
+        data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
         let (training, validation) = data.sizes();
         output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
 

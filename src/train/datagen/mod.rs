@@ -4,6 +4,7 @@
 //! shards and interruptions all give the same bytes.
 
 mod game;
+pub(super) mod metadata;
 mod opening;
 mod output;
 

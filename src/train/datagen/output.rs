@@ -1,4 +1,4 @@
-//! The data file, and the metadata beside it from which an interrupted run resumes.
+//! The data file, written so that an interrupted run can resume.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -6,42 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use bytemuck::{Zeroable, bytes_of_mut};
-use serde::{Deserialize, Serialize};
-use twox_hash::XxHash64;
 
-use super::{DatagenConfig, Progress, SearchLimit};
-use crate::record::text;
-use crate::rules::Rules;
+use super::metadata::{Metadata, Settings};
+use super::{DatagenConfig, Progress};
 use crate::system::files;
 use crate::train::sample::{PackedSample, SAMPLE_BYTES};
-
-const VERSION: u32 = 1;
-
-/// What makes two runs the same run. The number of games may be raised later, but not a shard's,
-/// which would then grow into the next.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Settings {
-    format: u32,
-    first_game: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    shard_end: Option<u64>,
-    seed: u64,
-    #[serde(rename = "effort")]
-    limit: SearchLimit,
-    rules: Rules,
-    network_hash: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Metadata {
-    #[serde(flatten)]
-    settings: Settings,
-    #[serde(flatten)]
-    progress: Progress,
-    /// How many bytes are being added. They do not count until they have all been written.
-    #[serde(default)]
-    pending: u64,
-}
 
 pub(super) struct Output {
     data: File,
@@ -51,16 +20,7 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn open(path: &Path, config: &DatagenConfig) -> anyhow::Result<Self> {
-        let settings = Settings {
-            format: VERSION,
-            first_game: config.games.start,
-            shard_end: config.is_shard.then_some(config.games.end),
-            seed: config.seed,
-            limit: config.limit,
-            rules: config.rules,
-            network_hash: XxHash64::oneshot(0, &config.network.to_bytes()),
-        };
-        Self::resume(path, settings).with_context(|| files::cannot_write(path))
+        Self::resume(path, Settings::new(config)).with_context(|| files::cannot_write(path))
     }
 
     fn resume(path: &Path, settings: Settings) -> anyhow::Result<Self> {
@@ -69,8 +29,8 @@ impl Output {
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         ensure!(files::lock(&data)?, "another run is writing to it");
         let len = data.metadata()?.len();
-        let metadata = match read_metadata(&metadata_path(path))? {
-            _ if len == 0 => Metadata { settings, progress: Progress::default(), pending: 0 },
+        let metadata = match Metadata::read(path)? {
+            _ if len == 0 => Metadata::new(settings),
             Some(metadata) if metadata.settings == settings => metadata,
             Some(metadata) if metadata.settings.shard_end != settings.shard_end => {
                 bail!("it holds another share of the games; a shard's --games cannot change")
@@ -111,26 +71,13 @@ impl Output {
         self.save_metadata()?;
         self.data.write_all(bytemuck::cast_slice(&samples))?;
         self.data.sync_data()?;
-        self.metadata.pending = 0;
-        self.metadata.progress.games += games.len() as u64;
-        self.metadata.progress.positions += samples.len() as u64;
+        self.metadata.add(games.len() as u64, &samples);
         self.save_metadata()
     }
 
     fn save_metadata(&self) -> io::Result<()> {
-        files::replace(&metadata_path(&self.data_path), &serde_json::to_vec_pretty(&self.metadata)?)
+        self.metadata.write(&self.data_path)
     }
-}
-
-fn read_metadata(path: &Path) -> anyhow::Result<Option<Metadata>> {
-    let read = || {
-        let json: serde_json::Value = serde_json::from_str(&text::read(path)?)?;
-        let is_newer = json["format"].as_u64().is_some_and(|format| format > VERSION.into());
-        ensure!(!is_newer, "its format needs a newer tachiai");
-        Ok(serde_json::from_value(json)?)
-    };
-    let metadata = path.exists().then(read).transpose();
-    metadata.with_context(|| format!("{} is not metadata that this run can use", path.display()))
 }
 
 fn has_sample_at(data: &mut File, offset: u64) -> bool {
@@ -142,8 +89,4 @@ fn has_sample_at(data: &mut File, offset: u64) -> bool {
 
 fn length_of(progress: Progress) -> u64 {
     progress.positions.saturating_mul(SAMPLE_BYTES)
-}
-
-fn metadata_path(data: &Path) -> PathBuf {
-    files::with_suffix(data, ".json")
 }

@@ -9,6 +9,8 @@ const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.999;
 /// Gradients are sums over a batch, so this is far below any that matters.
 const EPSILON: f32 = 1e-5;
+/// Added to every gradient, to keep idle moments from becoming subnormal, which is slow.
+const IDLE_GRADIENT: f32 = 1e-15;
 /// Facts are few and common, so they cannot overfit much and may learn faster.
 const FACT_RATE: f32 = 3.0;
 /// Each shared row moves many features at once, and at the full rate the dense layers collapse.
@@ -33,9 +35,32 @@ fn numbers(model: &mut Model) -> &mut [f32] {
     cast_slice_mut(std::slice::from_mut(model))
 }
 
+#[inline(always)]
+fn next_square(square: f32, gradient: f32) -> f32 {
+    square + (1.0 - BETA2) * (gradient * gradient - square)
+}
+
 impl Adam {
     pub(super) fn new() -> Self {
         Self { steps: 0, moments: [zeroed_box(), zeroed_box()], gradient: zeroed_box() }
+    }
+
+    /// Whether training can have led to this state: the only check on one stored with no checksum.
+    pub(super) fn could_have_made(&self, model: &Model) -> bool {
+        const MAX_WEIGHT: f32 = 1e4;
+        const MAX_SQUARE: f32 = 1e18;
+        // By the Cauchy-Schwarz inequality it is at most 7.3 for these betas.
+        const MAX_MEAN_TO_ROOT: f32 = 8.0;
+        let [weights, means, squares] = [model, &self.moments[0], &self.moments[1]]
+            .map(|it| cast_slice::<_, f32>(std::slice::from_ref(it)));
+        let fits = |(mean, &square): (&f32, &f32)| {
+            square <= MAX_SQUARE && mean.abs() <= MAX_MEAN_TO_ROOT * square.sqrt()
+        };
+        // The last number is padding and has no gradient, so its moment counts the steps.
+        let idle_square = (0..self.steps).fold(0.0, |square, _| next_square(square, IDLE_GRADIENT));
+        weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT)
+            && means.iter().zip(squares).all(fits)
+            && squares.last() == Some(&idle_square)
     }
 
     /// Moves `model` against the sum of `gradients`, and clears them.
@@ -71,10 +96,9 @@ impl Adam {
                     let moments =
                         numbers(means)[part.clone()].iter_mut().zip(&mut numbers(squares)[part]);
                     for ((weight, &gradient), (mean, square)) in weights.zip(moments) {
-                        // The tiny term keeps idle moments from becoming subnormal, which is slow.
-                        let gradient = gradient + 1e-15;
+                        let gradient = gradient + IDLE_GRADIENT;
                         *mean += (1.0 - BETA1) * (gradient - *mean);
-                        *square += (1.0 - BETA2) * (gradient * gradient - *square);
+                        *square = next_square(*square, gradient);
                         *weight -= rate * share * bias_correction * *mean
                             / (square.sqrt() + EPSILON)
                             + decay * *weight;

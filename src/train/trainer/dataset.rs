@@ -1,26 +1,27 @@
 //! Data files, read into the form that training needs.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
+use super::data_file::DataFile;
+use super::game::Game;
 use super::targets::{Label, TargetWeights};
 use super::views::{self, Views};
 use crate::board::Position;
 use crate::nnue::features::FeatureSet;
-use crate::train::sample::{PackedSample, SAMPLE_BYTES};
+use crate::train::sample::PackedSample;
 
 /// One position in this many is held out to validate on.
 const VALIDATION_ONE_IN: u64 = 50;
-const SAMPLES_PER_READ: u64 = 1 << 16;
+/// A file counts as shuffled if fewer than one position in this many leads to the next.
+const LINKED_ONE_IN: u64 = 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Example {
-    sample: PackedSample,
+    pub(super) sample: PackedSample,
     /// The win probability that the network should give.
     pub(super) target: f32,
 }
@@ -33,21 +34,6 @@ impl Example {
     }
 }
 
-/// The samples of one game, while it is being read.
-#[derive(Default)]
-struct Game {
-    labels: Vec<Label>,
-    /// `None` for one that is not quiet.
-    samples: Vec<Option<PackedSample>>,
-}
-
-impl Game {
-    fn into_examples(self, target_weights: TargetWeights) -> impl Iterator<Item = Example> {
-        let labelled = self.samples.into_iter().zip(target_weights.targets(&self.labels));
-        labelled.filter_map(|(sample, target)| Some(Example { sample: sample?, target }))
-    }
-}
-
 /// The quiet positions of some files, in memory at 44 bytes each.
 #[derive(Default)]
 pub(crate) struct Dataset {
@@ -56,6 +42,8 @@ pub(crate) struct Dataset {
     /// are so alike that sharing them would hide overfitting.
     pub(super) validation: Vec<Example>,
     pub(super) hash: u64,
+    /// What is amiss with the files, though they can be used.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Dataset {
@@ -94,45 +82,52 @@ impl Dataset {
     fn read_file(
         &mut self,
         path: &Path,
-        target_weights: TargetWeights,
+        weights: TargetWeights,
         on_read: impl Fn(u64),
     ) -> anyhow::Result<()> {
-        let mut file = File::open(path)?;
-        // A run that was killed may have left part of a sample at the end.
-        let count = file.metadata()?.len() / SAMPLE_BYTES;
+        let mut warn = |warning: &str| self.warnings.push(format!("{}: {warning}", path.display()));
+        let mut file = DataFile::open(path, &mut warn)?;
+        let count = file.samples();
         ensure!(
             self.training.len() as u64 + count <= u32::MAX.into(),
             "more than 2^32 positions in all"
         );
         self.training.try_reserve(count as usize).context("too large for this machine's memory")?;
-        let (mut bytes, mut game_starts, mut last_number) = (Vec::new(), Vec::new(), u16::MAX);
-        let mut game = Game::default();
-        for first in (0..count).step_by(SAMPLES_PER_READ as usize) {
-            bytes.resize(((count - first).min(SAMPLES_PER_READ) * SAMPLE_BYTES) as usize, 0);
-            file.read_exact(&mut bytes)?;
-            self.hash = XxHash64::oneshot(self.hash, &bytes);
-
-            let packed: &[PackedSample] = bytemuck::cast_slice(&bytes);
+        let (mut game_starts, mut links) = (Vec::new(), 0);
+        let mut add_game = |game: Game| {
+            game_starts.push(self.training.len());
+            let game = game.in_order_of_play();
+            links += game.links();
+            self.training.extend(game.into_examples(weights));
+        };
+        let (mut game, mut numbers) = (Game::default(), 1_u64..);
+        while let Some(chunk) = file.next_chunk()? {
+            self.hash = XxHash64::oneshot(self.hash, bytemuck::cast_slice(chunk));
             let unpack = |it: &PackedSample| it.unpack().map(|it| (Label::of(&it), it.is_quiet()));
-            let unpacked: Vec<_> = packed.par_iter().map(unpack).collect();
-            for ((number, &packed), unpacked) in (first + 1..).zip(packed).zip(unpacked) {
-                if packed.move_number() <= std::mem::replace(&mut last_number, packed.move_number())
-                {
-                    self.training.extend(std::mem::take(&mut game).into_examples(target_weights));
-                    game_starts.push(self.training.len());
-                }
+            let unpacked: Vec<_> = chunk.par_iter().map(unpack).collect();
+            for ((&packed, unpacked), number) in chunk.iter().zip(unpacked).zip(&mut numbers) {
                 let (label, is_quiet) =
                     unpacked.with_context(|| format!("record {number} is not PackedSfenValue"))?;
-                game.labels.push(label);
-                game.samples.push(is_quiet.then_some(packed));
+                if !game.continues_with(&packed) {
+                    add_game(std::mem::take(&mut game));
+                }
+                game.push(packed, label, is_quiet);
             }
-            on_read(bytes.len() as u64);
+            on_read(size_of_val(chunk) as u64);
         }
-        self.training.extend(game.into_examples(target_weights));
-        let latest = self.training.len().saturating_sub((count / VALIDATION_ONE_IN) as usize);
+        add_game(game);
+        if weights.td_lambda > 0.0 && links * LINKED_ONE_IN < count {
+            warn("its positions are not in the order of their games, so --td-lambda has no effect");
+        }
+        self.hold_out(&game_starts, (count / VALIDATION_ONE_IN) as usize);
+        Ok(())
+    }
+
+    /// Moves the last games to the validation set, for at least `wanted` positions, but never all.
+    fn hold_out(&mut self, game_starts: &[usize], wanted: usize) {
+        let latest = self.training.len().saturating_sub(wanted);
         if let Some(&cut) = game_starts.iter().skip(1).rfind(|&&start| start <= latest) {
             self.validation.extend(self.training.drain(cut..));
         }
-        Ok(())
     }
 }

@@ -3,8 +3,10 @@
 mod adam;
 mod backprop;
 mod checkpoint;
+mod data_file;
 mod dataset;
 mod factors;
+mod game;
 mod model;
 mod quantise;
 mod targets;
@@ -58,6 +60,12 @@ pub(crate) struct TrainConfig {
     pub(crate) seed: u64,
 }
 
+impl TrainConfig {
+    fn total_steps(&self, data: &Dataset) -> u64 {
+        data.training.len().div_ceil(self.batch as usize) as u64 * u64::from(self.epochs)
+    }
+}
+
 pub(crate) enum Event {
     /// So many steps of the whole are done.
     Step { done: u64, total: u64 },
@@ -93,7 +101,7 @@ impl<'a> Trainer<'a> {
             [serde_json::to_vec(config)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
         let run = XxHash64::oneshot(data.hash, &inputs.concat());
         let checkpoint_path = files::with_suffix(out, ".checkpoint");
-        let state = Checkpoint::resume(&checkpoint_path, run, model)?;
+        let state = Checkpoint::resume(&checkpoint_path, run, model, config.total_steps(data))?;
         let gradients = (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect();
         Ok(Self {
             config,
@@ -112,8 +120,8 @@ impl<'a> Trainer<'a> {
         mut on_event: impl FnMut(Event) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let batch_size = self.config.batch as usize;
-        let steps_per_epoch = self.data.training.len().div_ceil(batch_size) as u64;
-        let total = steps_per_epoch * u64::from(self.config.epochs);
+        let total = self.config.total_steps(self.data);
+        let steps_per_epoch = total / u64::from(self.config.epochs);
         let mut saved = Instant::now();
         self.state.model.quantise_into(&mut self.weights);
         for epoch in self.state.step() / steps_per_epoch..self.config.epochs.into() {

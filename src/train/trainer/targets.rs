@@ -33,6 +33,10 @@ impl Label {
             key_after_best_move: best_move.map(|mv| sample.position.after(mv).key()),
         }
     }
+
+    pub(super) fn leads_to(&self, next: &Self) -> bool {
+        self.key_after_best_move == Some(next.key)
+    }
 }
 
 impl TargetWeights {
@@ -40,15 +44,15 @@ impl TargetWeights {
     /// moves, so a random move or a gap in the record does no harm.
     pub(super) fn targets(self, game: &[Label]) -> Vec<f32> {
         let mut targets = vec![0.0; game.len()];
-        let mut next: Option<(u64, f32)> = None;
+        let mut next: Option<(&Label, f32)> = None;
         for (label, target) in game.iter().zip(&mut targets).rev() {
             let value = match next {
-                Some((key, value)) if Some(key) == label.key_after_best_move => {
+                Some((next, value)) if label.leads_to(next) => {
                     label.win_probability + self.td_lambda * (1.0 - value - label.win_probability)
                 }
                 _ => label.win_probability,
             };
-            next = Some((label.key, value));
+            next = Some((label, value));
             *target = value + self.result_weight * (label.result - value);
         }
         targets

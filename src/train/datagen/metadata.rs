@@ -1,0 +1,104 @@
+//! `FILE.json`: the settings that a data file was made with, and what the file should hold.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
+
+use super::{DatagenConfig, Progress, SearchLimit};
+use crate::record::text;
+use crate::rules::Rules;
+use crate::system::{checksum, files};
+use crate::train::sample::PackedSample;
+
+const VERSION: u32 = 1;
+
+/// What makes two runs the same run. The number of games may be raised later, but not a shard's,
+/// which would then grow into the next.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Settings {
+    format: u32,
+    first_game: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) shard_end: Option<u64>,
+    seed: u64,
+    #[serde(rename = "effort")]
+    limit: SearchLimit,
+    rules: Rules,
+    network_hash: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::train) struct Metadata {
+    #[serde(flatten)]
+    pub(super) settings: Settings,
+    #[serde(flatten)]
+    pub(in crate::train) progress: Progress,
+    /// How many bytes are being added. They do not count until they have all been written.
+    #[serde(default)]
+    pub(super) pending: u64,
+    /// The [`hash_samples`] of the positions counted. A file that an older release began has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::train) data_hash: Option<u64>,
+}
+
+/// Extends a hash that starts at 0. It does not depend on how the samples are divided among calls.
+pub(in crate::train) fn hash_samples(hash: u64, samples: &[PackedSample]) -> u64 {
+    samples.iter().fold(hash, |hash, sample| XxHash64::oneshot(hash, bytemuck::bytes_of(sample)))
+}
+
+impl Settings {
+    pub(super) fn new(config: &DatagenConfig) -> Self {
+        Self {
+            format: VERSION,
+            first_game: config.games.start,
+            shard_end: config.is_shard.then_some(config.games.end),
+            seed: config.seed,
+            limit: config.limit,
+            rules: config.rules,
+            network_hash: XxHash64::oneshot(0, &config.network.to_bytes()),
+        }
+    }
+}
+
+impl Metadata {
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { settings, progress: Progress::default(), pending: 0, data_hash: Some(0) }
+    }
+
+    /// The metadata beside the file `data`, if there is any.
+    pub(in crate::train) fn read(data: &Path) -> anyhow::Result<Option<Self>> {
+        let path = Self::path(data);
+        let read = || {
+            let text = text::read(&path)?;
+            let json: serde_json::Value = serde_json::from_str(&text)?;
+            let is_newer = json["format"].as_u64().is_some_and(|format| format > VERSION.into());
+            ensure!(!is_newer, "its format needs a newer tachiai");
+            checksum::verify_json(text.as_bytes())?;
+            Ok(serde_json::from_value(json)?)
+        };
+        let metadata = path.exists().then(read).transpose();
+        metadata
+            .with_context(|| format!("{} is not metadata that this run can use", path.display()))
+    }
+
+    pub(super) fn write(&self, data: &Path) -> io::Result<()> {
+        files::replace(
+            &Self::path(data),
+            &serde_json::to_vec_pretty(&checksum::add_to_json(self)?)?,
+        )
+    }
+
+    pub(super) fn add(&mut self, games: u64, samples: &[PackedSample]) {
+        self.pending = 0;
+        self.progress.games += games;
+        self.progress.positions += samples.len() as u64;
+        self.data_hash = self.data_hash.map(|hash| hash_samples(hash, samples));
+    }
+
+    fn path(data: &Path) -> PathBuf {
+        files::with_suffix(data, ".json")
+    }
+}
