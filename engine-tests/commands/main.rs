@@ -12,6 +12,7 @@ mod perft;
 mod stored;
 mod training;
 mod training_data;
+mod unused_flags;
 
 /// What the command prints, having succeeded.
 fn output_of(arguments: &[&str]) -> String {

@@ -146,3 +146,34 @@ fn own_dir_starts_an_engine_beside_its_files() {
     let mut on_path = scratch.command(&format!("--engine mock own-dir {rest}"));
     scratch.finish(on_path.env("PATH", scratch.path("engine")).spawn().unwrap(), 0);
 }
+
+#[test]
+fn a_flag_that_has_no_effect_earns_a_warning() {
+    let scratch = Scratch::new();
+    let unused = |words: &str| {
+        let output = scratch.run(words);
+        let warnings = output.lines().filter_map(|line| line.strip_prefix("Warning: --"));
+        let flags = warnings.filter_map(|line| Some(line.split_once(" has no effect")?.0));
+        flags.collect::<Vec<_>>().join(", ")
+    };
+    let mocks = "--games 1 --openings start.sfen MOCK:resign MOCK:resign";
+    for (flags, expected) in [
+        ("--nodes 1 --out first", ""),
+        ("--nodes 1 --margin 250ms --tie draw --rules amateur27", "margin, tie"),
+        ("--adjudicate-plies 4 --adjudicate-draw-from 9", "adjudicate-plies, adjudicate-draw-from"),
+        ("--adjudicate-plies 4 --adjudicate-draw-from 9 --adjudicate-draw 5 --margin 1s", ""),
+        ("--replay-clocks kept --replay-minimum 1s", "replay-clocks, replay-minimum"),
+        ("--replays 1 --nodes 1 --replay-clocks kept", "replay-clocks"),
+        ("--replays 1 --replay-minimum 1s", "replay-minimum"),
+        ("--replays 1 --replay-minimum 1s --replay-clocks kept", ""),
+        ("nodes=1 --depth 1 --option Behaviour=play", "option Behaviour=play"),
+    ] {
+        assert_eq!(unused(&format!("{mocks} {flags}")), expected, "{flags}");
+    }
+    assert_eq!(unused("--games 1 MOCK:resign nodes=1 MOCK:resign depth=1 --byoyomi 1s"), "byoyomi");
+    assert_eq!(unused("--merge first --out copy"), "");
+    assert_eq!(
+        unused("--merge first --out copy --format csa --nodes 5 --rules jsa"),
+        "format, nodes, rules"
+    );
+}

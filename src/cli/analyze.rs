@@ -11,6 +11,7 @@ use super::network::NetworkFlags;
 use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::time::milliseconds;
+use super::unused_flags::GivenFlags;
 use super::{games, output, progress};
 use crate::engine::{Limits, SearcherPool};
 use crate::judge::{Judgement, Language};
@@ -73,6 +74,11 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
+        let has_words = !self.json || self.kif.is_some() || self.html.is_some();
+        flags.warn_unless(has_words, &["lang"], "on JSON");
+    }
+
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.threads.pool()?.install(|| self.analyze())
     }
@@ -84,6 +90,7 @@ impl Arguments {
         let Entry { record, line, .. } = self.read_game()?;
         let judgement = Judgement::new(&record, self.rules.stated());
         let (file, rules) = (self.file.to_string_lossy(), judgement.rules.rules);
+        self.rules.warn_of_tie_under(rules.agreed_count);
 
         let bar = progress::bar("Reviewing", record.legal_turns().count() as u64 + 1);
         let outcome = judgement.verdict.outcome;

@@ -48,6 +48,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        self.rules.warn_of_tie();
         let config = DatagenConfig {
             games: self.shard.part_of(self.games),
             is_shard: self.shard != Shard::WHOLE,

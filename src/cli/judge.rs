@@ -1,15 +1,17 @@
 //! `tachiai judge`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::games::{self, Skipped};
 use super::output::{self, allow_closed_pipe};
 use super::rule_flags::RuleFlags;
+use super::unused_flags::GivenFlags;
 use crate::judge::{Judgement, Language};
 use crate::record::{Entry, Syntax};
 use crate::report::{GamesPage, MAX_SHOWN_GAMES, ShownGame};
-use crate::rules::NoAgreedCount;
+use crate::rules::{AgreedCount, NoAgreedCount};
 
 /// Rule on games in KIF, KI2, CSA or USI text, and explain why
 #[derive(clap::Args)]
@@ -38,14 +40,25 @@ struct Sitting<'a> {
     arguments: &'a Arguments,
     page: GamesPage,
     skipped: Skipped,
+    agreed_counts: HashSet<AgreedCount>,
 }
 
 impl Arguments {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
+        flags.warn_unless(!self.json || self.html.is_some(), &["lang"], "on JSON");
+    }
+
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
         let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
-        let mut sitting = Sitting { arguments: &self, page, skipped: Skipped::default() };
+        let mut sitting = Sitting {
+            arguments: &self,
+            page,
+            skipped: Skipped::default(),
+            agreed_counts: HashSet::new(),
+        };
         output::printed(self.files.iter().try_for_each(|path| sitting.judge_file(path)))?;
+        self.rules.warn_of_tie_under(sitting.agreed_counts);
         if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
             output::write(path, sitting.page.html().as_bytes())?;
         }
@@ -70,6 +83,7 @@ impl Sitting<'_> {
         let Arguments { json, lang, html, rules: flags, .. } = self.arguments;
         let place = format!("{file}:{}", entry.line);
         let judgement = Judgement::new(&entry.record, flags.stated());
+        self.agreed_counts.extend(judgement.rules.rules.agreed_count);
         // In USI text the word is a request to count, not a report of what others did.
         if entry.syntax == Syntax::Usi && judgement.has_uncounted_impasse() {
             self.skipped.add(format_args!("{place}: {NoAgreedCount}"));

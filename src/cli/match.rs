@@ -10,6 +10,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use super::arena::{self, ArenaFlags};
 use super::interrupt::Interrupt;
 use super::output::note;
+use super::unused_flags::GivenFlags;
 use crate::arena::{MAX_GAMES, Match};
 use crate::record::Format;
 use crate::statistics::Sprt;
@@ -49,6 +50,10 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
+        self.arena.warn_of_unused(flags, 2);
+    }
+
     pub(super) fn run(self) -> anyhow::Result<()> {
         if !self.arena.merge.is_empty() {
             return self.arena.merge::<Match>();
@@ -58,7 +63,7 @@ impl Arguments {
 
     /// All that the user gave is checked, engines included, before anything is written.
     fn play(&self, cancel: &AtomicBool) -> anyhow::Result<()> {
-        let mut engines = self.arena.engines.engines()?;
+        let mut engines = self.arena.engines.engines::<2>()?;
         let runner = self.arena.runner(engines[0].is_identical_to(&engines[1]), cancel)?;
         for engine in &mut engines {
             arena::check_engine(&runner.launcher, engine)?;

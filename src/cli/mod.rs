@@ -19,13 +19,15 @@ mod speed;
 mod threads;
 mod time;
 mod train;
+mod unused_flags;
 
 use std::io;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::unused_flags::GivenFlags;
 use crate::usi;
 
 /// A shogi engine that is also the referee. With no subcommand it speaks USI.
@@ -49,11 +51,32 @@ enum Command {
     Completions(completions::Arguments),
 }
 
+impl Command {
+    fn warn_of_unused(&self, flags: &GivenFlags) {
+        match self {
+            Self::Analyze(arguments) => arguments.warn_of_unused(flags),
+            Self::Mate(arguments) => arguments.warn_of_unused(flags),
+            Self::Judge(arguments) => arguments.warn_of_unused(flags),
+            Self::Match(arguments) => arguments.warn_of_unused(flags),
+            Self::Perft(arguments) => arguments.warn_of_unused(flags),
+            _ => {}
+        }
+    }
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     // Windows leaves wildcards for each program to expand.
-    let arguments = Arguments::parse_from(wild::args_os());
+    let matches = Arguments::command().get_matches_from(wild::args_os());
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Some((subcommand, (name, matches))) =
+        arguments.command.as_ref().zip(matches.subcommand())
+    {
+        let program = Arguments::command();
+        let command = program.find_subcommand(name).expect("it has just been parsed");
+        subcommand.warn_of_unused(&GivenFlags { command, matches });
+    }
     match run(arguments.command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::speed::speed;
+use super::unused_flags::GivenFlags;
 use super::{output, threads};
 use crate::board::{Move, Position};
 use crate::record::GameLine;
@@ -29,6 +30,10 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
+        flags.warn_unless(self.depth > 0, &["divide", "threads"], "at depth 0");
+    }
+
     pub(super) fn run(self) -> anyhow::Result<()> {
         let position = self.sfen.unwrap_or_else(Position::start);
         let pool = threads::pool(self.threads)?;

@@ -4,8 +4,9 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::unused_flags;
 use crate::record::StatedRules;
-use crate::rules::{EnteringKing, Preset, Rules, Tie};
+use crate::rules::{AgreedCount, EnteringKing, Preset, Rules, Tie};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -51,6 +52,20 @@ impl RuleFlags {
 
     pub(super) fn rules(&self) -> Rules {
         self.stated().rules()
+    }
+
+    /// For a subcommand in which no game ends in an agreed count.
+    pub(super) fn warn_of_tie(&self) {
+        if self.tie.is_some() {
+            unused_flags::warn("tie", "here, since only a game record can end in an agreed count");
+        }
+    }
+
+    /// For a subcommand that has judged records, given each agreed count that their rules had.
+    pub(super) fn warn_of_tie_under(&self, counts: impl IntoIterator<Item = AgreedCount>) {
+        if self.tie.is_some() && !counts.into_iter().any(|it| it == AgreedCount::Points27) {
+            unused_flags::warn("tie", "unless the rules have a 27-point count, as amateur27 does");
+        }
     }
 
     /// Only what the flags say, for where a record has a say too.

@@ -4,6 +4,7 @@ use clap::value_parser;
 
 use crate::arena::{Adjudication, ReplayClocks, Replays};
 use crate::cli::time::milliseconds;
+use crate::cli::unused_flags::GivenFlags;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Adjudication and replays")]
@@ -40,6 +41,20 @@ enum ReplayClocksFlag {
 }
 
 impl EndingFlags {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, has_clock: bool) {
+        let (wins, draws) = (self.adjudicate_win.is_some(), self.adjudicate_draw.is_some());
+        let either = "without --adjudicate-win or --adjudicate-draw";
+        flags.warn_unless(wins || draws, &["adjudicate-plies"], either);
+        flags.warn_unless(draws, &["adjudicate-draw-from"], "without --adjudicate-draw");
+        if self.replays > 0 && has_clock {
+            let are_kept = self.replays().clocks == ReplayClocks::Kept;
+            flags.warn_unless(are_kept, &["replay-minimum"], "without --replay-clocks kept");
+        } else {
+            let reason = if self.replays == 0 { "without --replays" } else { "without a clock" };
+            flags.warn_unless(false, &["replay-clocks", "replay-minimum"], reason);
+        }
+    }
+
     pub(super) fn adjudication(&self) -> Adjudication {
         Adjudication {
             win: self.adjudicate_win,

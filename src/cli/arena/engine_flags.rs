@@ -5,6 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use crate::arena::{EngineConfig, Limits};
 use crate::cli::time::milliseconds;
+use crate::cli::unused_flags::{GivenFlags, warn};
 
 /// The limit of self-play that is given none, which keeps it short and repeatable.
 const DEFAULT_NODES: u64 = 10_000;
@@ -55,13 +56,40 @@ pub(crate) struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// The two engines. One that the user has not named has an empty name.
-    pub(crate) fn engines(&self) -> anyhow::Result<[EngineConfig; 2]> {
+    /// One that the user has not named has an empty name.
+    pub(crate) fn engines<const N: usize>(&self) -> anyhow::Result<[EngineConfig; N]> {
+        Ok(self.with_common_settings(N)?.try_into().expect("there are N of them"))
+    }
+
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, count: usize) {
+        let Ok(engines) = self.as_written(count) else { return };
+        flags.warn_unless(
+            engines.iter().any(|engine| engine.limits == Limits::default()),
+            &["time", "byoyomi", "inc", "movetime", "nodes", "depth"],
+            "when each --engine has limits of its own",
+        );
+        for (name, value) in &self.options {
+            if engines.iter().all(|engine| engine.sets(name)) {
+                warn(&format!("option {name}={value}"), "when each --engine sets that option");
+            }
+        }
+    }
+
+    /// So many engines with only their own settings. `self` stands in for any not given.
+    fn as_written(&self, count: usize) -> anyhow::Result<Vec<EngineConfig>> {
         let given = &self.engines.0;
-        ensure!(given.len() <= 2, "a match has two engines, but {} were given", given.len());
+        let expected = if count == 1 { "one engine" } else { "two engines" };
+        ensure!(
+            given.len() <= count,
+            "this command takes {expected}, but {} were given",
+            given.len()
+        );
         let own = vec![EngineConfig::OWN_PROGRAM.to_owned()];
-        let [first, second] = [0, 1].map(|index| read_engine(given.get(index).unwrap_or(&own)));
-        let mut engines = [first?, second?];
+        (0..count).map(|index| read_engine(given.get(index).unwrap_or(&own))).collect()
+    }
+
+    pub(super) fn with_common_settings(&self, count: usize) -> anyhow::Result<Vec<EngineConfig>> {
+        let mut engines = self.as_written(count)?;
         let is_self_play = engines.iter().all(|engine| engine.program == EngineConfig::OWN_PROGRAM);
         let hash = is_self_play.then(|| (DEFAULT_HASH.0.to_owned(), DEFAULT_HASH.1.to_owned()));
         for engine in &mut engines {

@@ -14,7 +14,10 @@ use super::output::{self, note};
 use super::rule_flags::RuleFlags;
 use super::threads;
 use super::time::milliseconds;
-use crate::arena::{Config, EngineConfig, Folder, GameConfig, Launcher, Openings, RunKind, Runner};
+use super::unused_flags::GivenFlags;
+use crate::arena::{
+    Config, EngineConfig, Folder, GameConfig, Launcher, Limits, Openings, RunKind, Runner,
+};
 use crate::board::Handicap;
 use crate::record::one_line;
 use crate::system::shard::Shard;
@@ -61,6 +64,20 @@ pub(super) struct ArenaFlags {
 }
 
 impl ArenaFlags {
+    /// `engines` is how many the subcommand takes.
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, engines: usize) {
+        if !self.merge.is_empty() {
+            return flags.warn_of_all_but(&["merge", "out"], "beside --merge");
+        }
+        // Running the subcommand reports an engine that cannot be read.
+        let Ok(configs) = self.engines.with_common_settings(engines) else { return };
+        self.engines.warn_of_unused(flags, engines);
+        let any = |test: fn(&Limits) -> bool| configs.iter().any(|engine| test(&engine.limits));
+        flags.warn_unless(any(Limits::is_timed), &["margin"], "without a time limit");
+        self.rules.warn_of_tie();
+        self.endings.warn_of_unused(flags, any(Limits::has_clock));
+    }
+
     /// `are_identical` says that the two engines would play one game twice from an opening.
     pub(super) fn runner<'a>(
         &self,

@@ -15,6 +15,7 @@ use super::games::Skipped;
 use super::interrupt::Interrupt;
 use super::rule_flags::RuleFlags;
 use super::time::milliseconds;
+use super::unused_flags::GivenFlags;
 use super::{games, output, progress};
 use crate::board::Move;
 use crate::judge::Language;
@@ -60,6 +61,11 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
+        flags.warn_unless(!self.json, &["lang"], "on JSON");
+        self.rules.warn_of_tie();
+    }
+
     pub(super) fn run(mut self) -> anyhow::Result<()> {
         let hash_mb = *self.hash.get_or_insert_with(default_hash_mb);
         require_memory(hash_mb, 0).context("--hash")?;
