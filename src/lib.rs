@@ -7,6 +7,7 @@
 //! | [`nnue`] | Networks, and what they think of a position. |
 //! | [`mate`] | The solution of a mate problem. |
 //! | [`search`] | The best move. |
+//! | [`record`] | KIF, KI2, CSA and USI text, and Japanese move notation. |
 //!
 //! The engine plays a game against itself until the referee ends it:
 //!
@@ -30,7 +31,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Records, matches and training are reached through the `tachiai` program. Items
+//! Matches and training are reached through the `tachiai` program. Items
 //! that this documentation hides serve that program and its benchmarks, and may change.
 
 // Each module uses only those declared before it.
@@ -48,7 +49,7 @@ pub mod mate;
 
 pub mod search;
 
-mod record;
+pub mod record;
 
 mod engine;
 mod judge;

@@ -32,7 +32,7 @@ fn each_error_has_its_line_and_cause() {
         ("1 ７六歩(77)\n2 ３四", "-:2: expected a move", 0),
         ("1 ７六歩(77)\n2 ３四歩(3", "-:2: expected a move", 0),
         ("1 ７六金(77)", "-:1: the record names a gold on 7g, but a pawn", 0),
-        ("手合割：歩三兵\n△５二玉", "-:2: the handicap '歩三兵' is unknown", 0),
+        ("手合割：王手将棋\n△５二玉", "-:2: the handicap '王手将棋' is unknown", 0),
         ("PI\n+\n+7776F\n/\nPI\n+\n+7776FU", "-:3: expected a move such as +7776FU", 1),
         ("PI\n+\n%TORYO\n+7776FU", "-:4: a move follows the ending", 0),
         ("P1 *  *  *  * -OU *  *  *  *\n+", "-:2: the board diagram has 1 ranks", 0),

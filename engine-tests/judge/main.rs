@@ -1,7 +1,9 @@
-//! `tachiai judge`, as its users run it.
+//! `tachiai judge` and `tachiai convert`, as their users run them.
 
 mod bad_input;
+mod convert;
 mod records;
+mod reported;
 mod stated_rules;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -187,7 +187,7 @@ fn a_reader_that_leaves_early_is_no_error_and_costs_the_page_nothing() {
 fn joined_files_lose_no_game() {
     let kif = [
         ("手数----指手---------消費時間--\n1 ２六歩(27)\n2 投了", "2g2f"),
-        ("手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n変化：2手\n2 ８四歩(83)", "7g7f"),
+        ("手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n変化：2手\n2 ８四歩(83)\n3 中断", "7g7f"),
     ];
     let ki2 = ("▲６六歩 △３四歩", "6g6f");
     let csa = [

@@ -37,7 +37,7 @@ pub enum Handicap {
 }
 
 /// The position with White's two back ranks as given and all else at home.
-pub(crate) fn with_back_ranks(ranks: &str, side_to_move: char) -> Position {
+fn with_back_ranks(ranks: &str, side_to_move: char) -> Position {
     let sfen = format!("{ranks}/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL {side_to_move} -");
     sfen.parse().expect("starting positions are valid")
 }

@@ -44,7 +44,6 @@ pub(crate) use bitboard::Bitboard;
 pub use color::Color;
 pub use hand::Hand;
 pub use handicap::Handicap;
-pub(crate) use handicap::with_back_ranks;
 pub use legality::Foul;
 pub(crate) use legality::promotion;
 pub(crate) use movegen::{MAX_MOVES, Scope};

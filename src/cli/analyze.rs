@@ -119,7 +119,7 @@ impl Arguments {
         printed.and(annotated).and(shown)
     }
 
-    /// Variations are not read, so writing over any record but an earlier review would lose them.
+    /// Writing over any record but an earlier review would lose someone's work.
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         let format = format.filter(|&format| matches!(format, Format::Kif | Format::Kifu));

@@ -81,5 +81,5 @@ impl Arguments {
 }
 
 fn read_games(text: &str) -> anyhow::Result<Vec<GameLine>> {
-    read_game_list(text, |line| Ok(line.replay(Rules::default()).map(|_| line)?))
+    read_game_list(text, |line| line.replay(Rules::default()).map(|_| line)).map_err(Into::into)
 }

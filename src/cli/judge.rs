@@ -36,7 +36,7 @@ pub(super) struct Arguments {
 }
 
 /// A run over all the files.
-struct Sitting<'a> {
+struct Run<'a> {
     arguments: &'a Arguments,
     page: GamesPage,
     skipped: Skipped,
@@ -51,22 +51,22 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
         let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
-        let mut sitting = Sitting {
+        let mut run = Run {
             arguments: &self,
             page,
             skipped: Skipped::default(),
             agreed_counts: HashSet::new(),
         };
-        output::printed(self.files.iter().try_for_each(|path| sitting.judge_file(path)))?;
-        self.rules.warn_of_tie_under(sitting.agreed_counts);
-        if let Some(path) = self.html.as_ref().filter(|_| sitting.page.total_games > 0) {
-            output::write(path, sitting.page.html().as_bytes())?;
+        output::printed(self.files.iter().try_for_each(|path| run.judge_file(path)))?;
+        self.rules.warn_of_tie_under(run.agreed_counts);
+        if let Some(path) = self.html.as_ref().filter(|_| run.page.total_games > 0) {
+            output::write(path, run.page.html().as_bytes())?;
         }
-        sitting.skipped.conclude()
+        run.skipped.conclude()
     }
 }
 
-impl Sitting<'_> {
+impl Run<'_> {
     fn judge_file(&mut self, path: &Path) -> io::Result<()> {
         let file = &path.to_string_lossy();
         let entries = games::read(path).map_err(|fault| self.skipped.add(fault));

@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod bench;
 mod completions;
+mod convert;
 mod datagen;
 mod games;
 mod interrupt;
@@ -43,6 +44,7 @@ enum Command {
     Analyze(analyze::Arguments),
     Mate(mate::Arguments),
     Judge(judge::Arguments),
+    Convert(convert::Arguments),
     Match(Box<r#match::Arguments>),
     Bench(bench::Arguments),
     Perft(Box<perft::Arguments>),
@@ -95,6 +97,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Mate(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Judge(arguments) => arguments.run(),
+        Command::Convert(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),

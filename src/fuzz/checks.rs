@@ -10,7 +10,7 @@ use crate::judge::{Judgement, Language};
 use crate::mate::{self, SolveOptions, Solver};
 use crate::nnue::file::{BUILT_IN, NetworkFile};
 use crate::nnue::{Evaluator, Kernel, Network};
-use crate::record::{Book, Format, GameLine, Record, StatedRules, read_from, text};
+use crate::record::{Book, Format, GameLine, Record, StatedRules, read, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::rules::{Game, Preset};
 use crate::search::{Choice, Control, Request, Searcher};
@@ -69,7 +69,7 @@ pub(super) fn usi(input: &[u8]) {
 
 pub(super) fn record(input: &[u8]) {
     let most_lines = 1 + input.iter().filter(|byte| b"\r\n".contains(byte)).count();
-    for entry in read_from(input).unwrap() {
+    for entry in read(input).unwrap() {
         let line = entry.as_ref().map_or_else(|error| error.line, |entry| entry.line);
         assert!((1..=most_lines).contains(&line));
         if let Ok(entry) = entry {
@@ -89,9 +89,9 @@ fn judge_and_show(record: &Record, preset: Preset) {
 }
 
 fn write_and_read_back(record: &Record) {
-    for format in [Format::Kifu, Format::Csa] {
+    for format in [Format::Kifu, Format::Ki2u, Format::Csa] {
         let bytes = record.to_bytes(format);
-        let mut entries = read_from(&bytes[..]).unwrap();
+        let mut entries = read(&bytes[..]).unwrap();
         let read = entries.next().unwrap().unwrap().record;
         assert_eq!(read.start, record.start, "{format}");
         assert!(read.moves().eq(record.legal_turns().map(|(_, turn)| turn.mv)), "{format}");

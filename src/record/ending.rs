@@ -7,22 +7,28 @@ use crate::rules::{Outcome, Reason};
 
 /// The ending that a record claims.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
-    pub(crate) cause: Cause,
-    /// `None` where the record leaves it to the rules, as in a bare impasse.
-    pub(crate) outcome: Option<Outcome>,
+#[non_exhaustive]
+pub struct Ending {
+    /// What ended the game.
+    pub cause: Cause,
+    /// Who won; `None` where the record leaves it to the rules, as in a bare impasse.
+    pub outcome: Option<Outcome>,
     /// The record's own words; empty unless it was read from text.
-    pub(crate) text: String,
+    pub text: String,
     /// How many moves the closing line counts, if the record lists another number.
-    pub(crate) miscount: Option<usize>,
+    pub miscount: Option<usize>,
     /// The time spent on the last turn.
-    pub(crate) time: Option<Duration>,
-    pub(crate) comments: Vec<String>,
+    pub time: Option<Duration>,
+    /// The comments below it, a line each.
+    pub comments: Vec<String>,
+    pub(crate) bookmarks: Vec<String>,
 }
 
 /// What a record says ended the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+#[non_exhaustive]
+pub enum Cause {
+    /// One of the endings that the referee knows.
     Stated(Reason),
     /// A foul of some kind, which may be a perpetual check or a failed declaration.
     Foul,
@@ -44,9 +50,9 @@ impl Cause {
     }
 }
 
-/// The end words that KIF and CSA programs agree on. Each speaks of the side to move.
+/// The special moves, or end words, that KIF and CSA programs agree on. Each speaks of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub(super) enum Word {
+pub(super) enum SpecialMove {
     Resigns,
     IsMated,
     TimeUp,
@@ -61,7 +67,8 @@ pub(super) enum Word {
 }
 
 impl Ending {
-    pub(crate) fn new(outcome: Outcome, reason: Reason) -> Self {
+    /// The ending of a game that had `outcome` for `reason`.
+    pub fn new(outcome: Outcome, reason: Reason) -> Self {
         Self::claiming(Cause::Stated(reason), Some(outcome), "")
     }
 
@@ -73,6 +80,7 @@ impl Ending {
             miscount: None,
             time: None,
             comments: Vec::new(),
+            bookmarks: Vec::new(),
         }
     }
 
@@ -87,7 +95,7 @@ impl Ending {
     }
 
     /// The nearest end word that does not name the wrong winner.
-    pub(super) fn word(&self, to_move: Color) -> Word {
+    pub(super) fn special_move(&self, to_move: Color) -> SpecialMove {
         use Reason::*;
         let loses = self.outcome == Some(Outcome::Win(!to_move));
         let wins = self.outcome == Some(Outcome::Win(to_move));
@@ -99,22 +107,22 @@ impl Ending {
                 )
         );
         match self.cause {
-            Cause::Stated(Resignation) if loses => Word::Resigns,
-            Cause::Stated(Checkmate | NoLegalMoves) if loses => Word::IsMated,
-            Cause::Stated(TimeLoss) if loses => Word::TimeUp,
-            Cause::Stated(Declaration) if wins => Word::Declares,
-            Cause::Stated(Sennichite) => Word::Sennichite,
-            Cause::Stated(Impasse) => Word::Impasse,
-            Cause::Stated(MoveLimit) => Word::MoveLimit,
-            _ if is_foul && loses => Word::LosesByFoul,
-            _ if is_foul && wins => Word::WinsByFoul,
-            _ if self.outcome == Some(Outcome::Draw) => Word::Draw,
-            _ => Word::Aborted,
+            Cause::Stated(Resignation) if loses => SpecialMove::Resigns,
+            Cause::Stated(Checkmate | NoLegalMoves) if loses => SpecialMove::IsMated,
+            Cause::Stated(TimeLoss) if loses => SpecialMove::TimeUp,
+            Cause::Stated(Declaration) if wins => SpecialMove::Declares,
+            Cause::Stated(Sennichite) => SpecialMove::Sennichite,
+            Cause::Stated(Impasse) => SpecialMove::Impasse,
+            Cause::Stated(MoveLimit) => SpecialMove::MoveLimit,
+            _ if is_foul && loses => SpecialMove::LosesByFoul,
+            _ if is_foul && wins => SpecialMove::WinsByFoul,
+            _ if self.outcome == Some(Outcome::Draw) => SpecialMove::Draw,
+            _ => SpecialMove::Aborted,
         }
     }
 }
 
-impl Word {
+impl SpecialMove {
     /// What the word claims, spelt `text`, when `to_move` is to move.
     pub(super) fn ending(self, to_move: Color, text: &str) -> Ending {
         let (win, loss) = (Some(Outcome::Win(to_move)), Some(Outcome::Win(!to_move)));

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::MAX_LINES;
 use super::game_line::GameLineError;
+use super::{MAX_LINES, MAX_NESTING};
 use crate::board::{Kind, SetupError, Square};
 
-/// A problem and the line, counted from 1, where it was met.
+/// What could not be read, and where. It displays as `line 12: expected a move, but found …`.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {problem}")]
-pub(crate) struct ReadError {
+pub struct ReadError {
     pub(crate) line: usize,
     pub(crate) problem: Problem,
 }
@@ -35,19 +35,46 @@ pub(crate) enum Problem {
     #[error("the handicap '{0:.20}' is unknown, and no board diagram is given")]
     Handicap(String),
     #[error("expected move {expected}, but found move {found}")]
-    MoveNumber { expected: u32, found: u32 },
+    MoveNumber { expected: usize, found: usize },
     #[error("a move follows the ending '{0:.40}'")]
     AfterEnd(String),
     #[error("同 (the same square) has no earlier move to refer to")]
     NoPreviousMove,
     #[error("the record names a {named} on {square}, but a {found} stands there")]
     WrongPiece { square: Square, named: Kind, found: Kind },
+    #[error(
+        "'{0:.40}' holds moves amid other text; take the text out, or begin the line with # (' in CSA) if they were not played"
+    )]
+    MovesInText(String),
+    #[error("'{0:.40}' holds moves but follows the ending, so it is passed over")]
+    MovesAfterEnd(String),
+    #[error("the time '{0:.20}' belongs to no move; one may have been lost")]
+    StrayTime(String),
+    #[error("the rest of this variation is passed over: {0}")]
+    InVariation(Box<Problem>),
+    #[error("no line has a move with that number")]
+    NoBranchPoint,
+    #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    #[error("the rule '{0:.40}' is not understood, and is not followed")]
+    UnknownRule(String),
+    #[error("'{0:.40}' differs from the rule stated earlier, which is the one followed")]
+    RestatedRule(String),
+    #[error("expected one game, but found another")]
+    SecondGame,
     #[error("a {0} cannot be in hand")]
     NotInHand(Kind),
     #[error("no {0} can go to {1} as written")]
     NoPiece(Kind, Square),
     #[error("more than one {0} can go to {1}; the move needs 左, 右, 直, 上, 寄 or 引")]
     Ambiguous(Kind, Square),
+}
+
+impl ReadError {
+    /// The line of the text, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
 }
 
 impl Problem {

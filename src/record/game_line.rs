@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ending::Word;
+use strum::VariantArray;
+
+use super::ending::SpecialMove;
 use super::{Cause, Ending, MAX_MOVES, Record};
 use crate::board::{Color, Foul, Move, ParseMoveError, Position, SfenError};
 use crate::rules::{Game, Outcome, Reason, Rules};
@@ -19,7 +21,9 @@ pub(crate) struct GameLine {
 }
 
 /// A last word in place of a move: a player's claim, or what frontends and engines add.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray,
+)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EndWord {
     Resign,
@@ -133,6 +137,30 @@ impl From<&Game> for GameLine {
     }
 }
 
+impl From<&Record> for GameLine {
+    /// The main line up to any move out of turn, and its ending if there is a word for it.
+    fn from(record: &Record) -> Self {
+        let in_turn = |&ply: &usize| record.turns[ply].mover == record.side_to_move_after(ply);
+        let plies = (0..record.turns.len()).take_while(in_turn).count();
+        let (to_move, ending) = (record.side_to_move_after(plies), record.ending.as_ref());
+        let claim = ending.map(|ending| (ending.cause, ending.outcome));
+        let end = EndWord::VARIANTS.iter().copied().find(|word| {
+            let meant = word.ending(to_move);
+            claim == Some((meant.cause, meant.outcome))
+        });
+        // The judge works these out from the board.
+        let end = end.or(match claim {
+            Some((Cause::Stated(Reason::Declaration | Reason::FailedDeclaration), _)) => {
+                Some(EndWord::Win)
+            }
+            Some((Cause::Stated(Reason::Impasse), _)) => Some(EndWord::Impasse),
+            Some((_, Some(Outcome::Draw))) => Some(EndWord::Draw),
+            _ => None,
+        });
+        Self { start: record.start.clone(), moves: record.moves().take(plies).collect(), end }
+    }
+}
+
 impl From<GameLine> for Record {
     fn from(line: GameLine) -> Self {
         let record = Self::new(line.start, &line.moves);
@@ -149,13 +177,13 @@ impl EndWord {
             Ending::claiming(cause, Some(Outcome::Win(winner)), text)
         };
         let word = match self {
-            Self::Resign => Word::Resigns,
-            Self::Win => Word::Declares,
-            Self::Impasse => Word::Impasse,
-            Self::Draw => Word::Draw,
-            Self::Timeout => Word::TimeUp,
-            Self::Break | Self::RepSup | Self::RepInf => Word::Aborted,
-            Self::RepDraw => Word::Sennichite,
+            Self::Resign => SpecialMove::Resigns,
+            Self::Win => SpecialMove::Declares,
+            Self::Impasse => SpecialMove::Impasse,
+            Self::Draw => SpecialMove::Draw,
+            Self::Timeout => SpecialMove::TimeUp,
+            Self::Break | Self::RepSup | Self::RepInf => SpecialMove::Aborted,
+            Self::RepDraw => SpecialMove::Sennichite,
             Self::RepWin => return perpetual(to_move),
             Self::RepLose => return perpetual(!to_move),
         };

@@ -1,56 +1,73 @@
 //! The lines of a record that are not blank, trimmed and numbered.
 
-use super::text::take_line;
+use super::text::{is_invisible, take_line};
+use super::{csa, kif};
+
+/// A line with its number, counted from 1.
+pub(super) type NumberedLine<'a> = (usize, &'a str);
 
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
     text: &'a str,
-    place: Place,
+    offset: Offset,
 }
 
 /// How much of a text has been read.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Offset {
     bytes: usize,
     lines: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str, place: Place) -> Self {
-        Self { text, place }
+    pub(super) fn new(text: &'a str, offset: Offset) -> Self {
+        Self { text, offset }
     }
 
-    pub(super) fn place(&self) -> Place {
-        self.place
+    pub(super) fn offset(&self) -> Offset {
+        self.offset
     }
 
     /// Leaves the rest unread.
     pub(super) fn abandon(&mut self) {
-        self.place.bytes = self.text.len();
+        self.offset.bytes = self.text.len();
     }
 
-    pub(super) fn next_if(&mut self, accept: impl Fn(&'a str) -> bool) -> Option<(usize, &'a str)> {
+    pub(super) fn next_if(&mut self, accept: impl Fn(&'a str) -> bool) -> Option<NumberedLine<'a>> {
         let mut ahead = self.clone();
         ahead.next().filter(|&(_, line)| accept(line)).inspect(|_| *self = ahead)
     }
 }
 
 impl<'a> Iterator for Lines<'a> {
-    type Item = (usize, &'a str);
+    type Item = NumberedLine<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut rest = &self.text[self.place.bytes..];
         loop {
-            let line = trim(take_line(&mut rest)?);
-            self.place = Place { bytes: self.text.len() - rest.len(), lines: self.place.lines + 1 };
+            let mut rest = &self.text[self.offset.bytes..];
+            let (whole, number) = (take_line(&mut rest)?, self.offset.lines + 1);
+            let (line, indent) =
+                (trim(whole), whole.len() - whole.trim_start_matches(is_blank).len());
+            // Of files that were joined, one may lack its last line end.
+            if let Some(at) = kif::find_next_file(line).or_else(|| csa::find_next_file(line)) {
+                self.offset.bytes += indent + at;
+                return Some((number, trim(&line[..at])));
+            }
+            self.offset = Offset { bytes: self.text.len() - rest.len(), lines: number };
             if !line.is_empty() {
-                return Some((self.place.lines, line));
+                return Some((number, line));
             }
         }
     }
 }
 
-/// Joining files leaves byte order marks inside the text, and DOS leaves its own end mark.
+/// A variation selector at the end stays, since it belongs to the last character of a name.
 pub(super) fn trim(line: &str) -> &str {
-    line.trim_matches(|symbol: char| symbol.is_whitespace() || "\u{feff}\u{1a}".contains(symbol))
+    let is_selector = |symbol: char| matches!(symbol, '\u{fe00}'..='\u{fe0f}');
+    line.trim_start_matches(is_blank).trim_end_matches(|it| is_blank(it) && !is_selector(it))
+}
+
+/// Joining files leaves byte order marks inside the text, and DOS leaves its own end mark.
+fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '\u{1a}' || is_invisible(symbol)
 }

@@ -1,41 +1,72 @@
 //! Game records: KIF, KI2, CSA and USI text, and Japanese move notation.
+//!
+//! A [`Record`] keeps what was written, variations and comments included, and judges none of it.
+//! [`read`] takes a file of any format and encoding, with any number of games.
+//!
+//! ```
+//! use tachiai::board::Color;
+//! use tachiai::record::{Format, Record, Variation};
+//!
+//! let mut record: Record = "先手：東軍\n▲７六歩 △３四歩\n*角道を開ける".parse()?;
+//! assert_eq!(record.names[Color::Black], "東軍");
+//! assert_eq!(record.turns[1].comments, ["角道を開ける"]);
+//! assert_eq!(record.to_bytes(Format::Usi), b"position startpos moves 7g7f 3c3d\n");
+//!
+//! record.variations.push(Variation::new(1, Color::White, &["8c8d".parse()?]));
+//! let kif = String::from_utf8(record.to_bytes(Format::Kifu))?;
+//! assert!(kif.contains("変化：2手\r\n   2 ８四歩(83)"));
+//! assert_eq!(kif.parse::<Record>()?, record);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod book;
+mod builder;
+mod comments;
 mod csa;
-mod draft;
 mod ending;
 mod error;
+mod evaluation;
+mod extension;
+mod format;
 mod game_line;
 mod game_list;
 pub(crate) mod header;
-pub(crate) mod japanese;
+pub mod japanese;
 mod kif;
 mod lines;
+mod loss;
 mod model;
-mod note;
 mod read;
 pub(crate) mod score;
 mod stated_rules;
-mod table;
+mod stray_moves;
 pub(crate) mod text;
+mod tree;
+mod unchecked;
 
 #[cfg(test)]
 mod tests;
 
+pub use ending::{Cause, Ending};
+pub use error::ReadError;
+pub use evaluation::Evaluation;
+pub use format::Format;
+pub use loss::Loss;
+pub use model::{Record, Turn, Variation};
+pub use read::{Entry, read};
+pub use stated_rules::StatedRules;
+
 pub(crate) use book::{BadLine, Book, BookError, BookMove};
-pub(crate) use ending::{Cause, Ending};
-pub(crate) use error::ReadError;
 pub(crate) use game_line::{EndWord, GameLine, IllegalMove};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
 pub(crate) use kif::{VARIATION, side_names};
-pub(crate) use model::{Evaluation, Format, Record, Turn};
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) use read::read_from;
-pub(crate) use read::{Entry, Syntax, begins_usi, read};
-pub(crate) use stated_rules::{StatedRules, declaration_name, tie_name};
+pub(crate) use read::{Syntax, begins_usi};
+pub(crate) use stated_rules::{declaration_name, tie_name};
 pub(crate) use text::one_line;
 
-/// The most moves in a game. The longest problem known has 1,525.
+/// The most moves in a game, its variations included. The longest problem known has 1,525.
 const MAX_MOVES: usize = 1_000_000;
 /// The most lines in the record of one game.
 const MAX_LINES: usize = 3_000_000;
+/// How deep variations may lie within one another, so that walking them cannot exhaust the stack.
+const MAX_NESTING: usize = 256;

@@ -2,111 +2,107 @@
 
 use std::time::Duration;
 
-use super::{Ending, StatedRules, csa, kif};
+use super::{Ending, Evaluation, StatedRules};
 use crate::board::{Color, Move, Position};
 use crate::rules::Game;
-use crate::search::ScoreValue;
 
-/// The main line of a game with all that was noted about it. Nothing here has been judged: moves
+/// A game with its variations and all that was noted about it. Nothing here has been judged: moves
 /// may be illegal, and the ending may be untrue.
+///
+/// It parses from the text of one game in any format; [`read`](super::read) takes whole files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+#[non_exhaustive]
+pub struct Record {
     /// The players, indexed by [`Color`]; empty if unknown.
-    pub(crate) names: [String; 2],
-    /// Other facts as keys and values; see [`super::header`].
-    pub(crate) headers: Vec<(String, String)>,
-    pub(crate) rules: StatedRules,
-    pub(crate) start: Position,
-    /// The comments above the first move.
-    pub(crate) comments: Vec<String>,
-    pub(crate) turns: Vec<Turn>,
-    pub(crate) ending: Option<Ending>,
-    /// A review of the start and of the position after each move. KIF alone has a place for it.
+    pub names: [String; 2],
+    /// Other facts as keys and values. The keys are KIF's, such as 棋戦 and 開始日時.
+    pub headers: Vec<(String, String)>,
+    /// The rules that the record says the game was played under.
+    pub rules: StatedRules,
+    /// The position before the first move.
+    pub start: Position,
+    /// The comments above the first move, a line each.
+    pub comments: Vec<String>,
+    /// The main line.
+    pub turns: Vec<Turn>,
+    /// How the record says that the main line ended.
+    pub ending: Option<Ending>,
+    /// The variations that leave the main line, earliest first.
+    pub variations: Vec<Variation>,
+    pub(crate) bookmarks: Vec<String>,
+    /// A review of the start and of the position after each move, which only KIF's writer uses.
     pub(crate) analysis: Vec<Evaluation>,
+}
+
+/// A line that leaves another (henka).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// How many plies from the record's start come before its first move.
+    pub ply: usize,
+    /// Its moves.
+    pub turns: Vec<Turn>,
+    /// How the record says that it ended.
+    pub ending: Option<Ending>,
+    /// The variations that leave this one, earliest first.
+    pub variations: Vec<Variation>,
 }
 
 /// A move with all that was noted about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
-    pub(crate) mover: Color,
-    pub(crate) mv: Move,
-    pub(crate) time: Option<Duration>,
-    pub(crate) evaluation: Option<Evaluation>,
-    pub(crate) comments: Vec<String>,
+#[non_exhaustive]
+pub struct Turn {
+    /// Who made the move. A record may show a side moving out of turn.
+    pub mover: Color,
+    /// The move, which need not be legal.
+    pub mv: Move,
+    /// The time spent on it.
+    pub time: Option<Duration>,
+    /// What an engine thought of the position after it.
+    pub evaluation: Option<Evaluation>,
+    /// The comments below it, a line each.
+    pub comments: Vec<String>,
+    pub(crate) bookmarks: Vec<String>,
 }
 
-/// What an engine thought of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Evaluation {
-    /// From Black's side. A mate of unknown length is a mate in 0.
-    pub(crate) score: ScoreValue,
-    pub(crate) depth: Option<u32>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) time: Option<Duration>,
-    /// The principal variation: the moves expected from here on.
-    pub(crate) pv: Vec<Move>,
-    /// Whether it was made afterward, and not by the player.
-    pub(crate) is_review: bool,
-}
-
-impl Evaluation {
-    pub(crate) fn new(score: ScoreValue) -> Self {
-        Self { score, depth: None, nodes: None, time: None, pv: Vec::new(), is_review: false }
-    }
-}
-
-/// A format that records are written in. It reads and displays as its file extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub(crate) enum Format {
-    /// KIF in Shift_JIS
-    Kif,
-    /// KIF in UTF-8
-    Kifu,
-    /// CSA in UTF-8
-    Csa,
-}
-
-impl Turn {
-    pub(crate) fn new(mover: Color, mv: Move) -> Self {
-        Self { mover, mv, time: None, evaluation: None, comments: Vec::new() }
-    }
+/// The main line or a variation.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) turns: &'a [Turn],
+    pub(super) ending: Option<&'a Ending>,
+    pub(super) variations: &'a [Variation],
 }
 
 impl Record {
     /// The bare record of `moves`, made by each side in turn.
-    pub(crate) fn new(start: Position, moves: &[Move]) -> Self {
-        let first = start.side_to_move();
-        let movers = [first, !first].into_iter().cycle();
-        let turns = movers.zip(moves).map(|(mover, &mv)| Turn::new(mover, mv)).collect();
-        let (names, headers, rules, comments, analysis) = Default::default();
-        Self { names, headers, rules, start, comments, turns, ending: None, analysis }
+    pub fn new(start: Position, moves: &[Move]) -> Self {
+        Self {
+            names: Default::default(),
+            headers: Vec::new(),
+            rules: StatedRules::default(),
+            turns: alternate(start.side_to_move(), moves),
+            start,
+            comments: Vec::new(),
+            ending: None,
+            variations: Vec::new(),
+            bookmarks: Vec::new(),
+            analysis: Vec::new(),
+        }
     }
 
-    /// The main line.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.turns.iter().map(|turn| turn.mv)
     }
 
-    /// Each turn before the first illegal one, with the position that it was played in.
-    pub(crate) fn legal_turns(&self) -> impl Iterator<Item = (Position, &Turn)> {
-        self.turns.iter().scan(self.start.clone(), |position, turn| {
-            let in_turn = turn.mover == position.side_to_move();
-            let next = position.try_play(turn.mv).ok().filter(|_| in_turn)?;
-            Some((std::mem::replace(position, next), turn))
-        })
+    /// Each turn of the main line before the first illegal one, with the position that it was
+    /// played in.
+    pub fn legal_turns(&self) -> impl Iterator<Item = (Position, &Turn)> {
+        legal_turns(self.start.clone(), &self.turns)
     }
 
-    /// The contents of a file. Other programs refuse or misread illegal moves, so the main line
-    /// stops before one, and a comment names it.
-    pub(crate) fn to_bytes(&self, format: Format) -> Vec<u8> {
-        match format {
-            Format::Kif => {
-                encoding_rs::SHIFT_JIS.encode(&kif::write(self, "Shift_JIS")).0.into_owned()
-            }
-            Format::Kifu => kif::write(self, "UTF-8").into_bytes(),
-            Format::Csa => csa::write(self).into_bytes(),
-        }
+    pub(super) fn main_line(&self) -> Line<'_> {
+        Line { turns: &self.turns, ending: self.ending.as_ref(), variations: &self.variations }
     }
 
     /// Whose turn it is after `plies` moves.
@@ -116,9 +112,60 @@ impl Record {
 }
 
 impl From<&Game> for Record {
-    /// The game's legal moves and the ending that stands.
+    /// The game's legal moves, the ending that stands, and its rules if a record can state them.
     fn from(game: &Game) -> Self {
         let ending = game.standing().map(|verdict| Ending::new(verdict.outcome, verdict.reason));
-        Self { ending, ..Self::new(game.start().clone(), game.moves()) }
+        let rules = StatedRules::of(*game.rules()).unwrap_or_default();
+        Self { ending, rules, ..Self::new(game.start().clone(), game.moves()) }
     }
+}
+
+impl Variation {
+    /// The bare variation of `moves`, begun by `first` after `ply` plies of the game.
+    pub fn new(ply: usize, first: Color, moves: &[Move]) -> Self {
+        Self { ply, turns: alternate(first, moves), ending: None, variations: Vec::new() }
+    }
+
+    pub(super) fn line(&self) -> Line<'_> {
+        Line { turns: &self.turns, ending: self.ending.as_ref(), variations: &self.variations }
+    }
+}
+
+impl Turn {
+    /// A move with nothing noted about it.
+    pub fn new(mover: Color, mv: Move) -> Self {
+        let (comments, bookmarks) = Default::default();
+        Self { mover, mv, time: None, evaluation: None, comments, bookmarks }
+    }
+}
+
+impl Line<'_> {
+    /// This line, and then every variation under it, nearest first.
+    pub(super) fn with_variations(self) -> Vec<Self> {
+        let (mut lines, mut visited) = (vec![self], 0);
+        while let Some(line) = lines.get(visited) {
+            let mut variations = Vec::from_iter(line.variations);
+            variations.sort_by_key(|variation| variation.ply);
+            lines.extend(variations.into_iter().map(Variation::line));
+            visited += 1;
+        }
+        lines
+    }
+}
+
+fn alternate(first: Color, moves: &[Move]) -> Vec<Turn> {
+    let movers = [first, !first].into_iter().cycle();
+    movers.zip(moves).map(|(mover, &mv)| Turn::new(mover, mv)).collect()
+}
+
+/// As [`Record::legal_turns`], for any line.
+pub(super) fn legal_turns(
+    start: Position,
+    turns: &[Turn],
+) -> impl Iterator<Item = (Position, &Turn)> {
+    turns.iter().scan(start, |position, turn| {
+        let in_turn = turn.mover == position.side_to_move();
+        let next = position.try_play(turn.mv).ok().filter(|_| in_turn)?;
+        Some((std::mem::replace(position, next), turn))
+    })
 }

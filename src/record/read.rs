@@ -2,20 +2,25 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 use std::iter;
-use std::path::Path;
+use std::str::FromStr;
 
 use super::error::{Problem, ReadError};
-use super::lines::{Lines, trim};
+use super::lines::{Lines, NumberedLine, trim};
+use super::stray_moves::find_japanese;
 use super::{GameLine, MAX_LINES, Record, csa, kif, text};
 use crate::system::bounded;
 
 /// A game and where it was found.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
     /// The line where it begins, counted from 1.
-    pub(crate) line: usize,
+    pub line: usize,
+    /// The game.
+    pub record: Record,
+    /// What was passed over with no harm to the main line, such as a damaged variation.
+    pub warnings: Vec<ReadError>,
     pub(crate) syntax: Syntax,
-    pub(crate) record: Record,
 }
 
 /// The families of formats.
@@ -29,13 +34,22 @@ pub(crate) enum Syntax {
 
 type Entries<'a> = Box<dyn Iterator<Item = Result<Entry, ReadError>> + 'a>;
 
-/// The games in the file at `path`, or on standard input for `-`. The contents tell the format and
-/// the encoding. A game that cannot be read is an error, and the rest still follow.
-pub(crate) fn read(path: &Path) -> io::Result<Entries<'static>> {
-    read_from(text::open(path)?)
-}
-
-pub(crate) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<'a>> {
+/// The games in a file, whose contents tell the format and the encoding. A game that cannot be read
+/// is an error, and the rest still follow. USI text is read a line at a time, as it arrives.
+///
+/// ```
+/// let file = "startpos moves 7g7f\nstartpos moves 7g7x\nstartpos moves 2g2f";
+/// let entries: Vec<_> = tachiai::record::read(file.as_bytes())?.collect();
+/// assert_eq!(entries[1].as_ref().unwrap_err().line(), 2);
+/// assert_eq!(entries[2].as_ref().unwrap().record.turns[0].mv.to_string(), "2g2f");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// If `input` fails, or is not USI text and is larger than 64 MiB.
+pub fn read<'a, R: BufRead + 'a>(
+    mut input: R,
+) -> io::Result<impl Iterator<Item = Result<Entry, ReadError>> + 'a> {
     let mut head = Vec::new();
     let mut is_usi = None;
     while is_usi.is_none() {
@@ -48,22 +62,36 @@ pub(crate) fn read_from<'a>(mut input: impl BufRead + 'a) -> io::Result<Entries<
     }
     let input = Cursor::new(head).chain(input);
     // Only USI text comes in bulk, so only it is streamed.
-    Ok(match is_usi {
+    let entries: Entries = match is_usi {
         Some(true) => Box::new(
             iter::zip(1.., text::stream_lines(input))
                 .filter_map(|(line, text)| usi_entry(line, text)),
         ),
         _ => Box::new(parse(text::read_all(input)?)),
-    })
+    };
+    Ok(entries)
+}
+
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut entries = parse(text.to_owned());
+        let first = entries.next().ok_or(Problem::NoGame.at(1))??;
+        match entries.next() {
+            Some(second) => Err(Problem::SecondGame.at(second?.line)),
+            None => Ok(first.record),
+        }
+    }
 }
 
 /// Reads one game at a time, since a file of many would take far more memory than its text.
 fn parse(text: String) -> impl Iterator<Item = Result<Entry, ReadError>> {
-    let (mut place, mut is_in_usi) = Default::default();
+    let (mut offset, mut is_in_usi) = Default::default();
     let mut entries = iter::from_fn(move || {
-        let mut lines = Lines::new(&text, place);
+        let mut lines = Lines::new(&text, offset);
         let entry = next_entry(&mut lines, &mut is_in_usi);
-        place = lines.place();
+        offset = lines.offset();
         entry
     })
     .fuse();
@@ -73,17 +101,20 @@ fn parse(text: String) -> impl Iterator<Item = Result<Entry, ReadError>> {
 /// Files get joined, so each game has its format recognised afresh.
 fn next_entry(lines: &mut Lines, is_in_usi: &mut bool) -> Option<Result<Entry, ReadError>> {
     let coming = |lines: &Lines| lines.clone().find_map(|(_, line)| recognise(line));
+    let stray =
+        |lines: &Lines| lines.clone().find_map(|(_, it)| find_japanese(it).and(Some(Syntax::Kif)));
     loop {
-        let entry = match if *is_in_usi { Syntax::Usi } else { coming(lines)? } {
-            Syntax::Kif => take_game::<kif::Reader>(lines),
-            Syntax::Csa => take_game::<csa::Reader>(lines),
-            Syntax::Usi => {
-                let (number, line) = lines.next()?;
-                // What follows may be the title of a game in another format.
-                *is_in_usi = !begins_usi(line) || coming(lines).is_none();
-                usi_entry(number, Ok(line))
-            }
-        };
+        let entry =
+            match if *is_in_usi { Syntax::Usi } else { coming(lines).or_else(|| stray(lines))? } {
+                Syntax::Kif => take_game::<kif::Reader>(lines),
+                Syntax::Csa => take_game::<csa::Reader>(lines),
+                Syntax::Usi => {
+                    let (number, line) = lines.next()?;
+                    // What follows may be the title of a game in another format.
+                    *is_in_usi = !begins_usi(line) || coming(lines).is_none();
+                    usi_entry(number, Ok(line))
+                }
+            };
         if entry.is_some() {
             return entry;
         }
@@ -120,11 +151,16 @@ fn usi_entry(line: usize, text: io::Result<impl AsRef<str>>) -> Option<Result<En
         Ok((!is_blank_in_usi(text)).then(|| text.parse()).transpose()?)
     };
     let game = read().map_err(|problem| problem.at(line)).transpose()?;
-    Some(game.map(|game| Entry { line, syntax: Syntax::Usi, record: game.into() }))
+    Some(game.map(|game| Entry {
+        line,
+        syntax: Syntax::Usi,
+        record: game.into(),
+        warnings: Vec::new(),
+    }))
 }
 
 /// The reader of one game in a format that spreads it over many lines.
-pub(super) trait LineReader: Default {
+pub(super) trait GameReader {
     const SYNTAX: Syntax;
 
     /// Whether `line` belongs to the part of a game that comes after its header.
@@ -136,32 +172,32 @@ pub(super) trait LineReader: Default {
     /// Whether `line` begins the next game only because it follows `previous`.
     fn begins_game_after(line: &str, previous: &str) -> bool;
 
-    fn read_line(&mut self, line: &str) -> Result<(), Problem>;
+    /// Whether `line` begins another game although the one that began with `first` has no body yet.
+    fn interrupts_header(line: &str, first: &str) -> bool;
 
-    /// `None` if the lines held neither a position nor a move.
-    fn finish(self) -> Result<Option<Record>, Problem>;
+    /// The game in `lines`, or `None` if they hold neither a position nor a move.
+    fn read(lines: &[NumberedLine]) -> Result<Option<Entry>, ReadError>;
 }
 
 /// Reads up to the beginning of the next game, of whatever format.
-fn take_game<R: LineReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError>> {
-    let (first, _) = lines.clone().next()?;
-    let (mut reader, mut last, mut in_body) = (Ok(R::default()), (first, ""), false);
-    let begins_another = |line, previous| {
-        R::begins_game(line)
-            || R::begins_game_after(line, previous)
-            || recognise(line).is_some_and(|syntax| syntax != R::SYNTAX)
+fn take_game<R: GameReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError>> {
+    let first = lines.next()?;
+    let (mut game, mut last, mut in_body) = (vec![first], first.1, R::is_body(first.1));
+    let begins_another = |line, previous, in_body| match in_body {
+        true => {
+            R::begins_game(line)
+                || R::begins_game_after(line, previous)
+                || recognise(line).is_some_and(|syntax| syntax != R::SYNTAX)
+        }
+        false => R::interrupts_header(line, first.1),
     };
-    while let Some((number, line)) = lines.next_if(|line| !in_body || !begins_another(line, last.1))
-    {
-        (last, in_body) = ((number, line), in_body || R::is_body(line));
-        if number - first >= MAX_LINES {
+    while let Some((number, line)) = lines.next_if(|line| !begins_another(line, last, in_body)) {
+        if number - first.0 >= MAX_LINES {
             lines.abandon();
             return Some(Err(Problem::TooManyLines.at(number)));
         }
-        if let Ok(Err(problem)) = reader.as_mut().map(|reader| reader.read_line(line)) {
-            reader = Err(problem.at(number));
-        }
+        (last, in_body) = (line, in_body || R::is_body(line));
+        game.push((number, line));
     }
-    let record = reader.and_then(|reader| reader.finish().map_err(|problem| problem.at(last.0)));
-    Some(record.transpose()?.map(|record| Entry { line: first, syntax: R::SYNTAX, record }))
+    R::read(&game).transpose()
 }

@@ -4,9 +4,17 @@ use super::japanese::symbols::take_number;
 use crate::rules::{EnteringKing, Preset, Rules, Tie};
 
 /// As much of the rules as a record states. What it leaves open is `None`.
+///
+/// ```
+/// use tachiai::record::Record;
+///
+/// let record: Record = "$MAX_MOVES:256\nPI\n+\n+7776FU".parse()?;
+/// assert_eq!(record.rules.rules().move_limit, Some(256));
+/// # Ok::<(), tachiai::record::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub(crate) struct StatedRules {
+pub struct StatedRules {
     /// The preset that the other fields amend.
     pub preset: Option<Preset>,
     /// The number of plies after which the game is drawn, or 0 for no limit.
@@ -32,6 +40,13 @@ impl StatedRules {
             entering_king: Some(rules.entering_king),
             tie: Some(rules.tie).filter(|&tie| tie != preset.rules().tie),
         }
+    }
+
+    /// The statement of `rules`, if they are a preset's or can be made by amending one.
+    pub(super) fn of(rules: Rules) -> Option<Self> {
+        let exact = Preset::ALL.iter().filter(|preset| preset.rules() == rules);
+        let mut statements = exact.chain(Preset::ALL).map(|&preset| Self::in_full(preset, rules));
+        statements.find(|stated| stated.rules() == rules)
     }
 
     /// The rules, with the default preset's for what is left open.
@@ -64,18 +79,18 @@ impl StatedRules {
     }
 
     /// The rest, each in the words of its flag: `rules jsa`, `declaration try`, `tie draw`.
-    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+    pub(super) fn extensions(&self) -> impl Iterator<Item = String> {
         let entering_king = self.entering_king.filter(|&rule| !has_header(rule));
-        let notes = [
+        let texts = [
             self.preset.map(|preset| format!("rules {preset}")),
             entering_king.map(|rule| format!("declaration {}", declaration_name(rule))),
             self.tie.map(|tie| format!("tie {}", tie_name(tie))),
         ];
-        notes.into_iter().flatten()
+        texts.into_iter().flatten()
     }
 
-    /// What one of the [`notes`](Self::notes) states.
-    pub(super) fn from_note(key: &str, value: &str) -> Option<Self> {
+    /// What one of the [`extensions`](Self::extensions) states.
+    pub(super) fn from_extension(key: &str, value: &str) -> Option<Self> {
         match key {
             "rules" => Some(Self { preset: Some(value.parse().ok()?), ..Self::default() }),
             "declaration" => Key::EnteringKing.read(value),

@@ -73,6 +73,12 @@ pub(super) fn stream_lines(input: impl BufRead) -> impl Iterator<Item = io::Resu
     })
 }
 
+/// Whether `symbol` takes no room: a soft hyphen, a zero-width or direction mark, a variation
+/// selector or a byte order mark, as pages and phones put into pasted text.
+pub(super) fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
 /// `text` with nothing that could start a new line or steer a terminal.
 pub(crate) fn one_line(text: &str) -> String {
     text.replace(

@@ -4,19 +4,22 @@ use strum::VariantArray;
 
 use super::SIGNS;
 use crate::board::{Color, Foul};
-use crate::record::draft::Draft;
-use crate::record::ending::Word;
+use crate::record::ending::SpecialMove;
+use crate::record::tree::TreeBuilder;
 use crate::record::{Cause, Ending};
 use crate::rules::{Outcome, Reason};
 
 /// What `text`, which begins with `%`, claims.
-pub(super) fn read(text: &str, draft: &Draft) -> Ending {
-    let to_move = draft.side_to_move();
-    let word = match text {
-        "%ILLEGAL_MOVE" => return Word::LosesByFoul.ending(draft.offender(), text),
-        "%FUZUMI" | "%ERROR" => Some(Word::Aborted),
-        _ if text == format!("%{}ILLEGAL_ACTION", SIGNS[to_move]) => Some(Word::LosesByFoul),
-        _ => Word::VARIANTS.iter().copied().find(|&word| spell(word, to_move) == text),
+pub(super) fn read(text: &str, tree: &TreeBuilder) -> Ending {
+    let to_move = tree.side_to_move();
+    // A comment or a quotation mark may follow.
+    let name = text.split(|it: char| !it.is_ascii_alphanumeric() && !"%+-_".contains(it)).next();
+    let name = name.unwrap_or(text);
+    let word = match name {
+        "%ILLEGAL_MOVE" => return SpecialMove::LosesByFoul.ending(tree.offender(), text),
+        "%FUZUMI" | "%ERROR" => Some(SpecialMove::Aborted),
+        _ if name == format!("%{}ILLEGAL_ACTION", SIGNS[to_move]) => Some(SpecialMove::LosesByFoul),
+        _ => SpecialMove::VARIANTS.iter().copied().find(|&word| spell(word, to_move) == name),
     };
     word.map_or_else(
         || Ending::claiming(Cause::Unstated, None, text),
@@ -30,12 +33,12 @@ pub(super) fn read_summary(summary: &str, names: &[String; 2], to_move: Color) -
     let stated = |reason, outcome| Ending::claiming(Cause::Stated(reason), outcome, text);
     let loss = Some(Outcome::Win(!to_move));
     let ending = match text {
-        "toryo" => Word::Resigns.ending(to_move, text),
-        "time up" => Word::TimeUp.ending(to_move, text),
-        "kachi" => Word::Declares.ending(to_move, text),
-        "illegal move" | "outori" => Word::LosesByFoul.ending(to_move, text),
-        "sennichite" => Word::Sennichite.ending(to_move, text),
-        "max_moves" => Word::MoveLimit.ending(to_move, text),
+        "toryo" => SpecialMove::Resigns.ending(to_move, text),
+        "time up" => SpecialMove::TimeUp.ending(to_move, text),
+        "kachi" => SpecialMove::Declares.ending(to_move, text),
+        "illegal move" | "outori" => SpecialMove::LosesByFoul.ending(to_move, text),
+        "sennichite" => SpecialMove::Sennichite.ending(to_move, text),
+        "max_moves" => SpecialMove::MoveLimit.ending(to_move, text),
         "illegal kachi" => stated(Reason::FailedDeclaration, loss),
         "uchifuzume" => stated(Reason::IllegalMove(Foul::Uchifuzume), loss),
         "oute_kaihimore" => stated(Reason::IllegalMove(Foul::KingLeftInCheck), loss),
@@ -51,19 +54,19 @@ pub(super) fn read_summary(summary: &str, names: &[String; 2], to_move: Color) -
     Ending { outcome: winner.map(Outcome::Win).or(ending.outcome), ..ending }
 }
 
-pub(super) fn spell(word: Word, to_move: Color) -> String {
+pub(super) fn spell(word: SpecialMove, to_move: Color) -> String {
     let name = match word {
-        Word::Resigns => "TORYO",
-        Word::IsMated => "TSUMI",
-        Word::TimeUp => "TIME_UP",
-        Word::Declares => "KACHI",
-        Word::LosesByFoul => "ILLEGAL_MOVE",
-        Word::WinsByFoul => &format!("{}ILLEGAL_ACTION", SIGNS[!to_move]),
-        Word::Sennichite => "SENNICHITE",
-        Word::Impasse => "JISHOGI",
-        Word::MoveLimit => "MAX_MOVES",
-        Word::Draw => "HIKIWAKE",
-        Word::Aborted => "CHUDAN",
+        SpecialMove::Resigns => "TORYO",
+        SpecialMove::IsMated => "TSUMI",
+        SpecialMove::TimeUp => "TIME_UP",
+        SpecialMove::Declares => "KACHI",
+        SpecialMove::LosesByFoul => "ILLEGAL_MOVE",
+        SpecialMove::WinsByFoul => &format!("{}ILLEGAL_ACTION", SIGNS[!to_move]),
+        SpecialMove::Sennichite => "SENNICHITE",
+        SpecialMove::Impasse => "JISHOGI",
+        SpecialMove::MoveLimit => "MAX_MOVES",
+        SpecialMove::Draw => "HIKIWAKE",
+        SpecialMove::Aborted => "CHUDAN",
     };
     format!("%{name}")
 }

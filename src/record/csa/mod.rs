@@ -1,12 +1,14 @@
 //! CSA, the format of computer shogi events and servers.
 
 mod end_words;
+mod moves;
 mod read;
 mod start;
 mod write;
 
 use crate::board::{Color, Kind, Square};
-pub(super) use read::{Reader, recognises};
+pub(super) use moves::{holds_move, read_pv};
+pub(super) use read::{Reader, find_next_file, recognises};
 pub(super) use write::write;
 
 /// Each kind's letters, indexed by [`Kind`].

@@ -2,22 +2,34 @@
 
 use std::time::Duration;
 
-use super::{end_words, read_kind, read_place, split_sign, start};
-use crate::board::{Color, Move};
-use crate::record::draft::Draft;
-use crate::record::error::Problem;
-use crate::record::read::{LineReader, Syntax};
-use crate::record::table::{Table, drop_move};
-use crate::record::{Cause, Evaluation, Record, header, score};
+use super::{SIGNS, end_words, moves, split_sign, start};
+use crate::board::Color;
+use crate::record::builder::RecordBuilder;
+use crate::record::error::{Problem, ReadError};
+use crate::record::evaluation::EvaluationComment;
+use crate::record::lines::NumberedLine;
+use crate::record::read::{GameReader, Syntax, begins_usi};
+use crate::record::stray_moves::holds_moves;
+use crate::record::{Cause, Entry, header, kif, one_line};
 
 #[derive(Default)]
 pub(in crate::record) struct Reader {
-    draft: Draft,
+    builder: RecordBuilder,
+    /// Whether each side's name has a line of its own.
+    has_name: [bool; 2],
 }
 
 /// Whether no other format has a line like this one.
 pub(in crate::record) fn recognises(line: &str) -> bool {
     Reader::begins_game(line) || is_move(line) || line == "/" || is_header(line)
+}
+
+/// Where the first line of another file is glued to `line`, the last of a game.
+pub(in crate::record) fn find_next_file(line: &str) -> Option<usize> {
+    let line =
+        Some(line).filter(|it| matches!(it.as_bytes(), [b'%', ..] | [b'T', b'0'..=b'9', ..]))?;
+    let end = line.find('\'').unwrap_or(line.len()).min("%+ILLEGAL_ACTION".len());
+    (1..=end).find(|&at| line.get(at..).is_some_and(Reader::begins_game))
 }
 
 fn is_header(line: &str) -> bool {
@@ -29,7 +41,7 @@ fn is_version(line: &str) -> bool {
 }
 
 fn is_name(line: &str) -> bool {
-    matches!(line.as_bytes(), [b'N', b'+' | b'-', ..])
+    split_name(line).is_some()
 }
 
 fn is_position(line: &str) -> bool {
@@ -46,7 +58,7 @@ fn is_move(line: &str) -> bool {
     matches!(line.as_bytes(), [b'+' | b'-', b'0'..=b'9', ..])
 }
 
-impl LineReader for Reader {
+impl GameReader for Reader {
     const SYNTAX: Syntax = Syntax::Csa;
 
     fn is_body(line: &str) -> bool {
@@ -54,11 +66,49 @@ impl LineReader for Reader {
     }
 
     fn begins_game(line: &str) -> bool {
-        is_version(line) || is_name(line) || is_position(line)
+        line.starts_with("'CSA ") || is_version(line) || is_name(line) || is_position(line)
     }
 
     fn begins_game_after(_: &str, previous: &str) -> bool {
         previous == "/"
+    }
+
+    fn interrupts_header(line: &str, _: &str) -> bool {
+        begins_usi(line) || kif::Reader::is_body(line)
+    }
+
+    fn read(lines: &[NumberedLine]) -> Result<Option<Entry>, ReadError> {
+        let has_name =
+            |color| lines.iter().any(|(_, line)| split_name(line).is_some_and(|it| it.0 == color));
+        let mut reader = Self { has_name: Color::ALL.map(has_name), ..Self::default() };
+        for (index, &(number, line)) in lines.iter().enumerate() {
+            reader.builder.line = number;
+            let next = lines.get(index + 1).map_or("", |&(_, next)| next);
+            let (line, glued) =
+                line.split_at(reader.find_glued_move(line, next).unwrap_or(line.len()));
+            let read = reader.read_line(line).and_then(|()| reader.read_line(glued));
+            read.map_err(|problem| problem.at(number))?;
+        }
+        reader.builder.finish(lines, Self::SYNTAX)
+    }
+}
+
+impl Reader {
+    /// Where a move begins that has lost the line end between it and a comment. A comment may
+    /// quote a move, so the `next` line must show that one is missing.
+    fn find_glued_move(&mut self, line: &str, next: &str) -> Option<usize> {
+        let tree = &mut self.builder.tree;
+        let (text, time) =
+            line.rsplit_once(",T").map_or((line, None), |(text, time)| (text, Some(time)));
+        let at = text.len().checked_sub(moves::LENGTH).filter(|_| line.starts_with('\''))?;
+        let (comment, mv) = text.split_at_checked(at).filter(|(comment, _)| comment.len() > 1)?;
+        let (mover, _) = moves::read(&tree.position, mv).ok()?;
+        let is_pv = comment.starts_with("'*") && comment.ends_with(' ');
+        let has_spare_time = (time.is_some() || read_seconds(next).is_some())
+            && tree.last_time().is_none_or(|time| time.is_some());
+        let is_answered = is_move(next) && next.starts_with(SIGNS[!mover]);
+        let could_move = mover == tree.side_to_move() && !tree.has_ended() && !is_pv;
+        (could_move && (has_spare_time || is_answered)).then_some(at)
     }
 
     fn read_line(&mut self, mut line: &str) -> Result<(), Problem> {
@@ -70,77 +120,105 @@ impl LineReader for Reader {
             (line, is_first) = (rest.trim_start(), false);
         }
         // After a move on the same line, one star is enough for an evaluation.
-        match line.strip_prefix("'* ") {
-            Some(text) if !is_first && self.read_evaluation(text).is_some() => Ok(()),
-            _ => self.read_statement(line),
+        match line.strip_prefix('\'').filter(|text| !is_first && text.starts_with("* ")) {
+            Some(text) if EvaluationComment::parse(text).is_some() => {
+                self.builder.tree.comment(text)
+            }
+            _ => self.read_statement(line)?,
         }
+        Ok(())
     }
 
-    fn finish(self) -> Result<Option<Record>, Problem> {
-        self.draft.finish()
-    }
-}
-
-impl Reader {
     fn read_statement(&mut self, statement: &str) -> Result<(), Problem> {
-        let draft = &mut self.draft;
-        let mut symbols = statement.chars();
+        let builder = &mut self.builder;
+        let (has_begun, mut symbols) = (builder.tree.has_begun(), statement.chars());
         match (symbols.next(), symbols.as_str()) {
             (None, _) | (Some('/'), "") => {}
             (Some('\''), text) => self.read_comment(text),
             (Some('$'), text) => self.read_header(text),
-            (Some('N'), text) if is_name(statement) => {
-                let color = if text.starts_with('+') { Color::Black } else { Color::White };
-                draft.record.names[color] = text[1..].trim_start().to_owned();
-            }
-            _ if is_position(statement) && !draft.has_begun() => start::read(draft, statement)?,
-            (Some('+'), "") if !draft.has_begun() => draft.set_side_to_move(Color::Black),
-            (Some('-'), "") if !draft.has_begun() => draft.set_side_to_move(Color::White),
+            _ if is_name(statement) => self.read_names(statement),
+            _ if is_position(statement) && !has_begun => start::read(builder, statement)?,
+            (Some('+'), "") if !has_begun => builder.set_side_to_move(Color::Black),
+            (Some('-'), "") if !has_begun => builder.set_side_to_move(Color::White),
             _ if is_move(statement) => {
-                let (mover, mv) = read_move(draft.table(), statement)?;
-                draft.presume_side_to_move(mover);
-                draft.play(mover, mv)?;
+                let (mover, mv) = moves::read(&builder.tree.position, statement)?;
+                builder.presume_side_to_move(mover);
+                builder.play(mover, mv)?;
             }
-            (Some('T'), seconds) if seconds.parse::<f64>().is_ok() => {
-                let time = seconds.parse().ok().map(Duration::try_from_secs_f64);
-                draft.set_time(time.and_then(Result::ok));
+            _ if read_seconds(statement).is_some() => self.read_time(statement)?,
+            (Some('%'), _) if !builder.tree.has_ended() => {
+                *builder.tree.ending() = Some(end_words::read(statement, &builder.tree));
             }
-            (Some('%'), _) if draft.record.ending.is_none() => {
-                draft.record.ending = Some(end_words::read(statement, draft));
-            }
-            // A version, or a title above the game or a signature below it.
-            _ if !draft.has_position() && !draft.has_begun() => {}
-            _ if draft.record.ending.is_some() => {}
-            _ => return Err(Problem::expected("a move or other CSA statement", statement)),
+            _ => self.read_other_text(statement)?,
         }
         Ok(())
+    }
+
+    /// Passes over a version, a title above the game or a signature below it.
+    fn read_other_text(&mut self, text: &str) -> Result<(), Problem> {
+        let builder = &mut self.builder;
+        let is_above = !builder.has_position() && !builder.tree.has_begun();
+        match (is_above, builder.tree.has_ended(), holds_moves(text)) {
+            (true, _, true) => return Err(Problem::MovesInText(one_line(text))),
+            (_, true, true) => builder.warn(Problem::MovesAfterEnd(one_line(text))),
+            // The server's summary of a game states its rules with no mark.
+            (true, _, false) => builder.program_comment(text),
+            (_, true, false) => {}
+            _ => return Err(Problem::expected("a move or other CSA statement", text)),
+        }
+        Ok(())
+    }
+
+    /// A time with no move to belong to shows that one was lost.
+    fn read_time(&mut self, statement: &str) -> Result<(), Problem> {
+        let has_ended = self.builder.tree.has_ended();
+        let stray = || Problem::StrayTime(one_line(statement));
+        let slot = self.builder.tree.last_time().ok_or_else(stray)?;
+        if slot.is_some() && !has_ended {
+            self.builder.warn(stray());
+        } else {
+            *slot = read_seconds(statement).and_then(|it| Duration::try_from_secs_f64(it).ok());
+        }
+        Ok(())
+    }
+
+    /// Reads `N+name`, or both names on one line.
+    fn read_names(&mut self, statement: &str) {
+        let Some((color, text)) = split_name(statement) else { return };
+        let is_gap = |symbol: char| symbol.is_whitespace() || ",/".contains(symbol);
+        let both = text.split_once(&format!("N{}", SIGNS[!color]));
+        let names = &mut self.builder.record.names;
+        match both.filter(|(ours, _)| ours.ends_with(is_gap) && !self.has_name[!color]) {
+            Some((ours, theirs)) => {
+                (names[color], names[!color]) =
+                    (ours.trim_end_matches(is_gap).into(), theirs.trim_start().into());
+            }
+            None => names[color] = text.to_owned(),
+        }
     }
 
     fn read_header(&mut self, text: &str) {
         let (key, value) = text.split_once(':').unwrap_or((text, ""));
         let known = header::IN_CSA.iter().find(|(_, known)| *known == key);
-        let key = known.map_or(key, |(key, _)| key);
-        self.draft.header(key, value.trim_start());
+        self.builder.header(known.map_or(key, |(key, _)| key), value.trim_start());
     }
 
     fn read_comment(&mut self, text: &str) {
-        if text.strip_prefix("**").is_some_and(|text| self.read_evaluation(text).is_some()) {
-            // It is kept as an evaluation.
-        } else if let Some(text) = text.strip_prefix('*') {
-            self.draft.comment(text);
+        if let Some(text) = text.strip_prefix('*') {
+            self.builder.tree.comment(text);
         } else if let Some(text) = text.strip_prefix('$') {
             self.read_header(text);
         } else if let Some(text) = text.strip_prefix("summary:") {
             self.read_summary(text);
         } else {
-            self.draft.remark(text);
+            self.builder.program_comment(text);
         }
     }
 
     fn read_summary(&mut self, text: &str) {
-        let summary =
-            end_words::read_summary(text, &self.draft.record.names, self.draft.side_to_move());
-        match &mut self.draft.record.ending {
+        let RecordBuilder { record, tree, .. } = &mut self.builder;
+        let summary = end_words::read_summary(text, &record.names, tree.side_to_move());
+        match tree.ending() {
             Some(ending) => {
                 ending.amend(&summary.text, summary.outcome);
                 if summary.cause != Cause::Unstated {
@@ -150,47 +228,13 @@ impl Reader {
             ending => *ending = Some(summary),
         }
     }
-
-    /// Reads `-85 +7776FU -3334FU #1234`. Some engines give the line in USI, or begin it with the
-    /// move played.
-    fn read_evaluation(&mut self, text: &str) -> Option<()> {
-        let mut words = text.split_whitespace().peekable();
-        let score = score::from_number(words.next()?.parse().ok()?);
-        let nodes = text.rsplit_once('#').and_then(|(_, nodes)| nodes.parse().ok());
-        let mut table = self.draft.table().clone();
-        let played = self.draft.record.turns.last().map(|turn| turn.mv);
-        let just_moved = super::SIGNS[!table.setup.side_to_move];
-        words.next_if(|word| word.starts_with(just_moved) || word.parse().ok() == played);
-        let play = |word: &str| {
-            let mv = read_move(&table, word).map(|(_, mv)| mv).or_else(|_| word.parse()).ok()?;
-            table.play(table.setup.side_to_move, mv);
-            Some(mv)
-        };
-        let line = words.map_while(play).collect();
-        let evaluation = Evaluation { nodes, pv: line, ..Evaluation::new(score) };
-        if self.draft.record.ending.is_none() {
-            self.draft.last_turn()?.evaluation.get_or_insert(evaluation);
-        }
-        Some(())
-    }
 }
 
-/// Reads a move such as `+7776FU`, which names the piece as it lands.
-fn read_move(table: &Table, text: &str) -> Result<(Color, Move), Problem> {
-    let fields = || {
-        let (mover, rest) = split_sign(text)?;
-        let bytes = rest.as_bytes();
-        Some((
-            mover,
-            read_place(bytes.get(..2)?)?,
-            read_place(bytes.get(2..4)?)??,
-            read_kind(&bytes[4..])?,
-        ))
-    };
-    let (mover, from, to, landed) =
-        fields().ok_or_else(|| Problem::expected("a move such as +7776FU", text))?;
-    let Some(from) = from else { return Ok((mover, drop_move(landed, to)?)) };
-    let promotes = landed.is_promoted() && table.kind_on(from, mover) == Some(landed.unpromoted());
-    let named = if promotes { landed.unpromoted() } else { landed };
-    Ok((mover, table.board_move(mover, named, Move::new(from, to, promotes))?))
+fn split_name(line: &str) -> Option<(Color, &str)> {
+    split_sign(line.strip_prefix('N')?).map(|(color, name)| (color, name.trim_start()))
+}
+
+/// Reads `T12`, which may have more statements after it.
+fn read_seconds(line: &str) -> Option<f64> {
+    line.strip_prefix('T')?.split(',').next()?.trim_end().parse().ok()
 }

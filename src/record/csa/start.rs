@@ -1,29 +1,30 @@
 //! Reading the `P` statements that give a start position.
 
 use super::{read_kind, read_place, split_sign};
-use crate::board::{Color, Kind, Piece, Position, Setup, Square};
-use crate::record::draft::Draft;
+use crate::board::{Color, Piece, Position, Setup, Square};
+use crate::record::builder::RecordBuilder;
 use crate::record::error::Problem;
+use crate::record::unchecked::give_the_rest;
 
-pub(super) fn read(draft: &mut Draft, statement: &str) -> Result<(), Problem> {
+pub(super) fn read(builder: &mut RecordBuilder, statement: &str) -> Result<(), Problem> {
     let problem = || Problem::expected("a start position", statement);
     // Mail and web pages squeeze the spaces around empty squares.
     let text: String = statement.split_whitespace().collect();
     if let Some(removed) = text.strip_prefix("PI") {
-        draft.start().board = Position::start().to_setup().board;
-        remove(draft.start(), removed.as_bytes()).ok_or_else(problem)
+        builder.start().board = Position::start().to_setup().board;
+        remove(builder.start(), removed.as_bytes()).ok_or_else(problem)
     } else if let Some((color, pieces)) = split_sign(&text[1..]) {
-        if !draft.has_position() && !pieces.is_empty() {
-            draft.start().board = [None; Square::COUNT];
+        if !builder.has_position() && !pieces.is_empty() {
+            builder.start().board = [None; Square::COUNT];
         }
         pieces
             .as_bytes()
             .chunks(4)
-            .try_for_each(|entry| place(draft.start(), color, entry))
+            .try_for_each(|entry| place(builder.start(), color, entry))
             .ok_or_else(problem)
     } else {
         let cells = text.get(2..).and_then(read_rank).ok_or_else(problem)?;
-        draft.draw_rank(cells)
+        builder.draw_rank(cells)
     }
 }
 
@@ -43,15 +44,6 @@ fn place(setup: &mut Setup, color: Color, entry: &[u8]) -> Option<()> {
         None => setup.hands[color].add(read_kind(letters)?, 1),
     }
     Some(())
-}
-
-fn give_the_rest(setup: &mut Setup, color: Color) {
-    for kind in Kind::IN_HAND {
-        let placed = setup.board.iter().flatten().filter(|piece| piece.kind().unpromoted() == kind);
-        let used =
-            placed.count() as u32 + setup.hands.iter().map(|hand| hand.count(kind)).sum::<u32>();
-        setup.hands[color].add(kind, kind.in_full_set().saturating_sub(used));
-    }
 }
 
 fn read_rank(mut text: &str) -> Option<[Option<Piece>; 9]> {

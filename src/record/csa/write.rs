@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::end_words::spell;
-use super::{PIECES, SIGNS};
-use crate::board::{Color, Move, Origin, Position};
+use super::{PIECES, SIGNS, moves};
+use crate::board::{Color, Position};
 use crate::record::{Evaluation, Record, header, score};
-use crate::record::{note, one_line};
+use crate::record::{comments, extension, one_line};
 
 /// The text of `record`.
 pub(in crate::record) fn write(record: &Record) -> String {
@@ -16,25 +16,27 @@ pub(in crate::record) fn write(record: &Record) -> String {
     }
     let headers = record.headers.iter().cloned().chain(record.rules.headers());
     lines.extend(headers.map(|(key, value)| one_line(&header_line(&key, &value))));
-    lines.extend(note::on_start(record).map(|note| format!("'{note}")));
+    lines.extend(extension::on_start(record).map(|text| format!("'{text}")));
     lines.extend(board_lines(&record.start));
-    lines.extend(comment_lines(&record.comments));
+    lines.extend(comments::lines(&record.comments).map(comment_line));
     let mut plies = 0;
     for (position, turn) in record.legal_turns() {
-        lines.push(move_text(&position, turn.mv));
+        lines.push(moves::write(&position, turn.mv));
         lines.extend(turn.time.map(time_line));
         let evaluation = turn.evaluation.as_ref();
         lines.extend(evaluation.map(|found| evaluation_line(position.after(turn.mv), found)));
-        lines.extend(comment_lines(&turn.comments));
+        lines.extend(comments::on_turn(turn).map(comment_line));
         plies += 1;
     }
     if let Some(ending) = &record.ending {
         let to_move = record.side_to_move_after(plies);
-        lines.push(spell(ending.word(to_move), to_move));
+        lines.push(spell(ending.special_move(to_move), to_move));
         lines.extend(ending.time.map(time_line));
     }
-    lines.extend(comment_lines(&note::closing_comments(record, plies)));
-    lines.extend(note::on_ending(record).map(|note| format!("'{note}")));
+    lines.extend(comments::closing(record.main_line(), plies).map(comment_line));
+    lines.extend(
+        record.ending.iter().filter_map(extension::on_ending).map(|text| format!("'{text}")),
+    );
     lines.join("\n") + "\n"
 }
 
@@ -44,8 +46,8 @@ fn header_line(key: &str, value: &str) -> String {
         None if key.bytes().all(|byte| byte.is_ascii_uppercase() || b"_+-".contains(&byte)) => {
             format!("${key}:{value}")
         }
-        // The space keeps it from passing for a comment that has a meaning.
-        None => format!("' {key}:{value}"),
+        // As shogi-server does, since strict readers refuse other keys.
+        None => format!("'${key}:{value}"),
     }
 }
 
@@ -68,16 +70,6 @@ fn board_lines(position: &Position) -> Vec<String> {
     lines
 }
 
-fn move_text(position: &Position, mv: Move) -> String {
-    let (file, rank) = match mv.origin() {
-        Origin::Board(from) => (from.file(), from.rank()),
-        Origin::Hand(_) => (0, 0),
-    };
-    let (sign, to) = (SIGNS[position.side_to_move()], mv.to());
-    let piece = PIECES[position.kind_after(mv) as usize];
-    format!("{sign}{file}{rank}{}{}{piece}", to.file(), to.rank())
-}
-
 fn time_line(time: Duration) -> String {
     format!("T{}", time.as_secs())
 }
@@ -85,12 +77,12 @@ fn time_line(time: Duration) -> String {
 /// Floodgate's form, whose line begins in `position`, after the move played.
 fn evaluation_line(position: Position, evaluation: &Evaluation) -> String {
     let mut words = vec![format!("'** {}", score::to_number(evaluation.score))];
-    let line = Record::new(position, &evaluation.pv);
-    words.extend(line.legal_turns().map(|(position, turn)| move_text(&position, turn.mv)));
+    let pv = Record::new(position, &evaluation.pv);
+    words.extend(pv.legal_turns().map(|(position, turn)| moves::write(&position, turn.mv)));
     words.extend(evaluation.nodes.map(|nodes| format!("#{nodes}")));
     words.join(" ")
 }
 
-fn comment_lines(comments: &[String]) -> impl Iterator<Item = String> {
-    note::comment_lines(comments).map(|line| format!("'*{line}"))
+fn comment_line(text: String) -> String {
+    format!("'*{text}")
 }

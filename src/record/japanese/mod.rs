@@ -1,18 +1,32 @@
 //! Japanese move notation: ▲７六歩, △同　銀左, ▲５五角打.
+//!
+//! ```
+//! use tachiai::board::Position;
+//! use tachiai::record::japanese;
+//!
+//! let start = Position::start();
+//! let mv = "6i5h".parse()?;
+//! assert_eq!(japanese::name(&start, mv, None), "▲５八金左");
+//! assert_eq!(japanese::parse(&start, "58金左", None)?, mv);
+//! assert!(japanese::parse(&start, "５八金", None).is_err(), "either gold could go there");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod approach;
+mod disambiguation;
+mod parse;
 pub(super) mod symbols;
-mod written;
 
-use self::approach::{distinguish, reaching};
+use self::disambiguation::{distinguish, reaching};
 use super::Record;
+use super::error::{Problem, ReadError};
+use super::unchecked::UncheckedPosition;
 use crate::board::{Move, Origin, Piece, Position, promotion};
+pub(super) use parse::ParsedMove;
 pub(crate) use symbols::{mark, piece_name, square_name};
-pub(super) use written::Written;
 
 /// `mv` as it is printed in books and KI2, where `previous` is the move that led to `position`.
 /// A move from an empty square has no such name, and stays in USI.
-pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> String {
+pub fn name(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let (board, to) = (position.to_setup().board, mv.to());
     let us = match mv.origin() {
         Origin::Board(from) => board[from].map_or(position.side_to_move(), Piece::color),
@@ -36,6 +50,21 @@ pub(crate) fn name(position: &Position, mv: Move, previous: Option<Move>) -> Str
     let piece = format!("{}{suffix}", piece_name(kind));
     let padded = piece.chars().count() == 1;
     format!("{}{}{piece}", mark(us), destination(mv, previous, padded))
+}
+
+/// The move that `text` names in the manner of KI2 or KIF, where `previous` is the move that led to
+/// `position`. It need not be legal.
+///
+/// # Errors
+/// If `text` is not one move, or fits no piece or several.
+pub fn parse(position: &Position, text: &str, previous: Option<Move>) -> Result<Move, ReadError> {
+    let last_square = previous.map(Move::to);
+    let (position, mut rest) =
+        (UncheckedPosition { last_square, ..UncheckedPosition::new(position) }, text);
+    let parsed = ParsedMove::take(&mut rest).filter(|_| rest.trim().is_empty());
+    let parsed = parsed.ok_or_else(|| Problem::expected("a move", text).at(1))?;
+    let mover = parsed.mover.unwrap_or(position.setup.side_to_move);
+    parsed.resolve(&position, mover).map_err(|problem| problem.at(1))
 }
 
 /// The [`name`]s of `moves` played in turn from `position`, up to any that is illegal.

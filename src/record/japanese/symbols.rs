@@ -1,6 +1,10 @@
 //! The characters for sides, squares, numbers and pieces.
 
 use crate::board::{Color, Kind, Square};
+use crate::record::text::is_invisible;
+
+/// The marks of Black and White in turn, the usual ones first.
+pub(in crate::record) const MARKS: [char; 8] = ['▲', '△', '☗', '☖', '▼', '▽', '⛊', '⛉'];
 
 const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
@@ -26,7 +30,7 @@ const PIECES: [&[&str]; Kind::COUNT] = [
 
 /// ▲ or △.
 pub(crate) fn mark(color: Color) -> char {
-    ['▲', '△'][color]
+    MARKS[color as usize]
 }
 
 /// As in ７六.
@@ -53,8 +57,9 @@ pub(crate) fn numeral(number: u32) -> String {
 
 /// Takes a side's mark off the front of `text`.
 pub(super) fn take_mark(text: &mut &str) -> Option<Color> {
-    let marks = [["▲", "☗", "▼"], ["△", "☖", "▽"]];
-    Color::ALL.into_iter().find(|&color| take_any(text, &marks[color]))
+    let index = MARKS.iter().position(|&mark| text.starts_with(mark))?;
+    *text = skip_spaces(&text[MARKS[index].len_utf8()..]);
+    Some(Color::ALL[index % 2])
 }
 
 /// Takes a piece's name off the front of `text`.
@@ -65,15 +70,28 @@ pub(crate) fn take_piece(text: &mut &str) -> Option<Kind> {
 
 /// Takes a file and a rank off the front of `text`.
 pub(super) fn take_square(text: &mut &str) -> Option<Square> {
-    let mut symbols = text.chars();
-    let square = Square::new(digit(symbols.next()?)?, digit(symbols.next()?)?)?;
-    *text = symbols.as_str();
+    let mut rest = *text;
+    let square = Square::new(take_digit(&mut rest)?, take_digit(&mut rest)?)?;
+    *text = rest;
     Some(square)
+}
+
+fn take_digit(text: &mut &str) -> Option<u8> {
+    let mut symbols = text.chars();
+    let digit = digit(symbols.next()?)?;
+    *text = symbols.as_str().trim_start_matches(is_invisible);
+    Some(digit)
+}
+
+/// `text` from its first visible character.
+pub(in crate::record) fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches(|symbol: char| symbol.is_whitespace() || is_invisible(symbol))
 }
 
 /// Takes the first of `words` that `text` begins with off its front.
 pub(super) fn take_any(text: &mut &str, words: &[&str]) -> bool {
-    words.iter().find_map(|word| text.strip_prefix(word)).map(|rest| *text = rest).is_some()
+    let rest = words.iter().find_map(|word| text.strip_prefix(word));
+    rest.map(|rest| *text = rest.trim_start_matches(is_invisible)).is_some()
 }
 
 /// The value of a half-width, full-width or kanji digit.

@@ -1,44 +1,57 @@
 //! End words such as 投了, and the closing line まで…手で….
 
+use strum::VariantArray;
+
+use super::Notation;
 use super::diagram::split_side;
+use super::syntax::SUMMARY;
 use crate::board::Color;
-use crate::record::draft::Draft;
-use crate::record::ending::Word;
+use crate::record::ending::SpecialMove;
+use crate::record::japanese::symbols::take_number;
+use crate::record::tree::TreeBuilder;
 use crate::record::{Cause, Ending};
 use crate::rules::{Outcome, Reason};
 
 /// What to look for in an ending, the more exact first.
-const WORDS: [(&str, Word); 18] = [
-    ("投了", Word::Resigns),
-    ("反則勝", Word::WinsByFoul),
-    ("反則手にて", Word::WinsByFoul),
-    ("反則", Word::LosesByFoul),
-    ("切れ負", Word::TimeUp),
-    ("時間切", Word::TimeUp),
-    ("Time-up", Word::TimeUp),
-    ("入玉勝", Word::Declares),
-    ("宣言", Word::Declares),
-    ("千日手", Word::Sennichite),
-    ("持将棋", Word::Impasse),
-    ("最大手数", Word::MoveLimit),
-    ("引き分け", Word::Draw),
-    ("中断", Word::Aborted),
-    ("封じ手", Word::Aborted),
-    ("不詰", Word::Aborted),
-    ("接続切", Word::Aborted),
-    ("詰", Word::IsMated),
+const WORDS: [(&str, SpecialMove); 17] = [
+    ("投了", SpecialMove::Resigns),
+    ("反則勝", SpecialMove::WinsByFoul),
+    ("反則手にて", SpecialMove::WinsByFoul),
+    ("反則", SpecialMove::LosesByFoul),
+    ("切れ負", SpecialMove::TimeUp),
+    ("時間切", SpecialMove::TimeUp),
+    ("Time-up", SpecialMove::TimeUp),
+    ("入玉勝", SpecialMove::Declares),
+    ("宣言", SpecialMove::Declares),
+    ("千日手", SpecialMove::Sennichite),
+    ("持将棋", SpecialMove::Impasse),
+    ("最大手数", SpecialMove::MoveLimit),
+    ("引き分け", SpecialMove::Draw),
+    ("中断", SpecialMove::Aborted),
+    ("封じ手", SpecialMove::Aborted),
+    ("不詰", SpecialMove::Aborted),
+    ("詰", SpecialMove::IsMated),
 ];
 
+const DISCONNECTIONS: [&str; 4] = ["切断", "接続切", "回線切", "通信切"];
+
 /// What `text`, an end word or closing line, claims.
-pub(super) fn read(text: &str, draft: &Draft) -> Ending {
-    let to_move = draft.side_to_move();
+pub(super) fn read(text: &str, tree: &TreeBuilder) -> Ending {
+    let to_move = tree.side_to_move();
     let (win, loss) = (Some(Outcome::Win(to_move)), Some(Outcome::Win(!to_move)));
     let named = named_outcome(text);
     let ending = match WORDS.iter().find(|(word, _)| text.contains(word)) {
-        Some((_, Word::Sennichite)) if text.contains("連続王手") => {
+        _ if is_disconnection(text) && (named.is_some() || !text.contains("中断")) => {
+            Ending::claiming(
+                Cause::Disconnection,
+                Some(Outcome::Win(!disconnected(text, to_move))),
+                text,
+            )
+        }
+        Some((_, SpecialMove::Sennichite)) if text.contains("連続王手") => {
             Ending::claiming(Cause::Stated(Reason::PerpetualCheck), None, text)
         }
-        Some((_, word @ Word::LosesByFoul)) => word.ending(draft.offender(), text),
+        Some((_, word @ SpecialMove::LosesByFoul)) => word.ending(tree.offender(), text),
         Some((_, word)) => word.ending(to_move, text),
         None if text.contains("トライ") => {
             Ending::claiming(Cause::Stated(Reason::Try), loss, text)
@@ -46,10 +59,66 @@ pub(super) fn read(text: &str, draft: &Draft) -> Ending {
         None if text.contains("不戦勝") => Ending::claiming(Cause::Unstated, win, text),
         None if text.contains("不戦敗") => Ending::claiming(Cause::Unstated, loss, text),
         // KI2 has no word for resignation: it only names the winner.
-        None if named == loss => Word::Resigns.ending(to_move, text),
+        None if named == loss => SpecialMove::Resigns.ending(to_move, text),
         None => Ending::claiming(Cause::Unstated, None, text),
     };
     Ending { outcome: named.or(ending.outcome), ..ending }
+}
+
+/// Takes in a line such as まで64手で後手の勝ち, which is the ending or sums it up.
+pub(super) fn summarize<'a>(line: &str, tree: &'a mut TreeBuilder) -> &'a mut Ending {
+    let mut ending = match tree.ending().take() {
+        Some(mut ending) => {
+            ending.amend(line, named_outcome(line));
+            ending
+        }
+        None => read(line, tree),
+    };
+    // Sites that have no end word for it write 投了 or 中断.
+    if is_disconnection(&ending.text) && matches!(ending.outcome, Some(Outcome::Win(_))) {
+        ending.cause = Cause::Disconnection;
+    }
+    tree.ending().insert(ending)
+}
+
+/// Takes in one of 81Dojo's closing comments. That on a disconnection does not say whose it was.
+pub(super) fn close(comment: &str, tree: &mut TreeBuilder) {
+    match (tree.has_ended(), is_disconnection(comment)) {
+        (true, true) => _ = summarize(comment, tree),
+        (true, false) => tree.comment(comment),
+        (false, true) => {
+            *tree.ending() = Some(SpecialMove::Aborted.ending(tree.side_to_move(), comment))
+        }
+        (false, false) => *tree.ending() = Some(read(comment, tree)),
+    }
+}
+
+/// The number in a line such as まで64手で後手の勝ち.
+pub(super) fn counted_moves(line: &str) -> Option<usize> {
+    let mut rest = line.strip_prefix(SUMMARY)?.trim_start_matches(['、', ',']).trim_start();
+    let count = take_number(&mut rest)?;
+    rest.trim_start().starts_with('手').then_some(count as usize)
+}
+
+/// Whether `line` gives an ending, and does not just have one of its words in it.
+pub(super) fn is_plain_ending(line: &str) -> bool {
+    let is_word = SpecialMove::VARIANTS.iter().any(|&word| spell(word) == line);
+    is_word || named_outcome(line).is_some()
+}
+
+fn is_disconnection(text: &str) -> bool {
+    DISCONNECTIONS.iter().any(|word| text.contains(word))
+}
+
+/// Whose connection broke: that of the side named, or else of the side to move.
+fn disconnected(text: &str, to_move: Color) -> Color {
+    let unnamed = if text.contains('勝') { !to_move } else { to_move };
+    last_side(text).map_or(unnamed, |(side, _)| side)
+}
+
+/// The last side that `text` names, and what follows.
+fn last_side(text: &str) -> Option<(Color, &str)> {
+    text.char_indices().rev().find_map(|(at, _)| split_side(&text[at..]))
 }
 
 /// Whether a comment is 81Dojo's stand-in for an end word.
@@ -58,31 +127,45 @@ pub(in crate::record) fn is_closing_comment(text: &str) -> bool {
 }
 
 /// The result in words such as 先手の勝ち or 後手の反則負け.
-pub(super) fn named_outcome(text: &str) -> Option<Outcome> {
-    let (side, rest) = text.char_indices().rev().find_map(|(at, _)| split_side(&text[at..]))?;
+fn named_outcome(text: &str) -> Option<Outcome> {
+    let (side, rest) = last_side(text)?;
     let winner = if rest.contains(['負', '敗']) { !side } else { side };
     rest.contains(['勝', '負', '敗']).then_some(Outcome::Win(winner))
 }
 
-pub(super) fn spell(word: Word) -> &'static str {
+pub(super) fn spell(word: SpecialMove) -> &'static str {
     match word {
-        Word::Resigns => "投了",
-        Word::IsMated => "詰み",
-        Word::TimeUp => "切れ負け",
-        Word::Declares => "入玉勝ち",
-        Word::LosesByFoul => "反則負け",
-        Word::WinsByFoul => "反則勝ち",
-        Word::Sennichite => "千日手",
-        Word::Impasse | Word::MoveLimit | Word::Draw => "持将棋",
-        Word::Aborted => "中断",
+        SpecialMove::Resigns => "投了",
+        SpecialMove::IsMated => "詰み",
+        SpecialMove::TimeUp => "切れ負け",
+        SpecialMove::Declares => "入玉勝ち",
+        SpecialMove::LosesByFoul => "反則負け",
+        SpecialMove::WinsByFoul => "反則勝ち",
+        SpecialMove::Sennichite => "千日手",
+        SpecialMove::Impasse | SpecialMove::MoveLimit | SpecialMove::Draw => "持将棋",
+        SpecialMove::Aborted => "中断",
     }
 }
 
 /// What follows まで…手で.
-pub(super) fn summary(ending: &Ending, to_move: Color, sides: [&str; 2]) -> String {
-    match (ending.word(to_move), ending.outcome) {
-        (word @ (Word::LosesByFoul | Word::WinsByFoul | Word::Declares), _) => {
+pub(super) fn summary(
+    ending: &Ending,
+    to_move: Color,
+    sides: [&str; 2],
+    notation: Notation,
+) -> String {
+    match (ending.special_move(to_move), ending.outcome) {
+        (
+            word @ (SpecialMove::LosesByFoul | SpecialMove::WinsByFoul | SpecialMove::Declares),
+            _,
+        ) => {
             format!("{}の{}", sides[to_move], spell(word))
+        }
+        // KI2 has no other place for the word.
+        (word @ SpecialMove::IsMated, _) if notation == Notation::Ki2 => spell(word).to_owned(),
+        (SpecialMove::TimeUp, _) => format!("時間切れにより{}の勝ち", sides[!to_move]),
+        (_, Some(Outcome::Win(winner))) if ending.cause == Cause::Disconnection => {
+            format!("切断により{}の勝ち", sides[winner])
         }
         (_, Some(Outcome::Win(winner))) => format!("{}の勝ち", sides[winner]),
         (word, _) => spell(word).to_owned(),

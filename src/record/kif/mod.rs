@@ -3,11 +3,18 @@
 mod diagram;
 mod end_words;
 mod evaluation;
+mod handicaps;
 mod read;
+mod read_moves;
+mod references;
+mod syntax;
 mod write;
 
 pub(crate) use diagram::side_names;
+pub(super) use diagram::split_side;
 pub(super) use end_words::is_closing_comment;
-pub(crate) use read::VARIATION;
+pub(super) use evaluation::read_pv;
 pub(super) use read::{Reader, recognises};
-pub(super) use write::write;
+pub(crate) use syntax::VARIATION;
+pub(super) use syntax::{find_next_file, read_clock};
+pub(super) use write::{Notation, write};

@@ -4,13 +4,13 @@ use super::error::Problem;
 use crate::board::{Color, Kind, Move, Origin, Piece, Position, Setup, Square};
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(super) struct UncheckedPosition {
     pub(super) setup: Setup,
     /// Where the last move went.
     pub(super) last_square: Option<Square>,
 }
 
-impl Table {
+impl UncheckedPosition {
     pub(super) fn new(position: &Position) -> Self {
         Self { setup: position.to_setup(), last_square: None }
     }
@@ -53,4 +53,14 @@ impl Table {
 /// The drop of `kind`, unless no hand could hold one.
 pub(super) fn drop_move(kind: Kind, to: Square) -> Result<Move, Problem> {
     Kind::IN_HAND.contains(&kind).then(|| Move::drop(kind, to)).ok_or(Problem::NotInHand(kind))
+}
+
+/// Puts the pieces of a full set that are nowhere yet, kings aside, in the hand of `color`.
+pub(super) fn give_the_rest(setup: &mut Setup, color: Color) {
+    for kind in Kind::IN_HAND {
+        let placed = setup.board.iter().flatten().filter(|piece| piece.kind().unpromoted() == kind);
+        let used =
+            placed.count() as u32 + setup.hands.iter().map(|hand| hand.count(kind)).sum::<u32>();
+        setup.hands[color].add(kind, kind.in_full_set().saturating_sub(used));
+    }
 }

@@ -1,0 +1,214 @@
+//! `tachiai convert`.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+use walkdir::WalkDir;
+
+use super::games::{self, Skipped};
+use super::output;
+use crate::record::{Entry, Format};
+use crate::system::files;
+
+/// Turn records, or folders of them, into KIF, KI2, CSA or USI text
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tachiai convert game.csa --out game.kif
+  tachiai convert floodgate/ --to kifu --out converted/
+  tachiai convert *.kif --to usi")]
+pub(super) struct Arguments {
+    /// Records in any format, folders of them, or - for standard input
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// The format; kif and ki2 are in Shift_JIS, the rest in UTF-8 [default: the extension of --out]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "out")]
+    #[arg(value_parser = PossibleValuesParser::new(Format::VARIANTS).try_map(|name| name.parse::<Format>()))]
+    to: Option<Format>,
+    /// A file for all the games, if it has a record's extension, or else a folder [default: standard output]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Replace files that are already there, though never an input
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+/// A file to convert.
+struct Input {
+    path: PathBuf,
+    /// Its path from the folder that it was found in, which the output repeats.
+    relative: PathBuf,
+}
+
+/// A run over all the inputs.
+struct Conversion {
+    format: Format,
+    force: bool,
+    /// The canonical paths of the inputs.
+    inputs: HashSet<PathBuf>,
+    /// The canonical paths of the files written so far.
+    written: HashSet<PathBuf>,
+    skipped: Skipped,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let named = self.out.as_deref().filter(|out| !out.is_dir()).and_then(format_of);
+        let format =
+            self.to.or(named).context("--to is needed, since --out does not name a format")?;
+        ensure!(
+            named.is_none_or(|it| it == format),
+            "--out has another extension than --to {format}"
+        );
+        let mut skipped = Skipped::default();
+        let inputs =
+            Vec::from_iter(self.inputs.iter().flat_map(|path| self.files_at(path, &mut skipped)));
+        let canonical = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
+        let mut conversion = Conversion {
+            format,
+            force: self.force,
+            inputs: canonical,
+            written: HashSet::new(),
+            skipped,
+        };
+        match &self.out {
+            None => output::printed(conversion.join(&inputs, &mut io::stdout().lock()))?,
+            Some(file) if named.is_some() => conversion.write_joined(&inputs, file)?,
+            Some(folder) => {
+                for (input, stem) in inputs.iter().zip(stems(&inputs)) {
+                    conversion.write_apart(input, &folder.join(stem));
+                }
+            }
+        }
+        if let Some(out) = &self.out {
+            let (files, out) = (conversion.written.len(), out.display());
+            output::note(format_args!("Wrote {files} file(s): {out}"));
+        }
+        conversion.skipped.conclude_as("converted")
+    }
+
+    /// The file at `path`, or the records under it, in the order of their names.
+    fn files_at(&self, path: &Path, skipped: &mut Skipped) -> Vec<Input> {
+        if !path.is_dir() {
+            let name =
+                path.file_name().filter(|_| path != Path::new("-")).unwrap_or("game".as_ref());
+            return vec![Input { path: path.to_owned(), relative: name.into() }];
+        }
+        // The results of an earlier run are no input.
+        let out =
+            self.out.as_ref().and_then(|out| out.canonicalize().ok()).filter(|out| out.is_dir());
+        let walk =
+            WalkDir::new(path).follow_links(true).sort_by_file_name().min_depth(1).into_iter();
+        let found =
+            walk.filter_entry(|entry| out.is_none() || entry.path().canonicalize().ok() != out);
+        let found = found.filter_map(|entry| entry.map_err(|fault| skipped.add(fault)).ok());
+        let found =
+            found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path());
+        let (records, others): (Vec<_>, Vec<_>) = found.partition(|file| is_record(file));
+        if records.is_empty() {
+            skipped.add(format_args!("{}: no file has the extension of a record", path.display()));
+        } else if !others.is_empty() {
+            let (folder, count) = (path.display(), others.len());
+            output::note(format_args!(
+                "{folder}: left out {count} file(s) with no record's extension"
+            ));
+        }
+        let relative = |file: &Path| file.strip_prefix(path).unwrap_or(file).to_owned();
+        records.into_iter().map(|file| Input { relative: relative(&file), path: file }).collect()
+    }
+}
+
+impl Conversion {
+    /// Each game of `input` in the new format. A game that cannot be read is `None`.
+    fn games(&mut self, input: &Input) -> impl Iterator<Item = Option<Vec<u8>>> {
+        let entries = games::read(&input.path).map_err(|fault| self.skipped.add(fault));
+        entries.into_iter().flatten().map(|entry| {
+            let Entry { line, record, .. } = entry.map_err(|fault| self.skipped.add(fault)).ok()?;
+            let losses = Vec::from_iter(record.losses(self.format).iter().map(ToString::to_string));
+            if !losses.is_empty() {
+                let (file, format) = (input.path.display(), self.format.family());
+                games::warn(format_args!(
+                    "{file}:{line}: {format} cannot hold {}",
+                    losses.join(", ")
+                ));
+            }
+            Some(record.to_bytes(self.format))
+        })
+    }
+
+    fn join(&mut self, inputs: &[Input], out: &mut impl Write) -> io::Result<()> {
+        let (format, mut separator) = (self.format, "");
+        for input in inputs {
+            for game in self.games(input).flatten() {
+                out.write_all(&[separator.as_bytes(), &game].concat())?;
+                separator = format.separator();
+            }
+        }
+        out.flush()
+    }
+
+    fn write_joined(&mut self, inputs: &[Input], file: &Path) -> anyhow::Result<()> {
+        self.check(file)?;
+        let mut bytes = Vec::new();
+        self.join(inputs, &mut bytes)?;
+        if bytes.is_empty() { Ok(()) } else { self.write(file, &bytes) }
+    }
+
+    /// Other programs read one game from a file, unless it is USI text, so several get numbers.
+    fn write_apart(&mut self, input: &Input, stem: &Path) {
+        let format = self.format;
+        let name = |suffix: &str| files::with_suffix(stem, &format!("{suffix}.{format}"));
+        if format == Format::Usi {
+            let written = self.write_joined(std::slice::from_ref(input), &name(""));
+            return written.unwrap_or_else(|fault| self.skipped.add(fault));
+        }
+        let games = Vec::from_iter(self.games(input));
+        let width = games.len().to_string().len();
+        for (game, number) in games.iter().zip(1..) {
+            let suffix = if games.len() > 1 { format!("-{number:0width$}") } else { String::new() };
+            if let Some(Err(fault)) = game.as_ref().map(|game| self.write(&name(&suffix), game)) {
+                self.skipped.add(fault);
+            }
+        }
+    }
+
+    fn check(&self, path: &Path) -> anyhow::Result<()> {
+        let (Ok(canonical), name) = (path.canonicalize(), path.display()) else { return Ok(()) };
+        ensure!(!self.inputs.contains(&canonical), "{name} is an input, and is never overwritten");
+        ensure!(!self.written.contains(&canonical), "{name} was just written from another input");
+        ensure!(
+            self.force || !files::holds_data(path),
+            "{name} is already there; --force replaces it"
+        );
+        Ok(())
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        self.check(path)?;
+        files::create_parent(path).with_context(|| files::cannot_write(path))?;
+        output::write(path, bytes)?;
+        self.written.extend(path.canonicalize());
+        Ok(())
+    }
+}
+
+/// What each input's output is called, less its extension. `a.kif` and `a.csa` keep their own too.
+fn stems(inputs: &[Input]) -> Vec<PathBuf> {
+    let stem =
+        |path: &Path| if is_record(path) { path.with_extension("") } else { path.to_owned() };
+    let mut counts = HashMap::<_, usize>::new();
+    inputs.iter().for_each(|input| *counts.entry(stem(&input.relative)).or_default() += 1);
+    let unique = |input: &Input| Some(stem(&input.relative)).filter(|it| counts[it] == 1);
+    inputs.iter().map(|input| unique(input).unwrap_or_else(|| input.relative.clone())).collect()
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    path.extension()?.to_str()?.parse().ok()
+}
+
+fn is_record(path: &Path) -> bool {
+    format_of(path).is_some() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sfen"))
+}

@@ -1,0 +1,65 @@
+//! The formats that records are written in.
+
+use super::kif::{self, Notation};
+use super::{GameLine, Record, csa};
+use crate::board::ParseNameError;
+
+/// A format that records are written in. It reads and displays as its file extension.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = ParseNameError, parse_err_fn = ParseNameError::new)]
+#[non_exhaustive]
+pub enum Format {
+    /// KIF in Shift_JIS.
+    Kif,
+    /// KIF in UTF-8.
+    Kifu,
+    /// KI2 in Shift_JIS.
+    Ki2,
+    /// KI2 in UTF-8.
+    Ki2u,
+    /// CSA in UTF-8.
+    Csa,
+    /// A USI `position` command on one line.
+    Usi,
+}
+
+impl Format {
+    /// The name of the format, whatever its encoding.
+    pub(crate) fn family(self) -> &'static str {
+        match self {
+            Self::Kif | Self::Kifu => "KIF",
+            Self::Ki2 | Self::Ki2u => "KI2",
+            Self::Csa => "CSA",
+            Self::Usi => "USI text",
+        }
+    }
+
+    /// What stands between two games in one file.
+    pub(crate) fn separator(self) -> &'static str {
+        match self {
+            Self::Kif | Self::Kifu | Self::Ki2 | Self::Ki2u => "\r\n",
+            Self::Csa => "/\n",
+            Self::Usi => "",
+        }
+    }
+}
+
+impl Record {
+    /// The contents of a file in `format`; [`Record::losses`] tells what it leaves out.
+    ///
+    /// Other programs refuse or misread illegal moves, so in KIF, KI2 and CSA a line stops before
+    /// one, and a comment names it.
+    pub fn to_bytes(&self, format: Format) -> Vec<u8> {
+        match format {
+            Format::Kif => kif::write(self, Notation::Kif, encoding_rs::SHIFT_JIS),
+            Format::Kifu => kif::write(self, Notation::Kif, encoding_rs::UTF_8),
+            Format::Ki2 => kif::write(self, Notation::Ki2, encoding_rs::SHIFT_JIS),
+            Format::Ki2u => kif::write(self, Notation::Ki2, encoding_rs::UTF_8),
+            Format::Csa => csa::write(self).into_bytes(),
+            Format::Usi => format!("{}\n", GameLine::from(self)).into_bytes(),
+        }
+    }
+}

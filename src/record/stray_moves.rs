@@ -1,0 +1,47 @@
+//! Finding moves amid other text, so that no line which holds some is passed over as a title.
+
+use super::csa;
+use super::japanese::ParsedMove;
+use super::japanese::symbols::{MARKS, digit};
+use crate::board::Move;
+
+/// Whether `line` holds moves in any notation.
+pub(super) fn holds_moves(line: &str) -> bool {
+    let mut usi_moves = line.split_whitespace().filter(|word| word.parse::<Move>().is_ok());
+    find_japanese(line).is_some() || csa::holds_move(line) || usi_moves.nth(1).is_some()
+}
+
+/// Where the Japanese moves in `line` begin. The name of an opening, as in 対▲４五桂急戦, is none.
+pub(super) fn find_japanese(line: &str) -> Option<usize> {
+    let may_begin = |symbol| MARKS.contains(&symbol) || digit(symbol).is_some() || symbol == '同';
+    let (mut first, mut marked) = (None, 0);
+    for (at, _) in line.match_indices(may_begin) {
+        let mut rest = &line[at..];
+        let Some(mv) = ParsedMove::take_loosely(&mut rest) else { continue };
+        marked += usize::from(mv.mover.is_some());
+        let stands_alone = match mv.mover {
+            Some(_) => marked > 1 || !rest.starts_with(continues_a_noun),
+            None => is_end_of_move(rest),
+        };
+        let first = *first.get_or_insert(at);
+        if stands_alone || mv.from.is_some() {
+            return Some(first);
+        }
+    }
+    None
+}
+
+/// Whether a move that `rest` follows is a whole word.
+pub(super) fn is_end_of_move(mut rest: &str) -> bool {
+    rest.chars().next().is_none_or(is_separator) || ParsedMove::take(&mut rest).is_some()
+}
+
+/// What people put between moves.
+pub(super) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || "、，,。→".contains(symbol)
+}
+
+/// Whether `symbol` is a kanji or katakana.
+fn continues_a_noun(symbol: char) -> bool {
+    matches!(symbol, '\u{4e00}'..='\u{9fff}' | 'ァ'..='ヶ')
+}
