@@ -52,10 +52,12 @@ pub mod search;
 pub mod record;
 
 mod engine;
-mod judge;
+pub mod judge;
 
 mod review;
 mod usi;
+
+mod i18n;
 
 mod report;
 mod train;
@@ -68,3 +70,5 @@ pub mod cli;
 #[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
+
+pub use i18n::Language;

@@ -8,7 +8,8 @@ use super::games::{self, Skipped};
 use super::output::{self, allow_closed_pipe};
 use super::rule_flags::RuleFlags;
 use super::unused_flags::GivenFlags;
-use crate::judge::{Judgement, Language};
+use crate::i18n::Language;
+use crate::judge::Judgement;
 use crate::record::{Entry, Syntax};
 use crate::report::{GamesPage, MAX_SHOWN_GAMES, ShownGame};
 use crate::rules::{AgreedCount, NoAgreedCount};
@@ -26,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     /// The language of the explanations
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "en", value_parser = super::language::parser())]
     lang: Language,
     /// Also write a viewer for the games to this file
     #[arg(long, value_name = "PAGE")]

@@ -9,6 +9,7 @@ mod datagen;
 mod games;
 mod interrupt;
 mod judge;
+mod language;
 mod r#match;
 mod mate;
 mod network;

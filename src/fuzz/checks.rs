@@ -6,7 +6,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::arena::{Folder, Match, RunKind};
 use crate::board::Position;
-use crate::judge::{Judgement, Language};
+use crate::i18n::Language;
+use crate::judge::Judgement;
 use crate::mate::{self, SolveOptions, Solver};
 use crate::nnue::file::{BUILT_IN, NetworkFile};
 use crate::nnue::{Evaluator, Kernel, Network};

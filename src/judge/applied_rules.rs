@@ -10,21 +10,21 @@ use crate::rules::{Preset, Rules};
 pub(crate) struct AppliedRules {
     pub(crate) preset: Preset,
     pub(crate) rules: Rules,
-    pub(super) sources: Sources,
+    pub(crate) sources: Sources,
 }
 
 /// Where each rule came from.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Sources {
-    pub(super) preset: Source,
-    pub(super) max_moves: Source,
-    pub(super) declaration: Source,
-    pub(super) tie: Source,
+pub(crate) struct Sources {
+    pub(crate) preset: Source,
+    pub(crate) max_moves: Source,
+    pub(crate) declaration: Source,
+    pub(crate) tie: Source,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Source {
+pub(crate) enum Source {
     Flag,
     Record,
     Default,

@@ -1,4 +1,4 @@
-//! Weighing the ending that a record claims against the board.
+//! Checking the ending that a record claims against the board.
 
 use super::evidence::Evidence;
 use super::judgement::{Basis, Finding};
@@ -6,7 +6,7 @@ use crate::record::{Cause, Ending};
 use crate::rules::{Claim, Game, Outcome, Reason};
 
 /// How `game` ended, given that its moves alone have not ended it.
-pub(super) fn rule_on(game: &mut Game, claim: Option<&Ending>) -> Finding {
+pub(super) fn check(game: &mut Game, claim: Option<&Ending>) -> Finding {
     if let Some(verifiable) = claim.and_then(|claim| verifiable(game, claim))
         && game.claim(verifiable).is_ok()
         && let Some(verdict) = game.standing()

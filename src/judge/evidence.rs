@@ -1,76 +1,57 @@
-//! The facts behind a finding. Their fields are the keys of `judge --json`.
-
-use serde::{Serialize, Serializer};
+//! The facts behind a finding.
 
 use crate::board::{Color, Move, Position};
 use crate::record::japanese;
-use crate::rules::{self, Condition, Game, Outcome, Reason, has_entered};
+use crate::rules::{Declaration, Game, Reason, has_entered};
 
-/// Only what bears on the ending is filled in.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Evidence {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) last_move: Option<LastMove>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) repetition: Option<Repetition>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) declarations: Vec<Declaration>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) count: Option<Count>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) limit: Option<Limit>,
+/// The facts that bear on an ending, or for an unfinished game on the endings that it is near.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The move that mated, scored the try or was illegal.
+    pub last_move: Option<LastMove>,
+    /// The repetition of the last position.
+    pub repetition: Option<Repetition>,
+    /// The side that declared; both sides in an automatic win; or those whose kings have entered.
+    pub declarations: Vec<Declaration>,
+    /// Each side's points in an agreed count, indexed by [`Color`].
+    pub points: Option<[u32; 2]>,
+    /// How the game stands against the move limit.
+    pub limit: Option<MoveLimit>,
 }
 
-/// A player, in JSON as in a result.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Side(pub(super) Color);
-
-/// The move that mated, scored the try or was illegal.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct LastMove {
-    pub(super) usi: String,
-    pub(super) japanese: String,
+/// The move that ended a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LastMove {
+    /// The move, which may be illegal.
+    pub mv: Move,
+    /// Its Japanese notation, such as ▲５二金打.
+    pub japanese: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Repetition {
-    /// The plies after which the position stood; 0 is the start.
-    pub(super) plies: Vec<usize>,
-    pub(super) occurrences_left: u32,
+/// A position that has stood more than once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repetition {
+    /// The plies after which it stood; 0 is the start.
+    pub plies: Vec<usize>,
+    /// How many more times it must stand to end the game.
+    pub occurrences_left: u32,
     /// The side that has checked on every move.
-    pub(super) checker: Option<Side>,
+    pub checker: Option<Color>,
 }
 
-/// Where a side stands on each condition of a declaration.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Declaration {
-    pub(super) side: Side,
-    pub(super) king_entered: bool,
-    pub(super) in_check: bool,
-    pub(super) before_limit: bool,
-    pub(super) pieces: u32,
-    pub(super) pieces_needed: u32,
-    pub(super) points: u32,
-    pub(super) credit: u32,
-    pub(super) points_to_win: Option<u32>,
-    pub(super) points_to_draw: Option<u32>,
-    #[serde(skip)]
-    pub(super) checklist: Vec<Condition>,
-}
-
-/// The points of all pieces, wherever they stand.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Count {
-    pub(super) black: u32,
-    pub(super) white: u32,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Limit {
-    pub(super) plies: u32,
-    /// With those before the start position.
-    pub(super) played: u32,
-    pub(super) left: u32,
+/// A move limit, and how near it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveLimit {
+    /// The limit.
+    pub plies: u32,
+    /// The plies played, with those before the start position.
+    pub played: u32,
+    /// The plies left.
+    pub left: u32,
 }
 
 impl Evidence {
@@ -85,14 +66,14 @@ impl Evidence {
                 evidence.repetition = Some(Repetition::of(game));
             }
             Reason::Declaration | Reason::FailedDeclaration => {
-                evidence.declarations = vec![Declaration::of(game, game.position().side_to_move())];
+                evidence.declarations = vec![declaration(game, game.position().side_to_move())];
             }
             // An automatic win counts as a declaration does.
             Reason::Impasse if game.rules().automatic_win => {
-                evidence.declarations = Color::ALL.map(|color| Declaration::of(game, color)).into();
+                evidence.declarations = Color::ALL.map(|color| declaration(game, color)).into();
             }
-            Reason::Impasse => evidence.count = Some(Count::of(game)),
-            Reason::MoveLimit => evidence.limit = Limit::of(game),
+            Reason::Impasse => evidence.points = Some(total_points(game)),
+            Reason::MoveLimit => evidence.limit = MoveLimit::of(game),
             _ => {}
         }
         evidence
@@ -107,30 +88,21 @@ impl Evidence {
     pub(super) fn of_unfinished(game: &Game) -> Self {
         let entered =
             || Color::ALL.into_iter().filter(|&color| has_entered(game.position(), color));
-        let declarations = entered().map(|color| Declaration::of(game, color));
+        let declarations = entered().map(|color| declaration(game, color));
         let may_count = game.rules().agreed_count.is_some() && entered().next().is_some();
         Self {
             last_move: None,
             repetition: (game.history().times_stood() > 1).then(|| Repetition::of(game)),
-            declarations: declarations.filter(|found| found.points_to_win.is_some()).collect(),
-            count: may_count.then(|| Count::of(game)),
-            limit: Limit::of(game),
+            declarations: declarations.filter(|it| it.points_to_win.is_some()).collect(),
+            points: may_count.then(|| total_points(game)),
+            limit: MoveLimit::of(game),
         }
-    }
-}
-
-impl Serialize for Side {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(Outcome::Win(self.0).name())
     }
 }
 
 impl LastMove {
     fn new(position: &Position, mv: Move, earlier: &[Move]) -> Self {
-        Self {
-            usi: mv.to_string(),
-            japanese: japanese::name(position, mv, earlier.last().copied()),
-        }
+        Self { mv, japanese: japanese::name(position, mv, earlier.last().copied()) }
     }
 
     fn played(game: &Game) -> Option<Self> {
@@ -146,39 +118,12 @@ impl Repetition {
         Self {
             plies: game.occurrences(),
             occurrences_left: game.history().occurrences_left(),
-            checker: game.perpetual_checker().map(Side),
+            checker: game.perpetual_checker(),
         }
     }
 }
 
-impl Declaration {
-    fn of(game: &Game, color: Color) -> Self {
-        let found = game.rules().declaration(game.position(), color);
-        Self {
-            side: Side(color),
-            king_entered: found.king_entered,
-            in_check: found.in_check,
-            before_limit: found.before_limit,
-            pieces: found.pieces,
-            pieces_needed: rules::Declaration::PIECES_NEEDED,
-            points: found.points,
-            credit: found.credit,
-            points_to_win: found.points_to_win,
-            points_to_draw: found.points_to_draw,
-            checklist: found.checklist().collect(),
-        }
-    }
-}
-
-impl Count {
-    fn of(game: &Game) -> Self {
-        let [black, white] =
-            Color::ALL.map(|color| game.rules().total_points(game.position(), color));
-        Self { black, white }
-    }
-}
-
-impl Limit {
+impl MoveLimit {
     fn of(game: &Game) -> Option<Self> {
         let (rules, position) = (game.rules(), game.position());
         Some(Self {
@@ -187,4 +132,12 @@ impl Limit {
             left: rules.plies_left(position)?,
         })
     }
+}
+
+fn declaration(game: &Game, color: Color) -> Declaration {
+    game.rules().declaration(game.position(), color)
+}
+
+fn total_points(game: &Game) -> [u32; 2] {
+    Color::ALL.map(|color| game.rules().total_points(game.position(), color))
 }

@@ -1,37 +1,41 @@
-//! Replaying a record under the referee's eye.
+//! Replaying a record to find how its game ended.
 
 use super::applied_rules::AppliedRules;
 use super::claim;
 use super::evidence::Evidence;
 use crate::board::Foul;
 use crate::record::{Cause, Record, StatedRules, Turn};
-use crate::rules::{Game, Outcome, Reason, Verdict};
+use crate::rules::{Game, Outcome, Reason, Rules, Verdict};
 
-/// All that there is to say about how a record's game ended.
+/// How a record's game ended, and why. Only the main line is judged.
 #[derive(Clone, Debug)]
-pub(crate) struct Judgement<'a> {
+pub struct Judgement<'a> {
     pub(crate) record: &'a Record,
-    /// The first ending, which decides the game.
     pub(crate) verdict: Finding,
-    /// How the rest ended, if play went on past the verdict.
-    pub(super) continuation: Option<Finding>,
+    pub(crate) continuation: Option<Finding>,
     pub(crate) rules: AppliedRules,
 }
 
 /// An ending, or the lack of one.
-#[derive(Clone, Debug)]
-pub(crate) struct Finding {
-    pub(crate) outcome: Outcome,
-    pub(super) cause: Cause,
-    pub(super) ply: usize,
-    pub(super) basis: Basis,
-    pub(super) evidence: Evidence,
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Who won; [`Outcome::Ongoing`] if the game is unfinished.
+    pub outcome: Outcome,
+    /// What ended the game, as far as is known.
+    pub cause: Cause,
+    /// How many moves were played from the record's start, an illegal one included.
+    pub ply: usize,
+    /// Whether the board shows it, or only the record.
+    pub basis: Basis,
+    /// The facts on the board.
+    pub evidence: Evidence,
 }
 
 /// What a finding rests on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Basis {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
     /// The moves prove it, or bear out the declaration or count that the record claims.
     Board,
     /// No board could show it, so the record is believed.
@@ -39,9 +43,10 @@ pub(super) enum Basis {
 }
 
 impl<'a> Judgement<'a> {
-    /// Judges `record` by the rules that it states, unless `flags` say otherwise.
-    pub(crate) fn new(record: &'a Record, flags: StatedRules) -> Self {
-        let rules = AppliedRules::new(flags, record.rules);
+    /// Judges `record` by the rules that it states, but for those in `overrides`. A preset there
+    /// sets aside all that the record states. What neither states is the default preset's.
+    pub fn new(record: &'a Record, overrides: StatedRules) -> Self {
+        let rules = AppliedRules::new(overrides, record.rules);
         let mut game = Game::new(record.start.clone(), rules.rules);
         let mut waived = None;
         let foul = record.turns.iter().find_map(|turn| {
@@ -54,7 +59,7 @@ impl<'a> Judgement<'a> {
         });
         let last = foul.unwrap_or_else(|| match game.standing() {
             Some(verdict) => Finding::on_board(&game, verdict),
-            None => claim::rule_on(&mut game, record.ending.as_ref()),
+            None => claim::check(&mut game, record.ending.as_ref()),
         });
         let (verdict, continuation) = match waived {
             Some(first) => (first, Some(last)),
@@ -63,14 +68,29 @@ impl<'a> Judgement<'a> {
         Self { record, verdict, continuation, rules }
     }
 
+    /// The first ending, which decides the game.
+    pub fn verdict(&self) -> &Finding {
+        &self.verdict
+    }
+
+    /// How the rest ended, if play went on past the verdict.
+    pub fn continuation(&self) -> Option<&Finding> {
+        self.continuation.as_ref()
+    }
+
+    /// The rules that were applied.
+    pub fn rules(&self) -> &Rules {
+        &self.rules.rules
+    }
+
     /// Whether the record's closing words disagree with the verdict, or with the number of moves.
-    pub(super) fn has_conflict(&self) -> bool {
+    pub fn has_conflict(&self) -> bool {
         let is_miscounted = self.record.ending.as_ref().is_some_and(|it| it.miscount.is_some());
         is_miscounted || self.contradicts_claim()
     }
 
     /// Whether the record claims another ending than the verdict.
-    pub(super) fn contradicts_claim(&self) -> bool {
+    pub(crate) fn contradicts_claim(&self) -> bool {
         self.record.ending.as_ref().is_some_and(|claim| claim::contradicts(claim, &self.verdict))
     }
 
@@ -82,7 +102,7 @@ impl<'a> Judgement<'a> {
     }
 
     /// For a draw, whether the preset has the game played again.
-    pub(super) fn replay(&self) -> Option<bool> {
+    pub(crate) fn replay(&self) -> Option<bool> {
         (self.verdict.outcome == Outcome::Draw).then(|| self.rules.preset.replays_draws())
     }
 }
@@ -105,8 +125,8 @@ impl Finding {
         }
     }
 
-    /// `None` if the game is unfinished, or the record does not say exactly what ended it.
-    pub(crate) fn reason(&self) -> Option<Reason> {
+    /// What ended the game; `None` if it is unfinished, or the record does not say exactly.
+    pub fn reason(&self) -> Option<Reason> {
         match self.cause {
             Cause::Stated(reason) => Some(reason),
             Cause::Foul | Cause::Disconnection | Cause::Unstated => None,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::words::Words;
 use crate::board::{Bitboard, Color, Piece, Position};
+use crate::i18n::{Locale, PageLabels};
 use crate::rules::{Amount, Condition, Declaration, Requirement, Rules, pieces_in, points};
 
 /// A count to lay over the board.
@@ -29,29 +29,29 @@ struct Row {
 
 impl Count {
     /// A declaration by the side to move.
-    pub(super) fn declared(position: &Position, rules: &Rules, words: Words) -> Self {
-        let (color, language) = (position.side_to_move(), words.language);
+    pub(super) fn declared(position: &Position, rules: &Rules, locale: Locale) -> Self {
+        let color = position.side_to_move();
         let declaration = rules.declaration(position, color);
-        let title = format!("{}{}", words.side(color), language.pick(" declares", "の入玉宣言"));
+        let title = locale.declares(color);
         let camp = Bitboard::zone(color).into_iter().map(|square| square.to_string()).collect();
         let mut count = Self { title, camp, ..Self::default() };
         count.mark(position, color, Bitboard::zone(color));
-        count.list_conditions(&declaration, words);
+        count.list_conditions(&declaration, locale);
         count
     }
 
     /// Every piece of both sides, wherever it stands.
-    pub(super) fn agreed(position: &Position, rules: &Rules, words: Words) -> Self {
-        let title = words.language.pick("Points of all pieces", "盤上と持駒の点数");
-        Self::both_sides(title, position, words, |color| {
+    pub(super) fn agreed(position: &Position, rules: &Rules, locale: Locale) -> Self {
+        let title = PageLabels::new(locale.language).points_of_all;
+        Self::both_sides(title, position, locale, |color| {
             (Bitboard::ALL, rules.total_points(position, color))
         })
     }
 
     /// The points that win by themselves once both kings have entered.
-    pub(super) fn automatic(position: &Position, rules: &Rules, words: Words) -> Self {
-        let title = words.language.pick("Points in the enemy camp and in hand", "敵陣と持駒の点数");
-        Self::both_sides(title, position, words, |color| {
+    pub(super) fn automatic(position: &Position, rules: &Rules, locale: Locale) -> Self {
+        let title = PageLabels::new(locale.language).points_in_camp;
+        Self::both_sides(title, position, locale, |color| {
             (Bitboard::zone(color), rules.declaration(position, color).points)
         })
     }
@@ -59,15 +59,15 @@ impl Count {
     fn both_sides(
         title: &str,
         position: &Position,
-        words: Words,
+        locale: Locale,
         area_and_total: impl Fn(Color) -> (Bitboard, u32),
     ) -> Self {
         let mut count = Self { title: title.to_owned(), ..Self::default() };
         for color in Color::ALL {
             let (area, total) = area_and_total(color);
             let credit = total - count.mark(position, color, area);
-            count.row(words.side(color), &total.to_string(), None);
-            count.list_credit(credit, words);
+            count.row(locale.side(color), &total.to_string(), None);
+            count.list_credit(credit, locale);
         }
         count
     }
@@ -84,34 +84,23 @@ impl Count {
         sum
     }
 
-    fn list_conditions(&mut self, declaration: &Declaration, words: Words) {
+    fn list_conditions(&mut self, declaration: &Declaration, locale: Locale) {
         let (late, others): (Vec<_>, _) =
             declaration.checklist().partition(|it| it.requirement == Requirement::BeforeLimit);
-        others.into_iter().for_each(|condition| self.list_condition(condition, words));
-        self.list_credit(declaration.credit, words);
-        late.into_iter().for_each(|condition| self.list_condition(condition, words));
+        others.into_iter().for_each(|condition| self.list_condition(condition, locale));
+        self.list_credit(declaration.credit, locale);
+        late.into_iter().for_each(|condition| self.list_condition(condition, locale));
     }
 
-    fn list_condition(&mut self, condition: Condition, words: Words) {
-        let pick = |english, japanese| words.language.pick(english, japanese);
-        let label = match condition.requirement {
-            Requirement::KingInCamp => pick("King in the enemy camp", "玉が敵陣にある"),
-            Requirement::NotInCheck => pick("Not in check", "王手されていない"),
-            Requirement::PiecesInCamp => {
-                pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）")
-            }
-            Requirement::AllowedByRules => pick("The rules allow it", "宣言法の採用"),
-            Requirement::PointsToWin => pick("Points to win", "勝ちの点数"),
-            Requirement::PointsToDraw => pick("Points to draw", "引き分けの点数"),
-            Requirement::BeforeLimit => pick("Before the move limit", "手数制限の前"),
-        };
+    fn list_condition(&mut self, condition: Condition, locale: Locale) {
+        let label = locale.language.requirement(condition.requirement);
         let value = condition.amount.map(|Amount { has, needs }| format!("{has} / {needs}"));
         self.row(label, &value.unwrap_or_default(), Some(condition.is_met));
     }
 
-    fn list_credit(&mut self, credit: u32, words: Words) {
+    fn list_credit(&mut self, credit: u32, locale: Locale) {
         if credit > 0 {
-            let label = words.language.pick("of which for the handicap", "うち駒落ちの加点");
+            let label = PageLabels::new(locale.language).handicap_credit;
             self.row(label, &credit.to_string(), None);
         }
     }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::ShownGame;
 use super::count::Count;
-use super::words::{Words, duration};
+use super::numbers::duration;
 use crate::board::{Color, Foul, Position};
+use crate::i18n::{Locale, PageLabels};
 use crate::record::{Cause, Evaluation, Turn, japanese, score};
 use crate::review::{Grade, Review};
 use crate::rules::{Game, Reason};
@@ -85,17 +86,17 @@ impl Frame {
 }
 
 /// The frames of `shown`: the start, then frame `n` for ply `n`, then the ending if it has one.
-pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
+pub(super) fn replay(shown: &ShownGame, locale: Locale) -> Vec<Frame> {
     let record = &shown.record;
-    let start = Frame::new(words.language.pick("Start", "開始局面").to_owned(), &record.start);
+    let start = Frame::new(PageLabels::new(locale.language).start.to_owned(), &record.start);
     let frames = vec![Frame { comments: record.comments.clone(), ..start }];
     let game = Game::new(record.start.clone(), shown.rules);
-    let mut replay = Replay { game, review: shown.review.as_ref(), words, frames };
+    let mut replay = Replay { game, review: shown.review.as_ref(), locale, frames };
     replay.add_review();
     let is_over = record.turns.iter().take(MAX_PLIES).any(|turn| replay.play(turn).is_break());
     let left = record.turns.len() + 1 - replay.frames.len();
     if left > 0 {
-        replay.leave_out(left);
+        replay.remark(locale.language.moves_left_out(left));
     }
     if left == 0 || is_over {
         replay.close(shown);
@@ -106,7 +107,7 @@ pub(super) fn replay(shown: &ShownGame, words: Words) -> Vec<Frame> {
 struct Replay<'a> {
     game: Game,
     review: Option<&'a Review>,
-    words: Words,
+    locale: Locale,
     frames: Vec<Frame>,
 }
 
@@ -124,7 +125,7 @@ impl Replay<'_> {
         } else {
             (format!("{}{}", japanese::mark(turn.mover), turn.mv), Err(Foul::OutOfTurn))
         };
-        let foul = legality.err().map(|foul| self.words.language.foul(foul));
+        let foul = legality.err().map(|foul| self.locale.language.foul(foul));
         let side = u8::from(turn.mover == Color::White);
         self.frames.push(Frame {
             played: Some(Played { side, usi: turn.mv.to_string(), foul }),
@@ -153,10 +154,8 @@ impl Replay<'_> {
     }
 
     fn thought(&self, evaluation: &Evaluation) -> Thought {
-        let language = self.words.language;
-        let depth = evaluation.depth.map(|n| format!("{} {n}", language.pick("depth", "深さ")));
-        let nodes = evaluation.nodes.map(|n| format!("{n} {}", language.pick("nodes", "ノード")));
-        let search = depth.into_iter().chain(nodes).collect::<Vec<_>>().join(", ");
+        let language = self.locale.language;
+        let search = language.depth_and_nodes(evaluation);
         let moves = &evaluation.pv[..evaluation.pv.len().min(LINE_PLIES)];
         let line = japanese::line(self.game.position(), moves, self.game.moves().last().copied());
         Thought {
@@ -169,7 +168,7 @@ impl Replay<'_> {
 
     /// Puts what the review says of the current position in place of the player's own thought.
     fn add_review(&mut self) {
-        let (ply, language) = (self.frames.len() - 1, self.words.language);
+        let (ply, language) = (self.frames.len() - 1, self.locale.language);
         let Some(review) = self.review.filter(|review| ply < review.len()) else { return };
         let thought = self.thought(&review.evaluation(ply));
         let frame = self.last_frame();
@@ -185,21 +184,7 @@ impl Replay<'_> {
     fn note_playing_on(&mut self) {
         let Some(verdict) = self.game.standing() else { return };
         self.last_frame().count = self.count(verdict.reason);
-        let language = self.words.language;
-        let (outcome, reason) =
-            (self.words.outcome(verdict.outcome), language.reason(verdict.reason));
-        self.remark(language.pick(
-            format!("The rules end the game here ({reason}: {outcome}), but the record goes on."),
-            format!("規則上はここで終局（{reason}、{outcome}）ですが、棋譜は続きます。"),
-        ));
-    }
-
-    fn leave_out(&mut self, plies: usize) {
-        let moves = self.words.language.moves(plies);
-        self.remark(self.words.language.pick(
-            format!("The rest of the record ({moves}) is not shown."),
-            format!("棋譜の残り{moves}は表示しません。"),
-        ));
+        self.remark(self.locale.plays_on(verdict.outcome, verdict.reason));
     }
 
     fn remark(&mut self, text: String) {
@@ -212,7 +197,7 @@ impl Replay<'_> {
 
     /// Adds the ending's frame.
     fn close(&mut self, shown: &ShownGame) {
-        let (language, ending) = (self.words.language, shown.record.ending.as_ref());
+        let (language, ending) = (self.locale.language, shown.record.ending.as_ref());
         let claimed = ending.and_then(|ending| match ending.cause {
             Cause::Stated(reason) => Some(reason),
             _ => None,
@@ -224,13 +209,12 @@ impl Replay<'_> {
             None => standing.map(|verdict| verdict.reason).or(claimed),
             ruled => ruled,
         };
+        let labels = PageLabels::new(language);
         let name = match (reason, ending.map(|ending| ending.cause)) {
             (Some(reason), _) => language.reason(reason),
-            (None, Some(Cause::Foul)) => language.pick("Foul", "反則").to_owned(),
-            (None, Some(Cause::Disconnection)) => {
-                language.pick("Disconnection", "接続切れ").to_owned()
-            }
-            (None, Some(_)) => language.pick("End", "終局").to_owned(),
+            (None, Some(Cause::Foul)) => labels.foul.to_owned(),
+            (None, Some(Cause::Disconnection)) => labels.disconnection.to_owned(),
+            (None, Some(_)) => labels.end.to_owned(),
             (None, None) => return,
         };
         self.frames.push(Frame {
@@ -249,6 +233,6 @@ impl Replay<'_> {
             Reason::Impasse => Count::agreed,
             _ => return None,
         };
-        Some(count(self.game.position(), self.game.rules(), self.words))
+        Some(count(self.game.position(), self.game.rules(), self.locale))
     }
 }

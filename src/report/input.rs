@@ -1,7 +1,7 @@
 //! What a page is made from.
 
+use crate::i18n::Language;
 use crate::judge::Judgement;
-pub(crate) use crate::judge::Language;
 use crate::record::Record;
 use crate::review::Review;
 use crate::rules::{Outcome, Reason, Rules};

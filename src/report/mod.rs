@@ -7,13 +7,13 @@ mod charts;
 mod count;
 mod frames;
 mod input;
+mod numbers;
 mod page;
 mod viewer;
-mod words;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use input::{
-    COURSE_POINTS, EndReason, GamesPage, Language, MAX_SHOWN_GAMES, MatchPage, ShownGame,
+    COURSE_POINTS, EndReason, GamesPage, MAX_SHOWN_GAMES, MatchPage, ShownGame,
 };

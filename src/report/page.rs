@@ -3,9 +3,10 @@
 use askama::Template;
 
 use super::charts::Course;
+use super::numbers::signed;
 use super::viewer::Viewer;
-use super::words::signed;
-use super::{GamesPage, Language, MatchPage};
+use super::{GamesPage, MatchPage};
+use crate::i18n::Language;
 use crate::statistics::SprtDecision;
 
 const STYLE: [&str; 5] = [

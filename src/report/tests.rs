@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::frames::MAX_PLIES;
-use super::words::duration;
+use super::numbers::duration;
 use super::*;
 use crate::board::Color;
+use crate::i18n::{Language, ScriptLabels};
 use crate::record::{Evaluation, GameLine, Record};
 use crate::rules::{Game, Outcome, Preset, Reason};
 use crate::statistics::{Elo, Interval, SprtDecision, SprtStatus, Tally};
@@ -245,6 +246,18 @@ fn a_japanese_page_calls_a_handicap_game_s_players_by_their_roles() {
     assert!(html.contains("<html lang=\"ja\">"));
     let game = &embedded(&html)[0];
     assert_eq!([&game["result"], &game["reason"]], ["下手の勝ち", "投了"]);
+}
+
+#[test]
+fn the_script_has_every_label_that_it_asks_for() {
+    let html = page_of(vec![refereed("startpos", Preset::Csa)], Language::English);
+    let uses = html.split("LABELS.").skip(1).chain(html.split("data-name=\"").skip(1));
+    let names = uses.filter_map(|text| text.split(|it: char| !it.is_alphabetic()).next());
+    let names = Vec::from_iter(std::collections::BTreeSet::from_iter(names));
+    let labels = json!(ScriptLabels::new(Language::English));
+    let mut known = Vec::from_iter(labels.as_object().unwrap().keys().map(String::as_str));
+    known.sort_unstable();
+    assert_eq!(names, known);
 }
 
 #[test]

@@ -3,15 +3,17 @@
 use serde::Serialize;
 
 use super::frames::{Frame, replay};
-use super::words::Words;
-use super::{Language, MAX_SHOWN_GAMES, ShownGame};
+use super::{MAX_SHOWN_GAMES, ShownGame};
 use crate::board::Color;
+use crate::i18n::{Language, Locale, PageLabels, ScriptLabels};
 use crate::record::GameLine;
 use crate::rules::Outcome;
 
 /// The part that all pages share.
 pub(super) struct Viewer<'a> {
     pub(super) language: Language,
+    pub(super) labels: PageLabels,
+    pub(super) script_labels: ScriptLabels,
     pub(super) games: Vec<GameView<'a>>,
     pub(super) total_games: u64,
 }
@@ -43,7 +45,8 @@ pub(super) struct GameView<'a> {
 impl<'a> Viewer<'a> {
     pub(super) fn new(language: Language, games: &'a [ShownGame], total_games: u64) -> Self {
         let games = games.iter().take(MAX_SHOWN_GAMES).map(|game| GameView::new(game, language));
-        Self { language, games: games.collect(), total_games }
+        let (labels, script_labels) = (PageLabels::new(language), ScriptLabels::new(language));
+        Self { language, labels, script_labels, games: games.collect(), total_games }
     }
 
     /// Every tag that some game has: outcomes, then winners, then reasons.
@@ -63,23 +66,19 @@ impl<'a> Viewer<'a> {
     /// Says that games were left out, if any were.
     pub(super) fn omission(&self) -> Option<String> {
         let (shown, total) = (self.games.len(), self.total_games);
-        let text = self.language.pick(
-            format!("This page holds {shown} of the {total} games."),
-            format!("全{total}局のうち{shown}局を収録しています。"),
-        );
-        (total > shown as u64).then_some(text)
+        (total > shown as u64).then(|| self.language.games_left_out(shown, total))
     }
 }
 
 impl<'a> GameView<'a> {
     fn new(shown: &'a ShownGame, language: Language) -> Self {
         let record = &shown.record;
-        let words = Words::new(language, &record.start);
+        let locale = Locale::new(language, &record.start);
         let names = Color::ALL.map(|color| match record.names[color].as_str() {
-            "" => words.side(color),
+            "" => locale.side(color),
             name => name,
         });
-        let result = words.outcome(shown.outcome);
+        let result = locale.result(shown.outcome);
         let reason = shown.reason.map(|reason| language.reason(reason));
         let mut tags = vec![result.clone()];
         if let Outcome::Win(winner) = shown.outcome {
@@ -91,7 +90,7 @@ impl<'a> GameView<'a> {
         Self {
             label: &shown.label,
             names,
-            sides: words.sides,
+            sides: locale.sides,
             outcome: shown.outcome.name(),
             result,
             reason,
@@ -104,7 +103,7 @@ impl<'a> GameView<'a> {
                 end: None,
             }
             .to_string(),
-            frames: replay(shown, words),
+            frames: replay(shown, locale),
             tags,
             is_reviewed: shown.review.is_some(),
         }

@@ -14,15 +14,15 @@ const LEAST_MATE_NODES: u64 = 20_000;
 const MATE_HASH_MB: usize = 32;
 
 #[derive(Clone, Debug)]
-pub(super) struct Appraisal {
+pub(crate) struct Appraisal {
     /// For the side to move.
-    pub(super) value: ScoreValue,
+    pub(crate) value: ScoreValue,
     /// Best play. It is empty if the game is over, or the best is to declare.
-    pub(super) line: Vec<Move>,
+    pub(crate) line: Vec<Move>,
     /// The ending that stands, or that the line reaches.
     pub(super) ending: Option<(Outcome, Reason)>,
     /// A mate by checks for the side to move.
-    pub(super) mate: Option<Mate>,
+    pub(crate) mate: Option<Mate>,
     /// Whether the side to move is in a check that leads to mate; `None` if the solver cannot tell.
     pub(super) is_mated: Option<bool>,
     pub(super) depth: u32,

@@ -22,7 +22,7 @@ pub(crate) enum Grade {
 /// A chance that the rules gave and that the player did not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Event {
+pub(crate) enum Event {
     MissedMate,
     /// A declaration would have won, or drawn a game that was going badly.
     MissedDeclaration,
@@ -35,10 +35,10 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Critique {
+pub(crate) struct Critique {
     /// How much lower the player's win rate is than after the best move.
-    pub(super) loss: f64,
-    pub(super) events: Vec<Event>,
+    pub(crate) loss: f64,
+    pub(crate) events: Vec<Event>,
 }
 
 /// A player's turn, as the review knows it.
@@ -126,7 +126,7 @@ impl Critique {
         Self { loss, events: events.collect() }
     }
 
-    pub(super) fn grade(&self) -> Option<Grade> {
+    pub(crate) fn grade(&self) -> Option<Grade> {
         Grade::of(self.loss)
     }
 }

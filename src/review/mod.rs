@@ -5,11 +5,9 @@ mod critique;
 mod json;
 mod model;
 mod reviewer;
-mod summary;
 mod win_rate;
-mod words;
 
-pub(crate) use critique::Grade;
-pub(crate) use model::Review;
+pub(crate) use critique::{Event, Grade};
+pub(crate) use model::{Moment, Review, Tally};
 pub(crate) use reviewer::Reviewer;
 pub(crate) use win_rate::Curve;

@@ -6,43 +6,37 @@ use super::appraisal::Appraisal;
 use super::critique::{Critique, Event};
 use super::{Curve, Grade};
 use crate::board::{Color, Move, Position};
-use crate::judge::Language;
-use crate::record::{Evaluation, Record, VARIATION, score};
-
-/// Begins each comment that a review adds to a record.
-const MARK: &str = "[tachiai] ";
-/// How the comments of an earlier review begin.
-const OLD_MARKS: [&str; 3] = [MARK, "*解析", "*Engines"];
+use crate::record::{Evaluation, japanese, score};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
     /// One for each position, from the start to the last.
-    pub(super) moments: Vec<Moment>,
+    pub(crate) moments: Vec<Moment>,
     pub(super) curve: Curve,
 }
 
 /// A position, and what was done in it.
 #[derive(Clone, Debug)]
-pub(super) struct Moment {
-    pub(super) position: Position,
-    pub(super) appraisal: Appraisal,
+pub(crate) struct Moment {
+    pub(crate) position: Position,
+    pub(crate) appraisal: Appraisal,
     /// `None` in the last position.
-    pub(super) played: Option<Move>,
-    pub(super) critique: Critique,
+    pub(crate) played: Option<Move>,
+    pub(crate) critique: Critique,
 }
 
 /// How one side played.
 #[derive(serde::Serialize)]
-pub(super) struct Tally {
-    pub(super) moves: usize,
+pub(crate) struct Tally {
+    pub(crate) moves: usize,
     /// How many of them were the engine's choice.
-    pub(super) best_moves: usize,
+    pub(crate) best_moves: usize,
     /// The win rate that a move gave away, on average.
-    pub(super) mean_loss: f64,
-    pub(super) dubious: usize,
-    pub(super) mistakes: usize,
-    pub(super) blunders: usize,
-    pub(super) missed_mates: usize,
+    pub(crate) mean_loss: f64,
+    pub(crate) dubious: usize,
+    pub(crate) mistakes: usize,
+    pub(crate) blunders: usize,
+    pub(crate) missed_mates: usize,
 }
 
 impl Review {
@@ -76,32 +70,13 @@ impl Review {
         self.moments[ply.checked_sub(1)?].critique.grade()
     }
 
-    /// `record`, the game reviewed, with the analysis and the remarks in place of any earlier ones.
-    pub(crate) fn annotate(&self, mut record: Record, language: Language) -> Record {
-        record.analysis = (0..self.len()).map(|ply| self.evaluation(ply)).collect();
-        let replace = |comments: &mut Vec<String>, remarks: Vec<String>| {
-            let is_earlier_review =
-                |text: &str| OLD_MARKS.iter().any(|it| text.trim_start().starts_with(it));
-            comments.retain(|comment| !is_earlier_review(comment));
-            comments.extend(remarks.iter().map(|remark| format!("{MARK}{remark}")));
-        };
-        replace(
-            &mut record.comments,
-            [self.overview(language), self.remarks(0, language)].concat(),
-        );
-        for (ply, turn) in (1..self.len()).zip(&mut record.turns) {
-            turn.evaluation.take_if(|evaluation| evaluation.is_review);
-            replace(&mut turn.comments, self.remarks(ply, language));
-        }
-        record
+    /// `moves` in Japanese notation, played after `ply` plies.
+    pub(crate) fn spell(&self, ply: usize, moves: &[Move]) -> String {
+        let previous = ply.checked_sub(1).and_then(|ply| self.moments[ply].played);
+        japanese::line(&self.moments[ply].position, moves, previous)
     }
 
-    /// Whether the text of a record has been through [`Self::annotate`], and gained no variation since.
-    pub(crate) fn has_annotated(text: &str) -> bool {
-        text.contains(MARK) && !text.contains(VARIATION)
-    }
-
-    pub(super) fn tally(&self, color: Color) -> Tally {
+    pub(crate) fn tally(&self, color: Color) -> Tally {
         let turns = || self.moments.iter().filter(move |it| it.position.side_to_move() == color);
         let moves = turns().filter(|it| it.played.is_some()).count();
         let graded = |&grade| turns().filter(|it| it.critique.grade() == Some(grade)).count();

@@ -51,7 +51,8 @@ pub struct Declaration {
     pub points_to_win: Option<u32>,
     /// The points that draw, under the 24-point rule.
     pub points_to_draw: Option<u32>,
-    pub(super) color: Color,
+    /// The side that would declare.
+    pub color: Color,
 }
 
 impl Declaration {

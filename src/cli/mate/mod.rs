@@ -1,6 +1,6 @@
 //! `tachiai mate`.
 
-mod answer;
+mod json;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
-use self::answer::Source;
+use self::json::Source;
 use super::games::Skipped;
 use super::interrupt::Interrupt;
 use super::rule_flags::RuleFlags;
@@ -18,7 +18,7 @@ use super::time::milliseconds;
 use super::unused_flags::GivenFlags;
 use super::{games, output, progress};
 use crate::board::Move;
-use crate::judge::Language;
+use crate::i18n::Language;
 use crate::mate::{SolveOptions, Solver};
 use crate::record::{Entry, GameLine, Record, begins_usi};
 use crate::rules::Game;
@@ -47,11 +47,11 @@ pub(super) struct Arguments {
     /// Count as composers do, without futile interpositions
     #[arg(long)]
     composers: bool,
-    /// The most memory for the table [default: 1024, or less if that is not free]
+    /// The most memory for the transposition table [default: 1024, or less if that is not free]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
     /// English with USI moves, or Japanese with Japanese notation
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "en", value_parser = super::language::parser())]
     lang: Language,
     /// Print a JSON object for each problem
     #[arg(long)]
@@ -109,13 +109,13 @@ impl Arguments {
         source: Option<Source>,
         cancel: &AtomicBool,
     ) -> anyhow::Result<String> {
-        let solve_options = SolveOptions {
+        let options = SolveOptions {
             shortest: !self.any,
             ignore_futile_drops: self.composers,
             ..SolveOptions::default()
         };
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
-        let mut solver = Solver::new(game, solve_options, self.hash.unwrap_or(DEFAULT_HASH_MB))?;
+        let mut solver = Solver::new(game, options, self.hash.unwrap_or(DEFAULT_HASH_MB))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {
@@ -128,9 +128,9 @@ impl Arguments {
         });
         bar.finish_and_clear();
         Ok(if self.json {
-            answer::to_json(game, source, &answer, solver.progress().nodes(), started.elapsed())
+            json::to_json(game, source, &answer, solver.progress().nodes(), started.elapsed())
         } else {
-            answer::describe(game, &answer, self.lang)
+            self.lang.mate_answer(game, &answer)
         })
     }
 

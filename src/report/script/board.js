@@ -1,7 +1,7 @@
 // The board, the stands and what is laid over them.
 
 import { COLORS, ownerOf, RANKS, readSfen } from "./data.js";
-import { fill, find, html, say, svg } from "./dom.js";
+import { fill, find, html, LABELS, svg } from "./dom.js";
 import { drawPiece, pieceName } from "./pieces.js";
 
 /** @import { Frame, Game, Played } from "./data.js" */
@@ -34,7 +34,7 @@ function drawGrid(nearSide) {
     return [
       svg("text", { x, y: MARGIN / 2 }, [`${index + 1}`]),
       svg("text", { x: width + 1.5 * MARGIN, y }, [NUMERALS[index]]),
-      say(svg("text", { x: MARGIN / 2, y }, [rank]), undefined),
+      svg("text", { x: MARGIN / 2, y }, [LABELS.rankLetters[index]]),
     ];
   });
   return svg("g", { class: "grid", "aria-hidden": "true" }, [
@@ -97,7 +97,7 @@ function showSeat(game, frame, side, nearSide) {
   const hasEnded = !frame.played && frame !== game.frames[0];
   const role = [
     game.sides[side] !== game.names[side] && game.sides[side],
-    side === toMove && !hasEnded && say("to move", "手番"),
+    side === toMove && !hasEnded && LABELS.toMove,
   ];
   fill(find(`${seat} .player`), [
     html("b", { class: `name ${COLORS[side]}`, title: game.names[side] }, [game.names[side]]),

@@ -40,9 +40,14 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 /** @param {string} selector */
 export const field = (selector) => /** @type {HTMLInputElement} */ (find(selector));
 
-/** @type {<T>(english: T, japanese: T) => T} */
-export const say = (english, japanese) =>
-  document.documentElement.lang === "ja" ? japanese : english;
+/**
+ * The page's text in its language, from i18n/labels.rs.
+ * @type {Record<string, string>}
+ */
+export const LABELS = JSON.parse(find("main").dataset.labels ?? "{}");
+
+/** @type {(label: string, value: string | number) => string} */
+export const withValue = (label, value) => label.replace("{}", `${value}`);
 
 /**
  * Makes one button the current one of `list`, and its only tab stop. The list scrolls to show it,

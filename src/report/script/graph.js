@@ -1,7 +1,7 @@
 // The evaluation graph: a review's win rate, or else each player's opinion. All is from Black's side.
 
 import { COLORS } from "./data.js";
-import { fill, find, html, say, svg } from "./dom.js";
+import { fill, find, html, LABELS, svg, withValue } from "./dom.js";
 
 /** @import { Game } from "./data.js" */
 
@@ -43,7 +43,7 @@ function plotOpinions(game) {
     return drawLine(points, color);
   });
   return {
-    caption: say("Evaluation for Black", "先手から見た評価値"),
+    caption: LABELS.evaluation,
     ticks: [
       [depthOf(GRID_SCORE), `+${GRID_SCORE}`],
       [50, "0"],
@@ -67,7 +67,7 @@ function plotReview(game) {
     return svg("path", { class: `dot ${review.grade ?? "chance"}`, d: `M${point}h0` });
   });
   return {
-    caption: say(`Win rate for ${game.sides[0]}`, `${game.sides[0]}の勝率`),
+    caption: withValue(LABELS.winRate, game.sides[0]),
     ticks: [
       [0, "100%"],
       [50, "50%"],

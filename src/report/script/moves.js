@@ -1,24 +1,24 @@
 // The move list.
 
-import { fill, find, html, say } from "./dom.js";
+import { fill, find, html, LABELS, withValue } from "./dom.js";
 
 /** @import { Frame, Game } from "./data.js" */
 
 /** @param {number} index Counted from 0. */
 export const occurrenceName = (index) =>
-  say(["1st", "2nd", "3rd"][index] ?? `${index + 1}th`, `${index + 1}回目`);
+  [LABELS.first, LABELS.second, LABELS.third][index] ?? withValue(LABELS.nth, index + 1);
 
 /** @type {(frame: Frame, ply: number) => HTMLElement} */
 function drawRow({ name, played, time, thought, occurrences, comments, remarks, review }, ply) {
   const nth = occurrences?.indexOf(ply) ?? 0;
   const kind = played ? (played.foul ? "illegal" : "move") : "bound";
-  const recurs = { class: `chip nth-${nth + 1}`, title: say("Recurring position", "同一局面") };
-  const noted = { class: "bubble", role: "img", "aria-label": say("Comment", "コメント") };
+  const recurs = { class: `chip nth-${nth + 1}`, title: LABELS.recurring };
+  const noted = { class: "bubble", role: "img", "aria-label": LABELS.comment };
   return html("button", { type: "button", tabindex: -1, class: kind }, [
     html("span", { class: "ply" }, [played && `${ply}`]),
     html("span", { class: "notation" }, [
       html("span", played ? { lang: "ja", title: played.usi } : {}, [name]),
-      played?.foul && html("span", { class: "chip alarm" }, [say("illegal", "反則")]),
+      played?.foul && html("span", { class: "chip alarm" }, [LABELS.illegal]),
       !!review?.label &&
         html("span", { class: `chip ${review.grade ?? "chance"}` }, [review.label]),
       occurrences && html("span", recurs, [occurrenceName(nth)]),

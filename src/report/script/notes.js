@@ -1,6 +1,6 @@
 // What is said about the game, and about the current move.
 
-import { field, fill, find, html, say } from "./dom.js";
+import { field, fill, find, html, LABELS, withValue } from "./dom.js";
 import { occurrenceName } from "./moves.js";
 
 /** @import { Count, Game } from "./data.js" */
@@ -22,7 +22,7 @@ export function showGameNotes(game) {
 /** @param {Count} count */
 function drawCount({ title, rows }) {
   const items = rows.map(({ label, value, met }) => {
-    const verdict = met ? say("met", "成立") : say("missed", "不成立");
+    const verdict = met ? LABELS.met : LABELS.missed;
     return html("li", {}, [
       met !== null && html("i", { class: met ? "met" : "missed", role: "img", title: verdict }),
       html("span", {}, [label]),
@@ -37,7 +37,7 @@ function drawOccurrences(plies, ply, seek) {
   const links = plies.map((other, index) => {
     const link = html("button", { type: "button", "aria-current": `${other === ply}` }, [
       html("b", {}, [occurrenceName(index)]),
-      other === 0 ? say("start", "開始局面") : say(`move ${other}`, `${other}手目`),
+      other === 0 ? LABELS.start : withValue(LABELS.moveNumber, other),
     ]);
     link.onclick = () => {
       seek(other);
@@ -45,7 +45,7 @@ function drawOccurrences(plies, ply, seek) {
     };
     return link;
   });
-  const title = say(`This position stands ${plies.length} times`, `同一局面 ${plies.length}回`);
+  const title = withValue(LABELS.timesStood, plies.length);
   return html("div", { class: "occurrences" }, [html("h3", {}, [title]), ...links]);
 }
 
@@ -61,14 +61,14 @@ export function showMoveNotes(game, ply, seek) {
       html("p", { class: "headline" }, [
         html("b", played ? { lang: "ja" } : {}, [played && `${ply} `, frame.name]),
         played && html("code", {}, [played.usi]),
-        frame.check && played && html("span", { class: "chip" }, [say("check", "王手")]),
+        frame.check && played && html("span", { class: "chip" }, [LABELS.check]),
         thought && html("small", {}, [[thought.text, thought.search].filter(Boolean).join(" · ")]),
       ]),
     thought?.line && html("p", { class: "line", lang: "ja" }, [thought.line]),
     last?.foul &&
       html("p", { class: "remark alarm" }, [
-        played && `${last.foul}${say(". ", "。")}`,
-        say("The board shows the position before the move.", "盤面は指す前の局面です。"),
+        played && `${last.foul}${LABELS.fullStop}`,
+        LABELS.beforeFoul,
       ]),
     count && drawCount(count),
     ...paragraphs(frame.remarks, "remark"),

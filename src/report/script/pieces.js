@@ -1,7 +1,7 @@
 // Pieces: a wooden wedge, and a character brushed along the centre lines in pieces.svg.
 
 import { ownerOf } from "./data.js";
-import { say, svg } from "./dom.js";
+import { LABELS, svg } from "./dom.js";
 
 /**
  * The brush's width at even steps along each kind of stroke.
@@ -65,7 +65,7 @@ function faceOf(piece) {
 }
 
 /** @param {string} piece */
-export const pieceName = (piece) => faceOf(piece).dataset[say("en", "ja")];
+export const pieceName = (piece) => LABELS[faceOf(piece).dataset.name ?? ""];
 
 /**
  * A piece centred on the origin. Its edge and shadow fall toward the reader whichever way it points.

@@ -1,40 +1,40 @@
-//! What results, reasons and fouls are called.
+//! What results, reasons and fouls are called in a sentence.
 
-use super::Voice;
+use super::Locale;
 use crate::board::Foul;
 use crate::record::Cause;
 use crate::rules::{Outcome, Reason};
 
 const FOUL_IN_JAPANESE: &str = "反則";
 
-impl Voice {
+impl Locale {
     /// As in "Black wins by checkmate".
-    pub(super) fn ending(&self, outcome: Option<Outcome>, cause: Cause) -> String {
+    pub(super) fn ending(self, outcome: Option<Outcome>, cause: Cause) -> String {
         let result = self.outcome(outcome, cause);
         match cause_names(cause) {
-            Some((by, because)) => say!(self, "{result} by {by}", "{because}により{result}"),
+            Some((by, because)) => tr!(self, "{result} by {by}", "{because}により{result}"),
             None => result,
         }
     }
 
-    pub(super) fn foul(&self, foul: Foul) -> String {
+    pub(super) fn foul(self, foul: Foul) -> String {
         let name = foul_in_japanese(foul);
-        say!(self, "The foul: {foul}.", "反則の種類：{name}。")
+        tr!(self, "The foul: {foul}.", "反則の種類：{name}。")
     }
 
-    fn outcome(&self, outcome: Option<Outcome>, cause: Cause) -> String {
+    fn outcome(self, outcome: Option<Outcome>, cause: Cause) -> String {
         match outcome {
             Some(Outcome::Win(color)) => {
-                let winner = self.sides[color];
-                say!(self, "{winner} wins", "{winner}の勝ち")
+                let winner = self.side(color);
+                tr!(self, "{winner} wins", "{winner}の勝ち")
             }
-            Some(Outcome::Draw) => say!(self, "Draw", "引き分け"),
+            Some(Outcome::Draw) => tr!(self, "Draw", "引き分け"),
             Some(Outcome::Ongoing) if cause == Cause::Stated(Reason::Aborted) => {
                 let name = reason_in_japanese(Reason::Aborted);
-                say!(self, "Broken off", "{name}")
+                tr!(self, "Broken off", "{name}")
             }
-            Some(Outcome::Ongoing) => say!(self, "Unfinished", "未終局"),
-            None => say!(self, "Ended", "終局"),
+            Some(Outcome::Ongoing) => tr!(self, "Unfinished", "未終局"),
+            None => tr!(self, "Ended", "終局"),
         }
     }
 }
@@ -67,7 +67,7 @@ fn cause_names(cause: Cause) -> Option<(&'static str, &'static str)> {
     Some((english, reason_in_japanese(reason)))
 }
 
-pub(crate) fn reason_in_japanese(reason: Reason) -> &'static str {
+pub(super) fn reason_in_japanese(reason: Reason) -> &'static str {
     match reason {
         Reason::Checkmate => "詰み",
         Reason::NoLegalMoves => "合法手なし",
@@ -87,7 +87,7 @@ pub(crate) fn reason_in_japanese(reason: Reason) -> &'static str {
     }
 }
 
-pub(crate) fn foul_in_japanese(foul: Foul) -> &'static str {
+pub(super) fn foul_in_japanese(foul: Foul) -> &'static str {
     match foul {
         Foul::Nifu => "二歩",
         Foul::Uchifuzume => "打ち歩詰め",

@@ -1,37 +1,44 @@
-//! A review's findings in sentences, in English or Japanese.
+//! A review's findings in sentences.
 
-use super::critique::Event;
-use super::model::{Moment, Tally};
-use super::{Grade, Review};
-use crate::board::{Color, Move};
-use crate::judge::Language;
-use crate::record::japanese;
+use super::{Language, Locale};
+use crate::board::Color;
+use crate::review::{Event, Grade, Moment, Review, Tally};
 use crate::search::ScoreValue;
 
 /// How many moves are shown of a better line.
 const LINE_PLIES: usize = 7;
 
 impl Review {
+    /// The heading of the graph.
+    pub(crate) fn graph_title(&self, language: Language) -> String {
+        let (black, plies) = (self.locale(language).side(Color::Black), self.len() - 1);
+        tr!(language, "{black}'s win rate over {plies} moves", "{black}の勝率（全{plies}手）")
+    }
+
     /// A sentence on how each side played.
     pub(crate) fn overview(&self, language: Language) -> Vec<String> {
-        let sides = language.sides(&self.moments[0].position);
         let sentence = |color: Color| {
             let Tally { moves, best_moves, mean_loss, dubious, mistakes, blunders, missed_mates } =
                 self.tally(color);
-            let (side, loss) = (sides[color], 100.0 * mean_loss);
-            language.pick(
-                format!(
-                    "{side} found the best move on {best_moves} of {moves} turns, and gave away \
-                     {loss:.1} points of win rate a move. Dubious: {dubious}, mistakes: \
-                     {mistakes}, blunders: {blunders}, missed mates: {missed_mates}."
-                ),
-                format!(
-                    "{side}：{moves}手中{best_moves}手が最善手、1手あたりの勝率の損失は{loss:.1}ポイント。\
-                     疑問手{dubious}、悪手{mistakes}、大悪手{blunders}、詰み逃し{missed_mates}。"
-                ),
+            let (side, loss) = (self.locale(language).side(color), 100.0 * mean_loss);
+            tr!(
+                language,
+                "{side} found the best move on {best_moves} of {moves} turns, and gave away \
+                 {loss:.1} points of win rate a move. Dubious: {dubious}, mistakes: \
+                 {mistakes}, blunders: {blunders}, missed mates: {missed_mates}.",
+                "{side}：{moves}手中{best_moves}手が最善手、1手あたりの勝率の損失は{loss:.1}ポイント。\
+                 疑問手{dubious}、悪手{mistakes}、大悪手{blunders}、詰み逃し{missed_mates}。"
             )
         };
         Color::ALL.map(sentence).into()
+    }
+
+    /// Move number `ply`, or the start.
+    pub(crate) fn move_name(&self, ply: usize, language: Language) -> String {
+        match ply.checked_sub(1).map(|before| (before, self.moments[before].played)) {
+            Some((before, Some(mv))) => self.spell(before, &[mv]),
+            _ => tr!(language, "start", "開始局面"),
+        }
     }
 
     /// A word or two on move number `ply`, if there is anything to say.
@@ -60,61 +67,59 @@ impl Review {
         let got = 100.0 * [rate, 1.0 - rate][position.side_to_move()];
         let (grade, best) = (grade.name(language), got + 100.0 * critique.loss);
         let line = match &appraisal.line[..] {
-            [] => language.pick("to declare", "入玉宣言").to_owned(),
+            [] => tr!(language, "to declare", "入玉宣言"),
             moves => self.spell(ply, &moves[..moves.len().min(LINE_PLIES)]),
         };
-        language.pick(
-            format!("{side}'s win rate is {got:.0}%, and could have been {best:.0}% ({grade}). Better was {line}"),
-            format!("{grade}。{side}の勝率は{got:.0}%（最善なら{best:.0}%）。最善は{line}"),
+        tr!(
+            language,
+            "{side}'s win rate is {got:.0}%, and could have been {best:.0}% ({grade}). Better was {line}",
+            "{grade}。{side}の勝率は{got:.0}%（最善なら{best:.0}%）。最善は{line}"
         )
     }
 
-    /// What the side to move after `ply` plies let pass.
+    /// What the side to move after `ply` plies missed.
     fn tell(&self, ply: usize, event: Event, language: Language) -> String {
         let (appraisal, side) = (&self.moments[ply].appraisal, self.mover(ply, language));
         let is_win = matches!(appraisal.value, ScoreValue::MateIn(_));
-        let best_line = self.spell(ply, &appraisal.line);
-        let [english, japanese] = match (event, &appraisal.mate) {
-            (Event::MissedMate, Some(mate)) if mate.is_shortest => {
-                let (plies, line) = (mate.plies, self.spell(ply, &mate.moves));
-                [format!("a mate in {plies}: {line}"), format!("{plies}手詰がありました：{line}")]
+        let mate = appraisal.mate.as_ref().filter(|_| event == Event::MissedMate);
+        let line = self.spell(ply, mate.map_or(&appraisal.line, |mate| &mate.moves));
+        let missed = match (event, mate.filter(|mate| mate.is_shortest).map(|mate| mate.plies)) {
+            (Event::MissedMate, Some(plies)) => {
+                tr!(language, "a mate in {plies}: {line}", "{plies}手詰がありました：{line}")
             }
-            (Event::MissedMate, mate) => {
-                let line = mate.as_ref().map_or(best_line, |mate| self.spell(ply, &mate.moves));
-                [format!("a mate: {line}"), format!("詰みがありました：{line}")]
+            (Event::MissedMate, None) => {
+                tr!(language, "a mate: {line}", "詰みがありました：{line}")
             }
             (Event::MissedDeclaration, _) if is_win => {
-                ["a declaration that wins.", "入玉宣言で勝ちがありました。"].map(String::from)
+                tr!(language, "a declaration that wins.", "入玉宣言で勝ちがありました。")
             }
             (Event::MissedDeclaration, _) => {
-                ["a declaration that draws.", "入玉宣言で引き分けがありました。"].map(String::from)
+                tr!(language, "a declaration that draws.", "入玉宣言で引き分けがありました。")
             }
-            (Event::MissedRepetition, _) if is_win => [
-                format!("a win by the opponent's perpetual check: {best_line}"),
-                format!("相手の連続王手の千日手による勝ちがありました：{best_line}"),
-            ],
-            (Event::MissedRepetition, _) => [
-                format!("a draw by repetition: {best_line}"),
-                format!("千日手にする順がありました：{best_line}"),
-            ],
+            (Event::MissedRepetition, _) if is_win => tr!(
+                language,
+                "a win by the opponent's perpetual check: {line}",
+                "相手の連続王手の千日手による勝ちがありました：{line}"
+            ),
+            (Event::MissedRepetition, _) => {
+                tr!(language, "a draw by repetition: {line}", "千日手にする順がありました：{line}")
+            }
             (Event::MissedWin, _) => {
-                [format!("a forced win: {best_line}"), format!("勝ちがありました：{best_line}")]
+                tr!(language, "a forced win: {line}", "勝ちがありました：{line}")
             }
             (Event::AvoidableRepetition, _) => {
-                ["a way to avoid repetition.", "千日手を避ける順がありました。"].map(String::from)
+                tr!(language, "a way to avoid repetition.", "千日手を避ける順がありました。")
             }
         };
-        language.pick(format!("{side} had {english}"), format!("{side}には{japanese}"))
+        tr!(language, "{side} had {missed}", "{side}には{missed}")
     }
 
     fn mover(&self, ply: usize, language: Language) -> &'static str {
-        language.sides(&self.moments[0].position)[self.moments[ply].position.side_to_move()]
+        self.locale(language).side(self.moments[ply].position.side_to_move())
     }
 
-    /// `moves` in Japanese notation, played after `ply` plies.
-    pub(super) fn spell(&self, ply: usize, moves: &[Move]) -> String {
-        let previous = ply.checked_sub(1).and_then(|ply| self.moments[ply].played);
-        japanese::line(&self.moments[ply].position, moves, previous)
+    fn locale(&self, language: Language) -> Locale {
+        Locale::new(language, &self.moments[0].position)
     }
 }
 

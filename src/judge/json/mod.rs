@@ -1,11 +1,12 @@
 //! A judgement as `judge --json` prints it.
 
+mod evidence;
+
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
 use super::applied_rules;
-use super::evidence::Evidence;
 use super::judgement::{Basis, Finding, Judgement};
 use crate::board::{Color, Position};
 use crate::record::{Cause, Ending, Record};
@@ -19,7 +20,7 @@ struct Game<'a> {
     #[serde(serialize_with = "usi_moves")]
     moves: &'a Record,
     #[serde(flatten)]
-    grounds: Grounds<'a>,
+    support: Support<'a>,
     rules: applied_rules::Json,
     replay: Option<bool>,
     claim: Option<Claim<'a>>,
@@ -40,9 +41,9 @@ struct Verdict {
 }
 
 #[derive(Serialize)]
-struct Grounds<'a> {
-    basis: Basis,
-    evidence: &'a Evidence,
+struct Support<'a> {
+    basis: &'static str,
+    evidence: evidence::Json<'a>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +51,7 @@ struct Continuation<'a> {
     #[serde(flatten)]
     verdict: Verdict,
     #[serde(flatten)]
-    grounds: Grounds<'a>,
+    support: Support<'a>,
 }
 
 #[derive(Serialize)]
@@ -65,18 +66,18 @@ struct Claim<'a> {
 impl Judgement<'_> {
     /// The JSON object of a game that was found on `line` of `file`.
     pub(crate) fn to_json<'a>(&'a self, file: &'a str, line: usize) -> impl Serialize + 'a {
-        let (verdict, grounds) = split(&self.verdict);
+        let (verdict, support) = split(&self.verdict);
         let continuation = self.continuation.as_ref().map(split);
         Game {
             verdict,
             start: Text(&self.record.start),
             moves: self.record,
-            grounds,
+            support,
             rules: self.rules.to_json(),
             replay: self.replay(),
             claim: self.record.ending.as_ref().map(claim),
             conflict: self.has_conflict(),
-            continuation: continuation.map(|(verdict, grounds)| Continuation { verdict, grounds }),
+            continuation: continuation.map(|(verdict, support)| Continuation { verdict, support }),
             black: &self.record.names[Color::Black],
             white: &self.record.names[Color::White],
             file,
@@ -85,14 +86,18 @@ impl Judgement<'_> {
     }
 }
 
-fn split(finding: &Finding) -> (Verdict, Grounds<'_>) {
+fn split(finding: &Finding) -> (Verdict, Support<'_>) {
     let foul = match finding.cause {
         Cause::Stated(Reason::IllegalMove(foul)) => Some(foul.name()),
         _ => None,
     };
     let (result, reason) = (finding.outcome.name(), finding.cause.name());
-    let grounds = Grounds { basis: finding.basis, evidence: &finding.evidence };
-    (Verdict { result, reason, ply: finding.ply, foul }, grounds)
+    let basis = match finding.basis {
+        Basis::Board => "board",
+        Basis::Record => "record",
+    };
+    let support = Support { basis, evidence: finding.evidence.to_json() };
+    (Verdict { result, reason, ply: finding.ply, foul }, support)
 }
 
 fn claim(ending: &Ending) -> Claim<'_> {

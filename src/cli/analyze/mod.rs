@@ -1,5 +1,8 @@
 //! `tachiai analyze`.
 
+mod kif;
+mod summary;
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,7 +17,8 @@ use super::time::milliseconds;
 use super::unused_flags::GivenFlags;
 use super::{games, output, progress};
 use crate::engine::{Limits, SearcherPool};
-use crate::judge::{Judgement, Language};
+use crate::i18n::Language;
+use crate::judge::Judgement;
 use crate::record::{Entry, Format, Record, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::review::{Curve, Review, Reviewer};
@@ -47,7 +51,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "PAGE")]
     html: Option<PathBuf>,
     /// The language of the remarks
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "en", value_parser = super::language::parser())]
     lang: Language,
     /// Nodes for each position [default: 300000, unless another limit is given]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -60,7 +64,7 @@ pub(super) struct Arguments {
     movetime: Option<u32>,
     #[command(flatten)]
     threads: Threads,
-    /// The size of each thread's hash table
+    /// The size of each thread's transposition table
     #[arg(long, value_name = "MB", default_value_t = 32)]
     hash: usize,
     #[command(flatten)]
@@ -106,7 +110,7 @@ impl Arguments {
         };
         let annotated = kif.map_or(Ok(()), |(path, format)| {
             let record = Record { rules: judgement.rules.in_full(), ..record.clone() };
-            output::write(path, &review.annotate(record, self.lang).to_bytes(format))
+            output::write(path, &kif::annotate(&review, record, self.lang).to_bytes(format))
         });
         let shown = self.html.as_deref().map_or(Ok(()), |path| {
             let mut game = ShownGame::judged(file.to_string(), &judgement, self.lang);
@@ -126,7 +130,7 @@ impl Arguments {
         let is_input =
             path.canonicalize().is_ok_and(|it| self.file.canonicalize().ok() == Some(it));
         ensure!(!is_input, "--kif would overwrite {}, the record being reviewed", path.display());
-        let is_review = || text::read(path).is_ok_and(|text| Review::has_annotated(&text));
+        let is_review = || text::read(path).is_ok_and(|text| kif::has_annotated(&text));
         let is_safe = !files::holds_data(path) || is_review();
         ensure!(
             is_safe,
@@ -162,7 +166,7 @@ impl Arguments {
         lines.extend(judgement.explain(self.lang).into_iter().take(1));
         lines.push(judgement.explain_rules(self.lang));
         lines.push(String::new());
-        lines.extend(review.summary(self.all, self.lang));
+        lines.extend(summary::summary(review, self.all, self.lang));
         lines
     }
 }

@@ -1,0 +1,25 @@
+//! The mate solver's answer in a sentence.
+
+use super::Language;
+use crate::board::Move;
+use crate::mate::{Answer, Mate};
+use crate::record::japanese;
+use crate::rules::Game;
+
+impl Language {
+    /// The `answer` to the problem that `game` has reached.
+    pub(crate) fn mate_answer(self, game: &Game, answer: &Answer) -> String {
+        let Mate { moves, plies, is_shortest } = match answer {
+            Answer::Mate(mate) => mate,
+            Answer::NoMate => return tr!(self, "no mate", "不詰"),
+            Answer::Unknown => return tr!(self, "unknown: out of time", "不明（時間切れ）"),
+        };
+        let proof = match is_shortest {
+            true => self.pick("the shortest", "最短"),
+            false => self.pick("not proved the shortest", "最短かは未確認"),
+        };
+        let usi = moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+        let japanese = japanese::line(game.position(), moves, game.moves().last().copied());
+        tr!(self, "mate in {plies} ({proof}): {usi}", "{plies}手詰（{proof}）：{japanese}")
+    }
+}

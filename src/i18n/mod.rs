@@ -1,0 +1,23 @@
+//! Every text that comes in both English and Japanese. [`Language::pick`] chooses between them.
+
+/// `format!` in the language of its first argument, a [`Language`] or a [`Locale`].
+macro_rules! tr {
+    ($language:expr, $english:literal, $japanese:literal) => {
+        $language.pick(format_args!($english), format_args!($japanese)).to_string()
+    };
+}
+
+mod evidence;
+mod judgement;
+mod language;
+mod rules;
+mod terms;
+
+mod labels;
+mod mate;
+mod page;
+mod review;
+
+pub(crate) use labels::{PageLabels, ScriptLabels};
+pub use language::Language;
+pub(crate) use language::Locale;

@@ -1,0 +1,127 @@
+//! The parts of a page's text that depend on the game.
+
+use super::terms::{foul_in_japanese, reason_in_japanese};
+use super::{Language, Locale};
+use crate::board::{Color, Foul};
+use crate::record::{Evaluation, header};
+use crate::rules::{Outcome, Reason, Requirement};
+use crate::search::ScoreValue;
+
+impl Locale {
+    pub(crate) fn result(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(color) => self.language.wins(self.side(color)),
+            Outcome::Draw => tr!(self, "Draw", "引き分け"),
+            Outcome::Ongoing => tr!(self, "No result", "勝敗なし"),
+        }
+    }
+
+    pub(crate) fn declares(self, color: Color) -> String {
+        let side = self.side(color);
+        tr!(self, "{side} declares", "{side}の入玉宣言")
+    }
+
+    pub(crate) fn plays_on(self, outcome: Outcome, reason: Reason) -> String {
+        let (outcome, reason) = (self.result(outcome), self.language.reason(reason));
+        tr!(
+            self,
+            "The rules end the game here ({reason}: {outcome}), but the record goes on.",
+            "規則上はここで終局（{reason}、{outcome}）ですが、棋譜は続きます。"
+        )
+    }
+}
+
+impl Language {
+    pub(crate) fn wins(self, player: &str) -> String {
+        tr!(self, "{player} wins", "{player}の勝ち")
+    }
+
+    pub(crate) fn reason(self, reason: Reason) -> String {
+        if let Reason::IllegalMove(foul) = reason {
+            return self.foul(foul);
+        }
+        let mut english = reason.in_words();
+        english[..1].make_ascii_uppercase();
+        self.pick(english, reason_in_japanese(reason).to_owned())
+    }
+
+    pub(crate) fn foul(self, foul: Foul) -> String {
+        let english = match foul {
+            Foul::Nifu => "two pawns (nifu)",
+            Foul::Uchifuzume => "pawn-drop mate",
+            Foul::DeadPiece => "dead piece",
+            Foul::KingLeftInCheck => "king left in check",
+            Foul::BadPromotion => "bad promotion",
+            Foul::ImpossibleMove => "impossible move",
+            Foul::OutOfTurn => "out of turn",
+        };
+        let japanese = foul_in_japanese(foul);
+        tr!(self, "Foul: {english}", "反則：{japanese}")
+    }
+
+    /// A record's header key, which is Japanese.
+    pub(crate) fn header(self, key: &str) -> &str {
+        let english = match key {
+            header::EVENT => "Event",
+            header::SITE => "Site",
+            header::START_TIME => "Started",
+            header::END_TIME => "Ended",
+            header::TIME_LIMIT => "Time limit",
+            header::OPENING => "Opening",
+            _ => key,
+        };
+        self.pick(english, key)
+    }
+
+    pub(crate) fn requirement(self, requirement: Requirement) -> &'static str {
+        match requirement {
+            Requirement::KingInCamp => self.pick("King in the enemy camp", "玉が敵陣にある"),
+            Requirement::NotInCheck => self.pick("Not in check", "王手されていない"),
+            Requirement::PiecesInCamp => {
+                self.pick("Other pieces in the camp", "敵陣の駒の数（玉を除く）")
+            }
+            Requirement::AllowedByRules => self.pick("The rules allow it", "宣言法の採用"),
+            Requirement::PointsToWin => self.pick("Points to win", "勝ちの点数"),
+            Requirement::PointsToDraw => self.pick("Points to draw", "引き分けの点数"),
+            Requirement::BeforeLimit => self.pick("Before the move limit", "手数制限の前"),
+        }
+    }
+
+    /// Black's score, with its sign.
+    pub(crate) fn score(self, score: ScoreValue) -> String {
+        match score {
+            ScoreValue::MateIn(_) => tr!(self, "+mate", "+詰"),
+            ScoreValue::MatedIn(_) => tr!(self, "−mate", "−詰"),
+            ScoreValue::Centipawns(0) => "0".to_owned(),
+            ScoreValue::Centipawns(lead) => format!("{lead:+}").replace('-', "−"),
+        }
+    }
+
+    pub(crate) fn depth_and_nodes(self, evaluation: &Evaluation) -> String {
+        let depth = evaluation.depth.map(|depth| tr!(self, "depth {depth}", "深さ {depth}"));
+        let nodes = evaluation.nodes.map(|nodes| tr!(self, "{nodes} nodes", "{nodes} ノード"));
+        depth.into_iter().chain(nodes).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn moves(self, count: usize) -> String {
+        let plural = if count == 1 { "" } else { "s" };
+        tr!(self, "{count} move{plural}", "{count}手")
+    }
+
+    pub(crate) fn moves_left_out(self, count: usize) -> String {
+        let moves = self.moves(count);
+        tr!(
+            self,
+            "The rest of the record ({moves}) is not shown.",
+            "棋譜の残り{moves}は表示しません。"
+        )
+    }
+
+    pub(crate) fn games_left_out(self, shown: usize, total: u64) -> String {
+        tr!(
+            self,
+            "This page holds {shown} of the {total} games.",
+            "全{total}局のうち{shown}局を収録しています。"
+        )
+    }
+}
