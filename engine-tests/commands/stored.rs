@@ -45,8 +45,24 @@ pub fn folder_with_fixtures() -> (TempDir, [String; 3]) {
 #[test]
 fn a_network_of_version_1_gives_the_values_that_it_gave() {
     let (_folder, [path, ..]) = folder_with_fixtures();
-    let evaluator = Evaluator::new(Network::load(&path).unwrap());
-    let evaluator = evaluator.with_scale(1.try_into().unwrap());
+    assert_stored_values(Network::load(&path).unwrap());
+}
+
+/// The same weights under the header of version 2, whose description ends with a checksum.
+#[test]
+fn a_network_of_version_2_gives_the_values_that_it_gave_unless_a_bit_is_flipped() {
+    let description = b"stored, tachiai_xxh64=ca7bfe3ab538ce3f";
+    let transformer = u32::from_le_bytes(*b"KPS\x02");
+    let header =
+        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
+    let mut bytes = [header.as_flattened(), description, b"KPS\x02", &network()[16..]].concat();
+    assert_stored_values(Network::from_bytes(&bytes).unwrap());
+    bytes[500_000] ^= 1;
+    assert!(Network::from_bytes(&bytes).unwrap_err().to_string().contains("checksum"));
+}
+
+fn assert_stored_values(network: Network) {
+    let evaluator = Evaluator::new(network).with_scale(1.try_into().unwrap());
     let values = [
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",

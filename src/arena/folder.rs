@@ -10,6 +10,9 @@ use super::{Config, RunKind};
 use crate::system::files::{self, cannot_write};
 use crate::system::shard::Shard;
 
+/// The settings of a whole run, and each shard's journal.
+type Shards<K> = (Config<K>, Vec<Journal<<K as RunKind>::Entry>>);
+
 pub(super) const RECORDS: &str = "games";
 pub(super) const REPORT: &str = "report.html";
 const LOCK: &str = ".lock";
@@ -138,8 +141,7 @@ impl<K: RunKind> Folder<K> {
         Ok(())
     }
 
-    /// The settings of the whole run, and each shard's journal.
-    fn read_shards(sources: &[PathBuf]) -> anyhow::Result<(Config<K>, Vec<Journal<K::Entry>>)> {
+    fn read_shards(sources: &[PathBuf]) -> anyhow::Result<Shards<K>> {
         let (mut whole, mut journals) = (None, Vec::new());
         for source in sources {
             let config = Config::<K> { shard: Shard::WHOLE, ..Config::read(source)? };

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-
+use super::network::NetworkFlags;
 use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::{output, progress};
-use crate::nnue::file::NetworkFile;
 use crate::system::shard::Shard;
 use crate::train::datagen::{self, DatagenConfig, Progress, SearchLimit};
 
@@ -31,9 +29,8 @@ pub(super) struct Arguments {
     /// Play at random and score by material, to train a first network from nothing
     #[arg(long, conflicts_with_all = ["depth", "nodes", "eval"])]
     random: bool,
-    /// The network that plays [default: the built-in network]
-    #[arg(long, value_name = "NN.BIN")]
-    eval: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkFlags,
     /// The random seed; another gives other games
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -59,12 +56,7 @@ impl Arguments {
                 None => SearchLimit::Depth(self.depth),
             },
             rules: self.rules.rules(),
-            network: match &self.eval {
-                Some(path) => {
-                    NetworkFile::load(path).with_context(|| path.display().to_string())?
-                }
-                None => NetworkFile::built_in(),
-            },
+            evaluator: self.network.evaluator()?,
         };
         let bar = progress::bar("playing", config.games.end - config.games.start);
         let show = |Progress { games, positions }| {

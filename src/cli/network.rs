@@ -1,23 +1,43 @@
 //! `--eval`, for subcommands that search.
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::output;
 use crate::engine::NetworkOptions;
-use crate::nnue::Evaluator;
+use crate::nnue::{Evaluator, Shape};
 
 #[derive(clap::Args)]
 pub(super) struct NetworkFlags {
     /// A network file, or a folder that holds nn.bin [default: the built-in network]
     #[arg(long, value_name = "NN.BIN")]
     eval: Option<PathBuf>,
-    /// The divisor of the network's output, as its author gives it
-    #[arg(long, value_name = "N", default_value_t = Evaluator::DEFAULT_SCALE)]
-    fv_scale: NonZeroU16,
+    /// The network's shape in YaneuraOu's spelling, where its file cannot settle it
+    #[arg(long, value_name = "SHAPE", requires = "eval")]
+    eval_shape: Option<Shape>,
+    /// The divisor of the network's output [default: as its file states, or else 16]
+    #[arg(long, value_name = "N")]
+    fv_scale: Option<NonZeroU16>,
 }
 
 impl NetworkFlags {
     pub(super) fn evaluator(&self) -> anyhow::Result<Evaluator> {
-        Ok(NetworkOptions { path: self.eval.clone(), scale: self.fv_scale }.load()?)
+        let Self { eval, eval_shape, fv_scale } = self;
+        let options = NetworkOptions { path: eval.clone(), shape: *eval_shape, scale: *fv_scale };
+        let evaluator = options.load()?;
+        if let Some(path) = eval {
+            report(path, &evaluator);
+        }
+        Ok(evaluator)
+    }
+}
+
+/// Says on standard error what the user could not know: an assumption, or signs of damage.
+pub(super) fn report(path: &Path, evaluator: &Evaluator) {
+    if evaluator.has_unasked_setting() {
+        output::note(format_args!("{}: {}", path.display(), evaluator.summary()));
+    }
+    if let Some(warning) = evaluator.warning() {
+        output::complain(format_args!("warning: {warning}"));
     }
 }

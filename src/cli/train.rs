@@ -1,13 +1,14 @@
 //! `tachiai train`.
 
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use super::threads::Threads;
-use super::{output, progress};
+use super::{network, output, progress};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
+use crate::nnue::{Evaluator, Network};
 use crate::system::files;
 use crate::train::trainer::{self, Dataset, Event, TargetWeights, TrainConfig, Trainer};
 
@@ -86,13 +87,11 @@ impl Arguments {
 
     fn train(&self) -> anyhow::Result<()> {
         let out = self.destination()?;
-        let load =
-            |path: &PathBuf| NetworkFile::load(path).with_context(|| path.display().to_string());
-        let initial = self.from.as_ref().map(load).transpose()?;
+        let initial = self.from.as_deref().map(load).transpose()?;
         let shape = match self.shape {
             Some(Shape::Kp) => FeatureSet::Kp,
             Some(Shape::Kps) => FeatureSet::Kps,
-            None => initial.as_ref().map_or(FeatureSet::Kp, |file| file.features),
+            None => initial.as_ref().map_or(FeatureSet::Kp, |file| file.shape.features),
         };
         let Self { epochs, batch, rate, result_weight, td_lambda, seed, .. } = *self;
         let target_weights = TargetWeights { td_lambda, result_weight };
@@ -127,4 +126,12 @@ impl Arguments {
         trained?;
         output::log(format_args!("wrote {}", out.display()))
     }
+}
+
+fn load(path: &Path) -> anyhow::Result<NetworkFile> {
+    let name = || path.display().to_string();
+    let file = NetworkFile::load(path).with_context(name)?;
+    trainer::check_trainable(&file).with_context(name)?;
+    network::report(path, &Evaluator::new(Network::from_bytes(&file.to_bytes())?));
+    Ok(file)
 }

@@ -13,6 +13,8 @@ use crate::search::{Choice, Report, ResourceError};
 
 pub(crate) enum Event {
     Warning(Warning),
+    /// The network at this path is ready, and this says what it is.
+    Network(PathBuf, String),
     /// Something that the referee sees.
     Remark(Remark),
     /// The search so far.
@@ -29,6 +31,8 @@ pub(crate) enum Event {
 pub(crate) enum Warning {
     NoPosition,
     NoNetwork(LoadError),
+    /// Why the network seems damaged or misread.
+    DoubtfulNetwork(String),
     NoSearcher(ResourceError),
     NoSolver(io::Error),
     /// The transposition table has this many megabytes in place of those asked for.

@@ -4,15 +4,17 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::nnue::{Evaluator, Network, NetworkError};
+use crate::nnue::{Evaluator, Network, NetworkError, Shape};
 use crate::system::files::locate;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct NetworkOptions {
     /// A file, or a folder that holds `nn.bin`; `None` for the built-in network.
     pub(crate) path: Option<PathBuf>,
-    /// `FV_SCALE`: the divisor of the network's output.
-    pub(crate) scale: NonZeroU16,
+    /// Settles what the file cannot. It does not bear on the built-in network.
+    pub(crate) shape: Option<Shape>,
+    /// `FV_SCALE`, the divisor of the network's output; `None` to leave it to the file.
+    pub(crate) scale: Option<NonZeroU16>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -20,12 +22,6 @@ pub(crate) struct NetworkOptions {
 pub(crate) struct LoadError {
     pub(crate) path: PathBuf,
     pub(crate) cause: NetworkError,
-}
-
-impl Default for NetworkOptions {
-    fn default() -> Self {
-        Self { path: None, scale: Evaluator::DEFAULT_SCALE }
-    }
 }
 
 impl NetworkOptions {
@@ -36,11 +32,16 @@ impl NetworkOptions {
     /// No other network stands in for one that fails.
     pub(super) fn load_network(&self) -> Result<Arc<Network>, LoadError> {
         let Some(path) = &self.path else { return Ok(Network::built_in()) };
-        let network = Network::load(locate(path));
+        let network = Network::load_as(locate(path), self.shape);
         network.map(Arc::new).map_err(|cause| LoadError { path: path.clone(), cause })
     }
 
     pub(super) fn evaluator(&self, network: Arc<Network>) -> Evaluator {
-        Evaluator::new(network).with_scale(self.scale)
+        let evaluator = Evaluator::new(network);
+        self.scale.into_iter().fold(evaluator, Evaluator::with_scale)
+    }
+
+    pub(super) fn loads_same_network(&self, other: &Self) -> bool {
+        (&self.path, self.shape) == (&other.path, other.shape)
     }
 }

@@ -1,19 +1,18 @@
 //! The network, threads and transposition table: made on first use, and again only when options
 //! change.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::options::DEFAULT_HASH_MB;
-use super::{Listener, LoadError, Options, Warning};
+use super::{Event, Listener, LoadError, NetworkOptions, Options, Warning};
 use crate::nnue::{Evaluator, Network};
 use crate::search::{ResourceError, Searcher};
 use crate::system::resources::{ALWAYS_GRANTED_MB, fit_memory, require_memory};
 
 #[derive(Default)]
 pub(super) struct Resources {
-    /// The network, and the path that it came from.
-    network: Option<(Option<PathBuf>, Arc<Network>)>,
+    /// The network, and the options that it was loaded under.
+    network: Option<(NetworkOptions, Arc<Network>)>,
     /// `None` before its first use, and while it is lent.
     searcher: Option<Searcher>,
     /// The sizes last asked for, so that a refusal is neither repeated nor tried again.
@@ -23,18 +22,23 @@ pub(super) struct Resources {
 
 impl Resources {
     pub(super) fn evaluator(&mut self, options: &Options) -> Result<Evaluator, LoadError> {
-        let path = &options.network.path;
-        let network = match self.network.take().filter(|(loaded, _)| loaded == path) {
+        let wanted = &options.network;
+        let network = match self.network.take().filter(|it| it.0.loads_same_network(wanted)) {
             Some((_, network)) => network,
-            None => options.network.load_network()?,
+            None => wanted.load_network()?,
         };
-        self.network = Some((path.clone(), Arc::clone(&network)));
-        Ok(options.network.evaluator(network))
+        self.network = Some((wanted.clone(), Arc::clone(&network)));
+        Ok(wanted.evaluator(network))
     }
 
     pub(super) fn prepare(&mut self, options: &Options, listener: Listener) {
-        if let Some(searcher) = self.lend_searcher(options, listener) {
-            self.searcher.insert(searcher).warm_up();
+        let Some(searcher) = self.lend_searcher(options, listener) else { return };
+        self.searcher.insert(searcher).warm_up();
+        if let (Some(path), Ok(evaluator)) = (&options.network.path, self.evaluator(options)) {
+            listener(Event::Network(path.clone(), evaluator.summary()));
+            if let Some(doubt) = evaluator.warning() {
+                listener(Warning::DoubtfulNetwork(doubt).into());
+            }
         }
     }
 

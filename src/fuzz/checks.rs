@@ -4,13 +4,15 @@ use std::cell::RefCell;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 
+use once_cell::sync::Lazy;
+
 use crate::arena::{Folder, Match, RunKind};
 use crate::board::Position;
 use crate::i18n::Language;
 use crate::judge::Judgement;
 use crate::mate::{self, SolveOptions, Solver};
-use crate::nnue::file::{BUILT_IN, NetworkFile};
-use crate::nnue::{Evaluator, Kernel, Network};
+use crate::nnue::file::BUILT_IN;
+use crate::nnue::{self, Evaluator, Kernel, Network};
 use crate::record::{Book, Format, GameLine, Record, StatedRules, read, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::rules::{Game, Preset};
@@ -111,17 +113,27 @@ pub(super) fn book(input: &[u8]) {
     }
 }
 
-/// Weights carry no checksum, so any values must be safe to run.
+/// The files that [`network`] damages: one of each layout, and one with every optional section.
+pub(super) static NETWORKS: Lazy<[Vec<u8>; 4]> = Lazy::new(|| {
+    let shapes = ["ka2_8x2_8_32", "SFNN_ka2_8_8_8", "SFNN_ka2_8_7_8_hand4_progress2"];
+    let [classic, sfnn, with_buckets] = shapes.map(nnue::samples::bytes);
+    [BUILT_IN.to_vec(), classic, sfnn, with_buckets]
+});
+
+/// Most files carry no checksum, so any values must be safe to run.
 pub(super) fn network(input: &[u8]) {
-    let Some((&[low, middle, high], patch)) = input.split_first_chunk() else { return };
-    let at = u32::from_le_bytes([low, middle, high, 0]) as usize % BUILT_IN.len();
-    let rest = BUILT_IN.get(at + patch.len()..).unwrap_or_default();
-    let load = |bytes: &[u8]| NetworkFile::from_bytes(bytes).and_then(|file| Network::new(&file));
-    let whole = [&BUILT_IN[..at], patch, rest].concat();
-    assert!(rest.is_empty() || load(&whole[..at + patch.len()]).is_err());
-    let Ok(evaluator) = load(&whole).map(Evaluator::new) else { return };
-    let value = |kernel| evaluator.clone().with_kernel(kernel).evaluate(&Position::start());
-    assert!(Kernel::available().all(|kernel| value(kernel) == value(Kernel::fastest())));
+    let Some((&[which, low, middle, high], patch)) = input.split_first_chunk() else { return };
+    let file = &NETWORKS[usize::from(which) % NETWORKS.len()];
+    let at = u32::from_le_bytes([low, middle, high, 0]) as usize % file.len();
+    let cut = [&file[..at], patch].concat();
+    let whole = [&cut, file.get(cut.len()..).unwrap_or_default()].concat();
+    for evaluator in
+        [cut, whole].iter().flat_map(|bytes| Network::from_bytes(bytes)).map(Evaluator::new)
+    {
+        let value = |kernel| evaluator.clone().with_kernel(kernel).evaluate(&Position::start());
+        assert!(Kernel::available().all(|kernel| value(kernel) == value(Kernel::fastest())));
+        evaluator.warning();
+    }
 }
 
 pub(super) fn data(input: &[u8]) {

@@ -6,8 +6,6 @@ mod checks;
 #[cfg(test)]
 mod tests;
 
-use crate::nnue::file::BUILT_IN;
-
 /// A reader of one kind of input.
 #[derive(Clone, Copy, Debug, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -20,7 +18,7 @@ pub enum Reader {
     Record,
     /// An opening book.
     Book,
-    /// Three bytes of offset, and what to write over the built-in network there.
+    /// A byte that picks a network, three bytes of offset, and what to write over it there.
     Network,
     /// PackedSfenValue samples.
     Data,
@@ -64,10 +62,7 @@ impl Reader {
                 file!("fuzz/samples/positions.sfen"),
             ],
             Self::Book => vec![file!("fuzz/samples/book.db")],
-            // The header, the transformer's biases and weights, and the last layers.
-            Self::Network => [0, 8, 100, 5000, BUILT_IN.len() - 1500, BUILT_IN.len() - 140]
-                .map(|at| [&at.to_le_bytes()[..3], &BUILT_IN[at..][..140]].concat())
-                .into(),
+            Self::Network => (0..).zip(&*checks::NETWORKS).flat_map(network_patches).collect(),
             Self::Data => {
                 let data = file!("engine-tests/commands/version-1/selfplay.bin");
                 vec![data[..8 * 40].repeat(3), data[data.len() - 8 * 40..].repeat(3)]
@@ -78,4 +73,10 @@ impl Reader {
             }
         }
     }
+}
+
+/// The header, the feature transformer's biases and weights, and the last layers.
+fn network_patches((which, file): (u8, &Vec<u8>)) -> [Vec<u8>; 6] {
+    [0, 8, 40, 5000, file.len() - 640, file.len() - 140]
+        .map(|at| [&[which], &at.to_le_bytes()[..3], &file[at..][..140]].concat())
 }

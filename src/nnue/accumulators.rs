@@ -1,31 +1,39 @@
-//! The transformer's sums along a line of play, brought up to date only when asked for.
+//! The accumulator stack along a line of play. It is updated lazily: only when a value is wanted.
 
 use bytemuck::Zeroable;
 
-use super::Evaluator;
-use super::features::{Change, FeatureSet, Shift, View};
-use super::kernel::Inference;
-use super::network::{Layers, Network, Row};
-use super::refresh::{KingCache, sum_afresh};
-use super::situation;
+use super::buckets::progress::{self, Progress};
+use super::features::{DirtyPieces, Indexer};
+use super::kernel::Vectorised;
+use super::kernel::simd::{Block, Simd};
+use super::layer_stack::Buffers;
+use super::refresh_cache::RefreshCache;
+use super::transformer::Transformer;
+use super::{Evaluator, Network};
 use crate::board::{Color, Move, Position, Threats};
 
 /// Evaluates the positions along a line for a few additions each.
 pub struct Accumulators {
     evaluator: Evaluator,
-    /// Each ply's sums, for Black's view and White's.
-    sums: Vec<[Row; 2]>,
-    steps: Vec<Step>,
-    cache: KingCache,
-    /// The last ply's sums with the facts of its situation added.
-    informed: [Row; 2],
+    stack: Stack,
+    buffers: Buffers,
 }
 
-/// How a ply was reached, and whether its sums have caught up.
-#[derive(Clone, Copy)]
-struct Step {
-    change: Change,
-    is_summed: [bool; 2],
+#[derive(Default)]
+struct Stack {
+    plies: Vec<Ply>,
+    /// Each ply's accumulator, for Black's perspective and for White's.
+    accumulators: [Vec<Block>; 2],
+    cache: RefreshCache,
+}
+
+/// How a ply was reached, and what has been computed of it for each perspective.
+#[derive(Clone, Copy, Default)]
+struct Ply {
+    dirty: DirtyPieces,
+    has_accumulator: [bool; 2],
+    has_progress: [bool; 2],
+    progress: [i64; 2],
 }
 
 impl Evaluator {
@@ -38,37 +46,32 @@ impl Evaluator {
 impl Accumulators {
     /// Starts a line at `root`.
     pub fn new(evaluator: Evaluator, root: &Position) -> Self {
-        let (sums, informed) = (vec![Zeroable::zeroed()], Zeroable::zeroed());
-        let mut line =
-            Self { evaluator, sums, steps: Vec::new(), cache: KingCache::default(), informed };
+        let Network { shape, transformer, stacks, .. } = &*evaluator.network;
+        let buffers = Buffers::new(shape, &stacks[0], transformer.output_lines());
+        let mut line = Self { evaluator, stack: Stack::default(), buffers };
         line.restart(root);
         line
     }
 
     /// Starts another line.
     pub(crate) fn restart(&mut self, root: &Position) {
-        self.sums[0] = Color::ALL.map(|viewer| sum_afresh(&self.evaluator.network, root, viewer));
-        self.steps.clear();
-        self.steps.push(Step { change: Change::default(), is_summed: [true; 2] });
-        self.cache.clear();
+        let Evaluator { network, kernel, .. } = &self.evaluator;
+        kernel.run(Restart { stack: &mut self.stack, network, root });
     }
 
-    /// Follows the move `mv`, made in `before`, the line's last position.
+    /// Follows the move `mv`, made in `before`, the line's last position. A null move needs no call.
     ///
     /// # Panics
     /// May panic, now or later, if the move is illegal.
     #[inline(always)]
     pub fn push(&mut self, before: &Position, mv: Move) {
-        self.steps.push(Step { change: Change::new(before, mv), is_summed: [false; 2] });
-        if self.sums.len() < self.steps.len() {
-            self.sums.resize(2 * self.steps.len(), Zeroable::zeroed());
-        }
+        self.stack.plies.push(Ply { dirty: DirtyPieces::new(before, mv), ..Ply::default() });
     }
 
     /// Takes the last move back, if there is one.
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.steps.truncate((self.steps.len() - 1).max(1));
+        self.stack.plies.truncate((self.stack.plies.len() - 1).max(1));
     }
 
     /// What [`Evaluator::evaluate`] gives for `position`, the line's last.
@@ -81,42 +84,35 @@ impl Accumulators {
         let (kernel, scale) = (self.evaluator.kernel, self.evaluator.scale);
         kernel.run(Evaluation { line: self, threats }) / i32::from(scale.get())
     }
-
-    #[inline(always)]
-    fn catch_up(&mut self, position: &Position, viewer: Color) {
-        let network = &*self.evaluator.network;
-        let top = self.steps.len() - 1;
-        let mut ply = top;
-        while !self.steps[ply].is_summed[viewer] {
-            // Every HalfKP feature names the viewer's king, so none survives its move.
-            if network.features == FeatureSet::HalfKp
-                && self.steps[ply].change.king_moved == Some(viewer)
-            {
-                self.cache.sum_into(&mut self.sums[top][viewer], network, position, viewer);
-                self.steps[top].is_summed[viewer] = true;
-                return;
-            }
-            ply -= 1;
-        }
-        let view = View::new(network.features, position, viewer);
-        for ply in ply + 1..=top {
-            let (earlier, later) = self.sums.split_at_mut(ply);
-            let (before, after) = (&earlier[ply - 1][viewer], &mut later[0][viewer]);
-            apply(network, view, &self.steps[ply].change, before, after);
-            self.steps[ply].is_summed[viewer] = true;
-        }
-    }
 }
 
-#[inline(always)]
-fn apply(network: &Network, view: View, change: &Change, before: &Row, after: &mut Row) {
-    let rows = |shift: Shift| {
-        Some((&network.rows[view.feature(shift.to)?], &network.rows[view.feature(shift.from)?]))
-    };
-    match (rows(change.moved), change.captured.and_then(rows)) {
-        (Some(a), Some(b)) => after.set(before, [a.0, b.0], [a.1, b.1]),
-        (Some((to, from)), None) | (None, Some((to, from))) => after.set(before, [to], [from]),
-        (None, None) => *after = *before,
+struct Restart<'a> {
+    stack: &'a mut Stack,
+    network: &'a Network,
+    root: &'a Position,
+}
+
+impl Vectorised for Restart<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) {
+        let Self { stack, network: Network { transformer, progress, .. }, root } = self;
+        let progress =
+            Color::ALL.map(|color| progress.as_ref().map_or(0, |it| it.sum(root, color)));
+        stack.plies.clear();
+        stack.plies.push(Ply {
+            has_accumulator: [true; 2],
+            has_progress: [true; 2],
+            progress,
+            ..Ply::default()
+        });
+        stack.cache.clear();
+        for perspective in Color::ALL {
+            let accumulators = &mut stack.accumulators[perspective];
+            accumulators.resize(transformer.blocks(), Zeroable::zeroed());
+            transformer.refresh(simd, root, perspective, accumulators);
+        }
     }
 }
 
@@ -125,23 +121,112 @@ struct Evaluation<'a> {
     threats: &'a Threats<'a>,
 }
 
-impl<'a> Inference<'a> for Evaluation<'a> {
+impl Vectorised for Evaluation<'_> {
+    type Output = i32;
+
     #[inline(always)]
-    fn prepare(self) -> (&'a Layers, [&'a Row; 2]) {
-        for viewer in Color::ALL {
-            self.line.catch_up(self.threats.position, viewer);
+    fn run(self, simd: impl Simd) -> i32 {
+        let Accumulators { evaluator, stack, buffers } = self.line;
+        let Network { shape, transformer, progress, stacks, .. } = &*evaluator.network;
+        let position = self.threats.position;
+        let progress_bucket = match progress {
+            Some(progress) => stack.progress_bucket(progress, position),
+            None => 0,
+        };
+        for perspective in Color::ALL {
+            stack.update(simd, transformer, position, perspective);
         }
-        let Accumulators { evaluator: Evaluator { network, .. }, sums, steps, informed, .. } =
-            self.line;
-        let mut sums = &sums[steps.len() - 1];
-        if network.features == FeatureSet::Kps {
-            let facts = situation::facts(self.threats);
-            for viewer in Color::ALL {
-                network.inform(&sums[viewer], &facts[viewer], &mut informed[viewer]);
+        transformer.transform(
+            simd,
+            stack.last(transformer.blocks()),
+            self.threats,
+            buffers.transformed(),
+        );
+        stacks[shape.buckets.index(position, progress_bucket)].propagate(simd, shape, buffers)
+    }
+}
+
+impl Stack {
+    #[inline(always)]
+    fn last(&self, blocks: usize) -> [&[Block]; 2] {
+        let (first, [black, white]) = ((self.plies.len() - 1) * blocks, &self.accumulators);
+        [&black[first..][..blocks], &white[first..][..blocks]]
+    }
+
+    /// The last ply that `is_computed`, unless a move of `king` comes after it.
+    #[inline(always)]
+    fn last_computed(
+        &self,
+        king: Option<Color>,
+        is_computed: impl Fn(&Ply) -> bool,
+    ) -> Option<usize> {
+        let mut ply = self.plies.len() - 1;
+        while !is_computed(&self.plies[ply]) {
+            if king.is_some() && self.plies[ply].dirty.king_moved == king {
+                return None;
             }
-            sums = informed;
+            ply -= 1;
         }
-        let us = self.threats.position.side_to_move();
-        (&network.layers, [&sums[us], &sums[!us]])
+        Some(ply)
+    }
+
+    /// Brings the last ply's accumulator up to date.
+    #[inline(always)]
+    fn update(
+        &mut self,
+        simd: impl Simd,
+        transformer: &Transformer,
+        position: &Position,
+        perspective: Color,
+    ) {
+        let (top, blocks) = (self.plies.len() - 1, transformer.blocks());
+        let king = transformer.features.has_king_buckets().then_some(perspective);
+        let computed = self.last_computed(king, |ply| ply.has_accumulator[perspective]);
+        let accumulators = &mut self.accumulators[perspective];
+        if accumulators.len() <= top * blocks {
+            accumulators.resize((top + 1) * blocks, Zeroable::zeroed());
+        }
+        let Some(computed) = computed else {
+            let (cache, accumulator) =
+                (&mut self.cache, &mut accumulators[top * blocks..][..blocks]);
+            self.plies[top].has_accumulator[perspective] = true;
+            return simd.call(
+                #[inline(always)]
+                move || cache.refresh(simd, transformer, (position, perspective), accumulator),
+            );
+        };
+        let indexer = Indexer::new(transformer.features, position, perspective);
+        for ply in computed + 1..top + 1 {
+            let (before, after) =
+                accumulators[(ply - 1) * blocks..][..2 * blocks].split_at_mut(blocks);
+            transformer.apply_move(simd, indexer, &self.plies[ply].dirty, (before, after));
+            self.plies[ply].has_accumulator[perspective] = true;
+        }
+    }
+
+    #[inline(always)]
+    fn progress_bucket(&mut self, progress: &Progress, position: &Position) -> usize {
+        let top = self.plies.len() - 1;
+        for perspective in Color::ALL {
+            self.plies[top].progress[perspective] =
+                self.progress_sum(progress, position, perspective);
+            self.plies[top].has_progress[perspective] = true;
+        }
+        progress.bucket(position, self.plies[top].progress.iter().sum())
+    }
+
+    #[inline(always)]
+    fn progress_sum(&self, progress: &Progress, position: &Position, perspective: Color) -> i64 {
+        let Some(computed) =
+            self.last_computed(Some(perspective), |ply| ply.has_progress[perspective])
+        else {
+            return progress.sum(position, perspective);
+        };
+        let indexer = Indexer::new(progress::FEATURES, position, perspective);
+        let mut sum = self.plies[computed].progress[perspective];
+        for ply in &self.plies[computed + 1..] {
+            sum += progress.change(indexer, &ply.dirty);
+        }
+        sum
     }
 }

@@ -1,5 +1,5 @@
-//! The evaluation: an efficiently updatable neural network, in an `nn.bin` file of
-//! YaneuraOu's K-P or HalfKP shape, or of our own K-P-S.
+//! The evaluation: an efficiently updatable neural network (NNUE), from an `nn.bin` file of
+//! any of YaneuraOu's classic or SFNN [shapes](Shape), or of our own K-P-S.
 //!
 //! ```
 //! use tachiai::board::Handicap;
@@ -11,15 +11,23 @@
 //! ```
 
 mod accumulators;
+mod activation;
+mod affine;
+mod buckets;
 mod evaluator;
 pub(crate) mod features;
 pub(crate) mod file;
 mod kernel;
+mod layer_stack;
 mod network;
 mod neuron_order;
-mod refresh;
-pub(crate) mod situation;
+mod refresh_cache;
+mod rows;
+mod shape;
+mod transformer;
 
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 
@@ -30,11 +38,8 @@ pub use evaluator::Evaluator;
 pub use file::NetworkError;
 pub use kernel::{Kernel, UnknownKernel};
 pub use network::Network;
+pub use shape::{ParseShapeError, Shape};
 
-/// How many neurons see the position from each side.
-pub(crate) const WIDTH: usize = 256;
-/// How many neurons each of the two hidden layers has.
-pub(crate) const HIDDEN: usize = 32;
 /// Activations run from 0 to this, which stands for 1.
 pub(crate) const ACTIVATION_ONE: i32 = 127;
 /// A hidden layer's weights are scaled by two to this power.

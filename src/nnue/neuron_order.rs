@@ -1,76 +1,69 @@
-//! An order of the transformer's neurons that lets the kernels skip more work.
+//! An order of the feature transformer's outputs that lets the first layer skip more work.
 //!
-//! The first hidden layer passes over each group of four inputs that are all zero. Putting
-//! neurons that are silent together side by side makes such groups common, and changes no result.
+//! That layer passes over each four inputs that are all zero. Putting outputs that are zero
+//! together side by side makes such fours common, and changes no result.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::WIDTH;
+use super::Shape;
+use super::activation::Activation;
 use super::features::FeatureSet;
-use super::file::NetworkFile;
-use super::situation::{self, LISTENERS};
-use crate::board::{Color, Position, Threats};
+use super::features::attack::ATTACK_WIDTH;
+use crate::board::{Color, Position};
+use crate::system::cpu::accelerated;
 
-/// A bit for each sampled view of a position: whether a neuron fired on it.
-type Firings = [u64; 16];
+/// A bit for each sampled accumulator: whether an output was above zero in it.
+type Activity = [u64; 16];
 
 const SAMPLES_PER_GAME: usize = 64;
 
-/// The file's neurons in the order in which to keep them.
-pub(super) fn for_sparsity(file: &NetworkFile) -> Vec<usize> {
-    let firings = sample_firings(file);
-    // The neurons that hear facts must stay in front.
-    let listeners = if file.fact_weights.is_empty() { 0 } else { LISTENERS };
-    [0..listeners, listeners..WIDTH].map(|neurons| group(neurons.collect(), &firings)).concat()
+/// The file's outputs in the order in which to keep them. `sums` gives an accumulator.
+pub(super) fn for_sparsity(
+    shape: &Shape,
+    sums: impl Fn(&Position, Color) -> Vec<i16>,
+) -> Vec<usize> {
+    let activation = Activation::of(shape);
+    let mut activity = vec![Activity::default(); shape.width / activation.factors()];
+    let samples =
+        sample_positions().flat_map(|position| Color::ALL.map(|color| sums(&position, color)));
+    for (sample, sums) in samples.take(8 * size_of::<Activity>()).enumerate() {
+        for (output, bits) in activity.iter_mut().enumerate() {
+            bits[sample / 64] |= u64::from(activation.is_nonzero(&sums, output)) << (sample % 64);
+        }
+    }
+    // The neurons that attack features feed must stay in front.
+    let front = if shape.features == FeatureSet::Kps { ATTACK_WIDTH } else { 0 };
+    [0..front, front..activity.len()].map(|outputs| in_fours(outputs.collect(), &activity)).concat()
 }
 
-fn group(mut unplaced: Vec<usize>, firings: &[Firings]) -> Vec<usize> {
-    let mut order = Vec::new();
-    let mut group = Firings::default();
+/// Fills each four greedily, with whichever output leaves it all zero most often.
+fn in_fours(mut unplaced: Vec<usize>, activity: &[Activity]) -> Vec<usize> {
+    let (mut order, mut four) = (Vec::new(), Activity::default());
     while !unplaced.is_empty() {
         if order.len() % 4 == 0 {
-            group = Firings::default();
+            four = Activity::default();
         }
-        let joined =
-            |neuron: usize| std::array::from_fn(|word| group[word] | firings[neuron][word]);
-        let count = |firings: Firings| firings.iter().map(|word| word.count_ones()).sum::<u32>();
-        let quietest = (0..unplaced.len()).min_by_key(|&index| count(joined(unplaced[index])));
-        let neuron = unplaced.swap_remove(quietest.unwrap_or(0));
-        group = joined(neuron);
-        order.push(neuron);
+        let output = unplaced.swap_remove(least_active(&unplaced, activity, &four));
+        four = std::array::from_fn(|word| four[word] | activity[output][word]);
+        order.push(output);
     }
     order
 }
 
-fn sample_firings(file: &NetworkFile) -> Vec<Firings> {
-    let mut firings = vec![Firings::default(); WIDTH];
-    let views = sample_positions().flat_map(|at| Color::ALL.map(|by| plain_sums(file, &at, by)));
-    for (sample, sums) in views.take(8 * size_of::<Firings>()).enumerate() {
-        for (fired, sum) in firings.iter_mut().zip(sums) {
-            fired[sample / 64] |= u64::from(sum > 0) << (sample % 64);
-        }
-    }
-    firings
-}
-
-/// The transformer's sums, straight from the file.
-pub(super) fn plain_sums(file: &NetworkFile, position: &Position, viewer: Color) -> Vec<i16> {
-    let mut sums = file.biases.clone();
-    for feature in file.features.active(position, viewer) {
-        let weights = &file.weights[feature * WIDTH..];
-        sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
-    }
-    if file.features == FeatureSet::Kps {
-        for &fact in &situation::facts(&Threats::new(position))[viewer] {
-            let weights = &file.fact_weights[usize::from(fact) * LISTENERS..][..LISTENERS];
-            sums.iter_mut()
-                .zip(weights)
-                .for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
-        }
-    }
-    sums
+fn least_active(outputs: &[usize], activity: &[Activity], along_with: &Activity) -> usize {
+    accelerated(
+        #[inline(always)]
+        || {
+            let mut least = (u32::MAX, 0);
+            for (index, &output) in outputs.iter().enumerate() {
+                let words = along_with.iter().zip(&activity[output]);
+                least = least.min((words.map(|(a, b)| (a | b).count_ones()).sum(), index));
+            }
+            least.1
+        },
+    )
 }
 
 /// Every few positions of random games.

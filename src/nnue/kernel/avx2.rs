@@ -1,69 +1,108 @@
-//! The layers in AVX2.
+//! The vector operations in AVX2: two registers to a vector.
 
 use std::arch::x86_64::*;
 
-use bytemuck::{must_cast, must_cast_ref};
+use super::simd::Simd;
 
-use super::{Inference, portable, set_bits};
-use crate::nnue::network::{Group, Row};
-use crate::nnue::{HIDDEN, WEIGHT_SHIFT, WIDTH};
+/// Proof that the processor has the features that `enabled` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx2(());
 
-/// A hidden layer's 32 sums.
-type Sums = [__m256i; 4];
+type Vector = [__m256i; 2];
 
-pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let is_supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt");
+        is_supported.then_some(Self(()))
+    }
 }
 
-#[target_feature(enable = "avx2,bmi1")]
-pub(super) fn run<'a>(input: impl Inference<'a>) -> i32 {
-    let (layers, rows) = input.prepare();
-    let mut sums = must_cast(layers.first.biases);
-    for (row, groups) in rows.into_iter().zip(layers.first.groups.as_chunks::<64>().0) {
-        let (fours, nonzero) = activate_row(row);
-        for index in set_bits(nonzero) {
-            add_group(&mut sums, fours[index], &groups[index]);
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Evaluates an expression for each register `n` of a vector.
+macro_rules! each {
+    (|$n:ident| $body:expr) => {
+        // SAFETY: the intrinsics touch no memory, and an `Avx2` exists only if they can run.
+        unsafe {
+            [
+                {
+                    let $n = 0;
+                    $body
+                },
+                {
+                    let $n = 1;
+                    $body
+                },
+            ]
         }
-    }
-    let fours: [i32; HIDDEN / 4] = must_cast(activate(sums));
-    let mut sums = must_cast(layers.second.biases);
-    for (&four, group) in fours.iter().zip(&layers.second.groups) {
-        add_group(&mut sums, four, group);
-    }
-    portable::output(layers, &must_cast(activate(sums)))
+    };
 }
 
-/// The row's activations in fours, and a bit for each four that is not zero.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn activate_row(row: &Row) -> ([i32; WIDTH / 4], u64) {
-    let zero = _mm256_setzero_si256();
-    let (mut activations, mut nonzero) = ([zero; 8], 0);
-    for (n, &[low, high]) in must_cast_ref::<_, [[__m256i; 2]; 8]>(row).iter().enumerate() {
-        // Packing works within 128-bit lanes; the permutation restores the order.
-        let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
-        activations[n] = _mm256_max_epi8(bytes, zero);
-        let fired = _mm256_castsi256_ps(_mm256_cmpgt_epi32(activations[n], zero));
-        nonzero |= (_mm256_movemask_ps(fired) as u64) << (8 * n);
-    }
-    (must_cast(activations), nonzero)
-}
+impl Simd for Avx2 {
+    type Vector = Vector;
 
-#[inline]
-#[target_feature(enable = "avx2")]
-fn add_group(sums: &mut Sums, four: i32, group: &Group) {
-    for (sum, &weights) in sums.iter_mut().zip(must_cast_ref::<_, Sums>(group)) {
-        let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights);
-        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+    #[inline(always)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found these features.
+        unsafe { enabled(work) }
     }
-}
 
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn activate([a, b, c, d]: Sums) -> __m256i {
-    // Saturating before the shift is harmless: such sums would be clamped anyway.
-    let low = _mm256_srai_epi16::<WEIGHT_SHIFT>(_mm256_packs_epi32(a, b));
-    let high = _mm256_srai_epi16::<WEIGHT_SHIFT>(_mm256_packs_epi32(c, d));
-    let bytes = _mm256_max_epi8(_mm256_packs_epi16(low, high), _mm256_setzero_si256());
-    _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
+    #[inline(always)]
+    fn add_i16(self, a: Vector, b: Vector) -> Vector {
+        each!(|n| _mm256_add_epi16(a[n], b[n]))
+    }
+
+    #[inline(always)]
+    fn sub_i16(self, a: Vector, b: Vector) -> Vector {
+        each!(|n| _mm256_sub_epi16(a[n], b[n]))
+    }
+
+    #[inline(always)]
+    fn add_i32(self, a: Vector, b: Vector) -> Vector {
+        each!(|n| _mm256_add_epi32(a[n], b[n]))
+    }
+
+    #[inline(always)]
+    fn widen(self, bytes: Vector) -> [Vector; 2] {
+        // A multiplication by 1 and 0 takes the even bytes in one step, where shifts take two.
+        let even = each!(|n| _mm256_maddubs_epi16(_mm256_set1_epi16(1), bytes[n]));
+        [even, each!(|n| _mm256_srai_epi16::<8>(bytes[n]))]
+    }
+
+    #[inline(always)]
+    fn clipped_relu(self, [low, high]: [Vector; 2]) -> Vector {
+        each!(|n| _mm256_max_epi8(_mm256_packs_epi16(low[n], high[n]), _mm256_setzero_si256()))
+    }
+
+    #[inline(always)]
+    fn pairwise(self, a: [Vector; 2], [low, high]: [Vector; 2]) -> Vector {
+        let a = self.clipped_relu(a);
+        each!(|n| {
+            // A negative factor gives a negative product, which the last packing makes zero.
+            let (b, evens) = (_mm256_packs_epi16(low[n], high[n]), _mm256_set1_epi16(0xff));
+            let even = _mm256_maddubs_epi16(a[n], _mm256_and_si256(evens, b));
+            let odd = _mm256_maddubs_epi16(a[n], _mm256_andnot_si256(evens, b));
+            _mm256_packus_epi16(_mm256_srai_epi16::<7>(even), _mm256_srai_epi16::<7>(odd))
+        })
+    }
+
+    #[inline(always)]
+    fn nonzero_fours(self, activations: Vector) -> u16 {
+        let [low, high] = each!(|n| {
+            let is_positive = _mm256_cmpgt_epi32(activations[n], _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(is_positive))
+        });
+        (low | high << 8) as u16
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: Vector, inputs: Vector, weights: Vector) -> Vector {
+        let pairs = each!(|n| _mm256_maddubs_epi16(inputs[n], weights[n]));
+        self.add_i32(sums, each!(|n| _mm256_madd_epi16(pairs[n], _mm256_set1_epi16(1))))
+    }
 }

@@ -1,66 +1,107 @@
-//! The layers in AVX-512 with VNNI.
+//! The vector operations in AVX-512, with or without VNNI: one register to a vector.
 
 use std::arch::x86_64::*;
 
-use bytemuck::{must_cast, must_cast_ref};
+use bytemuck::must_cast;
 
-use super::{Inference, avx2, portable, set_bits};
-use crate::nnue::network::{Group, Row};
-use crate::nnue::{HIDDEN, WIDTH};
+use super::avx2::Avx2;
+use super::simd::Simd;
 
-/// A hidden layer's 32 sums.
-type Sums = [__m512i; 2];
+/// Proof that the processor has the features that `enabled` names, or `enabled_with_vnni`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx512<const VNNI: bool>(());
 
-pub(super) fn is_supported() -> bool {
-    avx2::is_supported()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vnni")
+impl<const VNNI: bool> Avx512<VNNI> {
+    pub(super) fn detect() -> Option<Self> {
+        let is_supported = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && (!VNNI || is_x86_feature_detected!("avx512vnni"));
+        is_supported.then_some(Self(()))
+    }
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1")]
-pub(super) fn run<'a>(input: impl Inference<'a>) -> i32 {
-    let (layers, rows) = input.prepare();
-    // Each multiply-add waits four cycles for the last, so two sets of sums take turns.
-    let (mut sums, mut spare) = (must_cast(layers.first.biases), [_mm512_setzero_si512(); 2]);
-    for (row, groups) in rows.into_iter().zip(layers.first.groups.as_chunks::<64>().0) {
-        let (fours, nonzero) = activate_row(row);
-        let mut indices = set_bits(nonzero);
-        while let Some(index) = indices.next() {
-            add_group(&mut sums, fours[index], &groups[index]);
-            let Some(index) = indices.next() else { break };
-            add_group(&mut spare, fours[index], &groups[index]);
+#[target_feature(enable = "avx512f,avx512bw,bmi1,popcnt")]
+fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,popcnt")]
+fn enabled_with_vnni<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+macro_rules! detected {
+    ($body:expr) => {
+        // SAFETY: the intrinsics touch no memory, and an `Avx512` exists only if they can run.
+        unsafe { $body }
+    };
+}
+
+impl<const VNNI: bool> Simd for Avx512<VNNI> {
+    type Vector = __m512i;
+
+    #[inline(always)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found these features.
+        unsafe { if VNNI { enabled_with_vnni(work) } else { enabled(work) } }
+    }
+
+    #[inline(always)]
+    fn add_i16(self, a: __m512i, b: __m512i) -> __m512i {
+        detected!(_mm512_add_epi16(a, b))
+    }
+
+    #[inline(always)]
+    fn sub_i16(self, a: __m512i, b: __m512i) -> __m512i {
+        detected!(_mm512_sub_epi16(a, b))
+    }
+
+    #[inline(always)]
+    fn add_i32(self, a: __m512i, b: __m512i) -> __m512i {
+        detected!(_mm512_add_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn widen(self, bytes: __m512i) -> [__m512i; 2] {
+        detected!([
+            _mm512_maddubs_epi16(_mm512_set1_epi16(1), bytes),
+            _mm512_srai_epi16::<8>(bytes)
+        ])
+    }
+
+    #[inline(always)]
+    fn clipped_relu(self, [low, high]: [__m512i; 2]) -> __m512i {
+        detected!(_mm512_max_epi8(_mm512_packs_epi16(low, high), _mm512_setzero_si512()))
+    }
+
+    #[inline(always)]
+    fn pairwise(self, a: [__m512i; 2], [low, high]: [__m512i; 2]) -> __m512i {
+        let a = self.clipped_relu(a);
+        detected!({
+            let (b, evens) = (_mm512_packs_epi16(low, high), _mm512_set1_epi16(0xff));
+            let even = _mm512_maddubs_epi16(a, _mm512_and_si512(evens, b));
+            let odd = _mm512_maddubs_epi16(a, _mm512_andnot_si512(evens, b));
+            _mm512_packus_epi16(_mm512_srai_epi16::<7>(even), _mm512_srai_epi16::<7>(odd))
+        })
+    }
+
+    #[inline(always)]
+    fn nonzero_fours(self, activations: __m512i) -> u16 {
+        detected!(_mm512_test_epi32_mask(activations, activations))
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: __m512i, inputs: __m512i, weights: __m512i) -> __m512i {
+        if VNNI {
+            return detected!(_mm512_dpbusd_epi32(sums, inputs, weights));
         }
+        let pairs = detected!(_mm512_maddubs_epi16(inputs, weights));
+        self.add_i32(sums, detected!(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1))))
     }
-    let sums = [_mm512_add_epi32(sums[0], spare[0]), _mm512_add_epi32(sums[1], spare[1])];
-    let fours: [i32; HIDDEN / 4] = must_cast(avx2::activate(must_cast(sums)));
-    let mut sums = must_cast(layers.second.biases);
-    for (&four, group) in fours.iter().zip(&layers.second.groups) {
-        add_group(&mut sums, four, group);
-    }
-    portable::output(layers, &must_cast(avx2::activate(must_cast(sums))))
-}
 
-/// The row's activations in fours, and a bit for each four that is not zero.
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw")]
-fn activate_row(row: &Row) -> ([i32; WIDTH / 4], u64) {
-    // Packing works within 128-bit lanes; this restores the order.
-    let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
-    let zero = _mm512_setzero_si512();
-    let (mut activations, mut nonzero) = ([zero; 4], 0);
-    for (n, &[low, high]) in must_cast_ref::<_, [[__m512i; 2]; 4]>(row).iter().enumerate() {
-        let bytes = _mm512_permutexvar_epi64(order, _mm512_packs_epi16(low, high));
-        activations[n] = _mm512_max_epi8(bytes, zero);
-        nonzero |= u64::from(_mm512_test_epi32_mask(activations[n], activations[n])) << (16 * n);
-    }
-    (must_cast(activations), nonzero)
-}
-
-#[inline]
-#[target_feature(enable = "avx512f,avx512vnni")]
-fn add_group(sums: &mut Sums, four: i32, group: &Group) {
-    for (sum, &weights) in sums.iter_mut().zip(must_cast_ref::<_, Sums>(group)) {
-        *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(four), weights);
+    #[inline(always)]
+    fn join(self, low: [u32; 8], high: [u32; 8]) -> __m512i {
+        detected!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(must_cast(low)), must_cast(high)))
     }
 }

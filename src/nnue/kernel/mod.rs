@@ -1,5 +1,4 @@
-//! The layers after the transformer, once for each instruction set. All give the same results:
-//! activations stop at 127, so no product or pair of products saturates.
+//! The choice of an instruction set at run time. All give the same results.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -8,21 +7,22 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+pub(super) mod simd;
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::network::{Layers, Row};
+use self::simd::Simd;
 
-/// A kernel's input. Each kernel inlines `prepare`, so that the plain loops which update the
-/// accumulators are compiled for its instruction set too.
-pub(super) trait Inference<'a> {
-    /// The layers, and the sums for the side to move and for its opponent.
-    fn prepare(self) -> (&'a Layers, [&'a Row; 2]);
+/// Work that is compiled once for each instruction set.
+pub(super) trait Vectorised {
+    type Output;
+
+    fn run(self, simd: impl Simd) -> Self::Output;
 }
 
 /// Vector code that this processor can run. It reads and displays as `portable`, `avx2`,
-/// `avx512-vnni` or `neon`.
+/// `avx512-bw`, `avx512-vnni` or `neon`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(InstructionSet);
 
@@ -31,26 +31,30 @@ pub struct Kernel(InstructionSet);
 enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2,
+    Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512Vnni,
+    Avx512Bw(avx512::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vnni(avx512::Avx512<true>),
     #[cfg(target_arch = "aarch64")]
-    Neon,
+    Neon(neon::Neon),
 }
 
 impl Kernel {
     /// Every kernel that this processor can run, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let detected = [
-            (InstructionSet::Portable, true),
+            Some(InstructionSet::Portable),
             #[cfg(target_arch = "x86_64")]
-            (InstructionSet::Avx2, avx2::is_supported()),
+            avx2::Avx2::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
-            (InstructionSet::Avx512Vnni, avx512::is_supported()),
+            avx512::Avx512::detect().map(InstructionSet::Avx512Bw),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(InstructionSet::Avx512Vnni),
             #[cfg(target_arch = "aarch64")]
-            (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            neon::Neon::detect().map(InstructionSet::Neon),
         ];
-        detected.into_iter().filter_map(|(set, is_supported)| is_supported.then_some(Self(set)))
+        detected.into_iter().flatten().map(Self)
     }
 
     /// The kernel chosen when none is named.
@@ -58,22 +62,28 @@ impl Kernel {
         Self::available().last().unwrap_or(Self(InstructionSet::Portable))
     }
 
-    /// The network's output, before scaling.
     #[inline(always)]
-    pub(super) fn run<'a>(self, input: impl Inference<'a>) -> i32 {
+    pub(super) fn run<W: Vectorised>(self, work: W) -> W::Output {
         match self.0 {
-            InstructionSet::Portable => portable::run(input),
+            InstructionSet::Portable => run_on(portable::Portable, work),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: only `available` makes this kernel, having detected its features.
-            InstructionSet::Avx2 => unsafe { avx2::run(input) },
+            InstructionSet::Avx2(simd) => run_on(simd, work),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: as above.
-            InstructionSet::Avx512Vnni => unsafe { avx512::run(input) },
+            InstructionSet::Avx512Bw(simd) => run_on(simd, work),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Vnni(simd) => run_on(simd, work),
             #[cfg(target_arch = "aarch64")]
-            // SAFETY: as above.
-            InstructionSet::Neon => unsafe { neon::run(input) },
+            InstructionSet::Neon(simd) => run_on(simd, work),
         }
     }
+}
+
+#[inline(always)]
+fn run_on<W: Vectorised>(simd: impl Simd, work: W) -> W::Output {
+    simd.call(
+        #[inline(always)]
+        move || work.run(simd),
+    )
 }
 
 impl fmt::Display for Kernel {
@@ -91,20 +101,10 @@ pub struct UnknownKernel;
 impl FromStr for Kernel {
     type Err = UnknownKernel;
 
+    /// `avx512` means the faster of the two that this processor can run.
     fn from_str(name: &str) -> Result<Self, UnknownKernel> {
         let name = name.to_ascii_lowercase();
-        let name = if name == "avx512" { "avx512-vnni" } else { &name };
-        Self::available().find(|kernel| kernel.to_string() == name).ok_or(UnknownKernel)
+        let is_named = |full: String| full == name || full.split('-').next() == Some(&name);
+        Self::available().filter(|kernel| is_named(kernel.to_string())).last().ok_or(UnknownKernel)
     }
-}
-
-/// The groups of inputs that are not all zero, from a bit for each.
-#[inline(always)]
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = std::num::NonZeroU64::new(mask)?.trailing_zeros();
-        mask &= mask - 1;
-        Some(index as usize)
-    })
 }

@@ -1,63 +1,117 @@
-//! The layers in NEON, without the optional dot-product instructions.
+//! The vector operations in NEON, without the optional dot-product instructions: four registers
+//! to a vector.
 
 use std::arch::aarch64::*;
 
-use bytemuck::{must_cast, must_cast_ref};
+use bytemuck::must_cast;
 
-use super::{Inference, portable, set_bits};
-use crate::nnue::network::{Group, Row};
-use crate::nnue::{HIDDEN, WEIGHT_SHIFT, WIDTH};
+use super::simd::Simd;
 
-/// A hidden layer's 32 sums.
-type Sums = [int32x4_t; 8];
+/// Proof that the processor has NEON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Neon(());
+
+type Vector = [int16x8_t; 4];
+
+impl Neon {
+    pub(super) fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+}
 
 #[target_feature(enable = "neon")]
-pub(super) fn run<'a>(input: impl Inference<'a>) -> i32 {
-    let (layers, rows) = input.prepare();
-    let mut sums = must_cast(layers.first.biases);
-    for (row, groups) in rows.into_iter().zip(layers.first.groups.as_chunks::<64>().0) {
-        let (fours, nonzero) = activate_row(row);
-        for index in set_bits(nonzero) {
-            add_group(&mut sums, fours[index], &groups[index]);
+fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Evaluates an expression for each register `n` of a vector.
+macro_rules! each {
+    (|$n:ident| $body:expr) => {
+        // SAFETY: the intrinsics touch no memory, and a `Neon` exists only if they can run.
+        unsafe {
+            [
+                {
+                    let $n = 0;
+                    $body
+                },
+                {
+                    let $n = 1;
+                    $body
+                },
+                {
+                    let $n = 2;
+                    $body
+                },
+                {
+                    let $n = 3;
+                    $body
+                },
+            ]
         }
-    }
-    let fours: [i32; HIDDEN / 4] = must_cast(activate(sums));
-    let mut sums = must_cast(layers.second.biases);
-    for (&four, group) in fours.iter().zip(&layers.second.groups) {
-        add_group(&mut sums, four, group);
-    }
-    portable::output(layers, &must_cast(activate(sums)))
+    };
 }
 
-/// The row's activations in fours, and a bit for each four that is not zero.
-#[inline]
-#[target_feature(enable = "neon")]
-fn activate_row(row: &Row) -> ([i32; WIDTH / 4], u64) {
-    let lane_bits: uint32x4_t = must_cast([1u32, 2, 4, 8]);
-    let (mut activations, mut nonzero) = ([vdupq_n_s8(0); 16], 0);
-    for (n, &[low, high]) in must_cast_ref::<_, [[int16x8_t; 2]; 16]>(row).iter().enumerate() {
-        activations[n] = vmaxq_s8(vqmovn_high_s16(vqmovn_s16(low), high), vdupq_n_s8(0));
-        let fours = vreinterpretq_u32_s8(activations[n]);
-        nonzero |= u64::from(vaddvq_u32(vandq_u32(vtstq_u32(fours, fours), lane_bits))) << (4 * n);
-    }
-    (must_cast(activations), nonzero)
-}
+impl Simd for Neon {
+    type Vector = Vector;
 
-#[inline]
-#[target_feature(enable = "neon")]
-fn add_group(sums: &mut Sums, four: i32, group: &Group) {
-    let inputs = vreinterpretq_s8_s32(vdupq_n_s32(four));
-    for (sum, &weights) in sums.iter_mut().zip(must_cast_ref::<_, [int8x16_t; 8]>(group)) {
-        let low = vmull_s8(vget_low_s8(inputs), vget_low_s8(weights));
-        *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(inputs, weights)));
+    #[inline(always)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found this feature.
+        unsafe { enabled(work) }
     }
-}
 
-#[inline]
-#[target_feature(enable = "neon")]
-fn activate(sums: Sums) -> [int8x8_t; 4] {
-    must_cast::<_, [[int32x4_t; 2]; 4]>(sums).map(|[low, high]| {
-        let words = vqshrn_high_n_s32::<WEIGHT_SHIFT>(vqshrn_n_s32::<WEIGHT_SHIFT>(low), high);
-        vmax_s8(vqmovn_s16(words), vdup_n_s8(0))
-    })
+    #[inline(always)]
+    fn add_i16(self, a: Vector, b: Vector) -> Vector {
+        each!(|n| vaddq_s16(a[n], b[n]))
+    }
+
+    #[inline(always)]
+    fn sub_i16(self, a: Vector, b: Vector) -> Vector {
+        each!(|n| vsubq_s16(a[n], b[n]))
+    }
+
+    #[inline(always)]
+    fn add_i32(self, a: Vector, b: Vector) -> Vector {
+        must_cast(each!(|n| vaddq_s32(must_cast(a[n]), must_cast(b[n]))))
+    }
+
+    #[inline(always)]
+    fn widen(self, bytes: Vector) -> [Vector; 2] {
+        let even = each!(|n| vshrq_n_s16::<8>(vshlq_n_s16::<8>(bytes[n])));
+        [even, each!(|n| vshrq_n_s16::<8>(bytes[n]))]
+    }
+
+    #[inline(always)]
+    fn clipped_relu(self, [low, high]: [Vector; 2]) -> Vector {
+        must_cast(each!(|n| vmaxq_s8(vqmovn_high_s16(vqmovn_s16(low[n]), high[n]), vdupq_n_s8(0))))
+    }
+
+    #[inline(always)]
+    fn pairwise(self, a: [Vector; 2], b: [Vector; 2]) -> Vector {
+        let [a, b]: [[uint8x16_t; 4]; 2] = must_cast([self.clipped_relu(a), self.clipped_relu(b)]);
+        must_cast(each!(|n| {
+            let (low, high) =
+                (vmull_u8(vget_low_u8(a[n]), vget_low_u8(b[n])), vmull_high_u8(a[n], b[n]));
+            vshrn_high_n_u16::<7>(vshrn_n_u16::<7>(vuzp1q_u16(low, high)), vuzp2q_u16(low, high))
+        }))
+    }
+
+    #[inline(always)]
+    fn nonzero_fours(self, activations: Vector) -> u16 {
+        let fours: [uint32x4_t; 4] = must_cast(activations);
+        let bits = each!(|n| {
+            let lane_bits = must_cast([1u32, 2, 4, 8]);
+            vaddvq_u32(vandq_u32(vtstq_u32(fours[n], fours[n]), lane_bits))
+        });
+        (bits[0] | bits[1] << 4 | bits[2] << 8 | bits[3] << 12) as u16
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: Vector, inputs: Vector, weights: Vector) -> Vector {
+        let [inputs, weights]: [[int8x16_t; 4]; 2] = must_cast([inputs, weights]);
+        must_cast(each!(|n| {
+            let low = vmull_s8(vget_low_s8(inputs[n]), vget_low_s8(weights[n]));
+            vpadalq_s16(must_cast(sums[n]), vpaddq_s16(low, vmull_high_s8(inputs[n], weights[n])))
+        }))
+    }
 }

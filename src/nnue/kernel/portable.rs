@@ -1,44 +1,77 @@
-//! The layers in plain Rust.
+//! The vector operations in plain Rust.
 
-use super::Inference;
-use crate::nnue::network::{HiddenLayer, Layers};
-use crate::nnue::{ACTIVATION_ONE, HIDDEN, WEIGHT_SHIFT};
+use std::array::from_fn;
 
-#[inline(never)]
-pub(super) fn run<'a>(input: impl Inference<'a>) -> i32 {
-    let (layers, sums) = input.prepare();
-    let inputs = sums.map(|row| row.0.map(|sum| activate(sum.into())));
-    let first = hidden(&layers.first, inputs.as_flattened());
-    output(layers, &hidden(&layers.second, &first))
-}
+use bytemuck::must_cast;
 
-fn activate(sum: i32) -> u8 {
-    sum.clamp(0, ACTIVATION_ONE) as u8
-}
+use super::simd::{LINE, Line, Simd, clipped_relu_source, pairwise_source};
+use crate::nnue::ACTIVATION_ONE;
 
-fn hidden<const GROUPS: usize>(layer: &HiddenLayer<GROUPS>, inputs: &[u8]) -> [u8; HIDDEN] {
-    let mut sums = layer.biases;
-    for (four, group) in inputs.as_chunks::<4>().0.iter().zip(&layer.groups) {
-        if *four != [0; 4] {
-            for (sum, weights) in sums.iter_mut().zip(&group.0) {
-                *sum = sum.wrapping_add(dot(four, weights));
-            }
-        }
-    }
-    sums.map(|sum| activate(sum >> WEIGHT_SHIFT))
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Portable;
 
-/// The last layer, which is too small to gain from code of its own in each kernel.
 #[inline(always)]
-pub(super) fn output(layers: &Layers, inputs: &[u8; HIDDEN]) -> i32 {
-    layers.output_bias.wrapping_add(dot(inputs, &layers.output_weights))
+fn zip<T: bytemuck::Pod, const N: usize>(a: Line, b: Line, combine: impl Fn(T, T) -> T) -> Line {
+    let (a, b): ([T; N], [T; N]) = (must_cast(a), must_cast(b));
+    must_cast::<[T; N], _>(from_fn(|n| combine(a[n], b[n])))
 }
 
 #[inline(always)]
-fn dot<const N: usize>(inputs: &[u8; N], weights: &[i8; N]) -> i32 {
-    let mut sum = 0;
-    for n in 0..N {
-        sum += i32::from(inputs[n]) * i32::from(weights[n]);
+fn clamped(block: [Line; 2]) -> [i16; LINE] {
+    must_cast::<_, [i16; LINE]>(block).map(|sum| sum.clamp(0, ACTIVATION_ONE as i16))
+}
+
+impl Simd for Portable {
+    type Vector = Line;
+
+    #[inline(never)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
     }
-    sum
+
+    #[inline]
+    fn add_i16(self, a: Line, b: Line) -> Line {
+        zip::<_, 32>(a, b, i16::wrapping_add)
+    }
+
+    #[inline]
+    fn sub_i16(self, a: Line, b: Line) -> Line {
+        zip::<_, 32>(a, b, i16::wrapping_sub)
+    }
+
+    #[inline]
+    fn add_i32(self, a: Line, b: Line) -> Line {
+        zip::<_, 16>(a, b, i32::wrapping_add)
+    }
+
+    #[inline]
+    fn widen(self, bytes: Line) -> [Line; 2] {
+        let pairs: [[i8; 2]; 32] = must_cast(bytes);
+        must_cast([pairs.map(|pair| i16::from(pair[0])), pairs.map(|pair| i16::from(pair[1]))])
+    }
+
+    #[inline]
+    fn clipped_relu(self, block: [Line; 2]) -> Line {
+        let neurons = clamped(block);
+        Line(from_fn(|byte| neurons[clipped_relu_source(byte)] as u8))
+    }
+
+    #[inline]
+    fn pairwise(self, a: [Line; 2], b: [Line; 2]) -> Line {
+        let (a, b) = (clamped(a), clamped(b));
+        Line(from_fn(|byte| ((a[pairwise_source(byte)] * b[pairwise_source(byte)]) >> 7) as u8))
+    }
+
+    #[inline]
+    fn nonzero_fours(self, activations: Line) -> u16 {
+        let fours: [u32; 16] = must_cast(activations);
+        fours.iter().rfold(0, |bits, &four| 2 * bits + u16::from(four != 0))
+    }
+
+    #[inline]
+    fn dot(self, sums: Line, inputs: Line, weights: Line) -> Line {
+        let product = |n: usize| i32::from(inputs.0[n]) * i32::from(weights.0[n] as i8);
+        let dots: [i32; 16] = from_fn(|sum| (4 * sum..4 * sum + 4).map(product).sum());
+        self.add_i32(sums, must_cast(dots))
+    }
 }

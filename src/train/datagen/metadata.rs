@@ -58,7 +58,7 @@ impl Settings {
             seed: config.seed,
             limit: config.limit,
             rules: config.rules,
-            network_hash: XxHash64::oneshot(0, &config.network.to_bytes()),
+            network_hash: config.evaluator.fingerprint(),
         }
     }
 }

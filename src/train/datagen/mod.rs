@@ -16,8 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use self::output::Output;
 use crate::engine::SearcherPool;
-use crate::nnue::file::NetworkFile;
-use crate::nnue::{Evaluator, Network};
+use crate::nnue::Evaluator;
 use crate::rules::Rules;
 
 /// The games that each thread plays between one write and the next.
@@ -42,7 +41,7 @@ pub(crate) struct DatagenConfig {
     pub(crate) seed: u64,
     pub(crate) limit: SearchLimit,
     pub(crate) rules: Rules,
-    pub(crate) network: NetworkFile,
+    pub(crate) evaluator: Evaluator,
 }
 
 /// How much a data file holds.
@@ -58,10 +57,9 @@ pub(crate) fn generate(
     path: &Path,
     on_progress: impl Fn(Progress),
 ) -> anyhow::Result<Progress> {
-    let evaluator = Evaluator::new(Network::new(&config.network)?);
     let mut output = Output::open(path, config)?;
     let threads = rayon::current_num_threads();
-    let searchers = SearcherPool::new(&evaluator, HASH_MB)?;
+    let searchers = SearcherPool::new(&config.evaluator, HASH_MB)?;
     let play = |number| game::play(config, number, &mut searchers.get());
     loop {
         on_progress(output.progress());

@@ -2,13 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::model::{Weights, add_to};
+use super::model::{HIDDEN, WIDTH, Weights, add_to};
 use super::views::Views;
-use crate::nnue::situation::LISTENERS;
-use crate::nnue::{HIDDEN, WIDTH};
+use crate::nnue::features::attack::ATTACK_WIDTH;
 use crate::system::cpu::accelerated;
 
-/// A small price on each transformer activation. The engine skips neurons that stay silent.
+/// A small price on each transformer activation. The engine skips neurons that stay at zero.
 pub(super) const ACTIVATION_COST: f32 = 4e-6;
 /// This many sums fit in registers.
 const BLOCK: usize = 64;
@@ -26,27 +25,27 @@ fn divergence(predicted: f32, target: f32) -> f32 {
 /// A layer's activations, and which of them are not zero.
 struct Layer<const N: usize> {
     values: [f32; N],
-    firing: ArrayVec<u16, N>,
+    nonzero: ArrayVec<u16, N>,
 }
 
 impl<const N: usize> Layer<N> {
     #[inline(always)]
     fn activate(sums: [f32; N]) -> Self {
-        let (mut values, mut firing, mut count) = (sums, [0; N], 0);
+        let (mut values, mut nonzero, mut count) = (sums, [0; N], 0);
         values.iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
         for (neuron, &value) in values.iter().enumerate() {
-            firing[count % N] = neuron as u16;
+            nonzero[count % N] = neuron as u16;
             count += usize::from(value > 0.0);
         }
-        let mut firing = ArrayVec::from(firing);
-        firing.truncate(count);
-        Self { values, firing }
+        let mut nonzero = ArrayVec::from(nonzero);
+        nonzero.truncate(count);
+        Self { values, nonzero }
     }
 
     #[inline(always)]
-    fn feed(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> Layer<HIDDEN> {
+    fn forward(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> Layer<HIDDEN> {
         let mut sums = *biases;
-        for &neuron in &self.firing {
+        for &neuron in &self.nonzero {
             let neuron = usize::from(neuron) % N;
             add_scaled(&mut sums, &weights[neuron], self.values[neuron]);
         }
@@ -56,7 +55,7 @@ impl<const N: usize> Layer<N> {
     /// Given the gradient at the next layer's sums, adds to that of its weights and returns the
     /// gradient at this layer's sums.
     #[inline(always)]
-    fn feed_back(
+    fn backward(
         &self,
         weights: &[[f32; HIDDEN]; N],
         next: &[f32; HIDDEN],
@@ -64,7 +63,7 @@ impl<const N: usize> Layer<N> {
         cost: f32,
     ) -> [f32; N] {
         let mut own = [0.0; N];
-        for &neuron in &self.firing {
+        for &neuron in &self.nonzero {
             let neuron = usize::from(neuron) % N;
             add_scaled(&mut gradient[neuron], next, self.values[neuron]);
             own[neuron] = slope(self.values[neuron]) * (dot(&weights[neuron], next) + cost);
@@ -140,11 +139,11 @@ impl Weights {
             for &feature in &views[view].features {
                 add_to(&mut sum, &self.rows[usize::from(feature)].as_chunks::<BLOCK>().0[block]);
             }
-            if block < LISTENERS / BLOCK {
-                for &fact in &views[view].facts {
+            if block < ATTACK_WIDTH / BLOCK {
+                for &feature in &views[view].attacks {
                     add_to(
                         &mut sum,
-                        &self.fact_rows[usize::from(fact)].as_chunks::<BLOCK>().0[block],
+                        &self.attack_rows[usize::from(feature)].as_chunks::<BLOCK>().0[block],
                     );
                 }
             }
@@ -152,24 +151,23 @@ impl Weights {
         }
         let dense = &self.dense;
         let inputs = Layer::activate(sums);
-        let first = inputs.feed(&dense.first, &dense.first_biases);
-        let second = first.feed(&dense.second, &dense.second_biases);
+        let first = inputs.forward(&dense.first, &dense.first_biases);
+        let second = first.forward(&dense.second, &dense.second_biases);
         let prediction = sigmoid(dot(&second.values, &dense.output) + dense.output_bias);
         Pass { inputs, first, second, prediction }
     }
 
     #[inline(always)]
     fn backward(&self, views: &Views, pass: &Pass, error: f32, gradient: &mut Self) {
-        let (dense, Self { rows, fact_rows, biases, dense: slopes }) = (&self.dense, gradient);
+        let (dense, Self { rows, attack_rows, biases, dense: slopes }) = (&self.dense, gradient);
         slopes.output_bias += error;
         add_scaled(&mut slopes.output, &pass.second.values, error);
         let second =
             std::array::from_fn(|n| slope(pass.second.values[n]) * dense.output[n] * error);
         add_to(&mut slopes.second_biases, &second);
-        let first = pass.first.feed_back(&dense.second, &second, &mut slopes.second, 0.0);
+        let first = pass.first.backward(&dense.second, &second, &mut slopes.second, 0.0);
         add_to(&mut slopes.first_biases, &first);
-        let inputs =
-            pass.inputs.feed_back(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
+        let inputs = pass.inputs.backward(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
         for (view, terms) in views.iter().zip(inputs.as_chunks::<WIDTH>().0) {
             add_to(biases, terms);
             for (block, &terms) in terms.as_chunks::<BLOCK>().0.iter().enumerate() {
@@ -179,10 +177,11 @@ impl Weights {
                         &terms,
                     );
                 }
-                if block < LISTENERS / BLOCK {
-                    for &fact in &view.facts {
+                if block < ATTACK_WIDTH / BLOCK {
+                    for &feature in &view.attacks {
                         add_to(
-                            &mut fact_rows[usize::from(fact)].as_chunks_mut::<BLOCK>().0[block],
+                            &mut attack_rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0
+                                [block],
                             &terms,
                         );
                     }

@@ -29,6 +29,7 @@ use self::adam::StepSize;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
 use self::model::{Model, Weights};
+pub(crate) use self::quantise::check_trainable;
 pub(crate) use self::targets::TargetWeights;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;

@@ -5,8 +5,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::factors::{FACTORS, FEATURES, factors};
-use crate::nnue::situation::{FACTS, LISTENERS};
-use crate::nnue::{HIDDEN, WIDTH};
+use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
+
+/// The neurons of one perspective's accumulator.
+pub(super) const WIDTH: usize = 256;
+/// The neurons of each hidden layer.
+pub(super) const HIDDEN: usize = 32;
 
 /// A network in floating point, or a gradient for one. An activation of 1 is the engine's 127.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -14,7 +18,7 @@ use crate::nnue::{HIDDEN, WIDTH};
 pub(super) struct Weights {
     pub(super) rows: [[f32; WIDTH]; FEATURES],
     /// All zero in a K-P network.
-    pub(super) fact_rows: [[f32; LISTENERS]; FACTS],
+    pub(super) attack_rows: [[f32; ATTACK_WIDTH]; ATTACK_FEATURES],
     pub(super) biases: [f32; WIDTH],
     pub(super) dense: Dense,
 }

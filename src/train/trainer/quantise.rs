@@ -4,10 +4,10 @@ use anyhow::ensure;
 
 use super::SCORE_SCALE;
 use super::factors::factors;
-use super::model::{Model, Weights, add_to};
+use super::model::{HIDDEN, Model, WIDTH, Weights, add_to};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::{LayerFile, NetworkFile};
-use crate::nnue::{ACTIVATION_ONE, Evaluator, HIDDEN, WEIGHT_SHIFT};
+use crate::nnue::{ACTIVATION_ONE, Evaluator, Shape, WEIGHT_SHIFT};
 use crate::system::cpu::accelerated;
 
 const ACTIVATION: f32 = ACTIVATION_ONE as f32;
@@ -24,7 +24,7 @@ impl Weights {
             (self.dense.first.as_flattened_mut(), HIDDEN_WEIGHT),
             (self.dense.second.as_flattened_mut(), HIDDEN_WEIGHT),
             (&mut self.dense.output, OUTPUT_WEIGHT),
-            (self.fact_rows.as_flattened_mut(), ACTIVATION),
+            (self.attack_rows.as_flattened_mut(), ACTIVATION),
         ]
     }
 
@@ -35,6 +35,23 @@ impl Weights {
             weights.iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
         }
     }
+}
+
+fn shape_of(features: FeatureSet) -> Shape {
+    Shape::classic(features, WIDTH, [HIDDEN; 2])
+}
+
+pub(crate) fn check_trainable(file: &NetworkFile) -> anyhow::Result<()> {
+    let trainable = [FeatureSet::Kp, FeatureSet::Kps].map(shape_of);
+    ensure!(
+        trainable.contains(&file.shape),
+        "a {} network ({}) cannot be trained further: only {} and {} can",
+        file.shape.features,
+        file.shape,
+        trainable[0],
+        trainable[1]
+    );
+    Ok(())
 }
 
 #[inline(always)]
@@ -58,7 +75,7 @@ impl Model {
                     }
                     snap(row, ACTIVATION);
                 }
-                weights.fact_rows.copy_from_slice(&self.own.fact_rows);
+                weights.attack_rows.copy_from_slice(&self.own.attack_rows);
                 (weights.biases, weights.dense) = (self.own.biases, self.own.dense);
                 snap(&mut weights.biases, ACTIVATION);
                 for (weights, scale) in weights.byte_weights() {
@@ -69,23 +86,23 @@ impl Model {
     }
 
     pub(super) fn from_file(file: &NetworkFile) -> anyhow::Result<Box<Self>> {
-        ensure!(file.features != FeatureSet::HalfKp, "a HalfKP network cannot be trained further");
+        check_trainable(file)?;
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Weights { rows, fact_rows, biases, .. } = &mut model.own;
-        let transformer = [biases, rows.as_flattened_mut(), fact_rows.as_flattened_mut()];
-        let facts = file.fact_weights.iter().map(|&weight| weight.into());
-        let stored = file.biases.iter().chain(&file.weights).copied().chain(facts);
+        let Weights { rows, attack_rows, biases, .. } = &mut model.own;
+        let transformer = [biases, rows.as_flattened_mut(), attack_rows.as_flattened_mut()];
+        let attacks = file.attack_weights.iter().map(|&weight| weight.into());
+        let stored = file.biases.iter().chain(&file.weights).copied().chain(attacks);
         for (weight, stored) in transformer.into_iter().flatten().zip(stored) {
             *weight = f32::from(stored) / ACTIVATION;
         }
-        for ((weights, scale), layer) in model.own.byte_weights().into_iter().zip(&file.layers) {
+        for ((weights, scale), layer) in model.own.byte_weights().into_iter().zip(&file.stacks[0]) {
             let (outputs, inputs) = (layer.biases.len(), weights.len() / layer.biases.len());
             for (index, weight) in weights.iter_mut().enumerate() {
                 *weight =
                     f32::from(layer.weights[index % outputs * inputs + index / outputs]) / scale;
             }
         }
-        let ([first, second, output], dense) = (&file.layers, &mut model.own.dense);
+        let ([first, second, output], dense) = (&file.stacks[0], &mut model.own.dense);
         let bias =
             |stored: i32| stored.saturating_sub(ROUNDING) as f32 / (ACTIVATION * HIDDEN_WEIGHT);
         dense.first_biases = std::array::from_fn(|n| bias(first.biases[n]));
@@ -101,20 +118,23 @@ impl Weights {
             |weights: &[f32]| weights.iter().map(|w| (w * ACTIVATION).round() as i16).collect();
         let dense = &self.dense;
         NetworkFile {
-            features,
+            shape: shape_of(features),
             description,
+            has_checksum: true,
+            progress: None,
+            assumption: None,
             biases: words(&self.biases),
             weights: words(self.rows.as_flattened()),
-            fact_weights: self.fact_rows[..features.facts()]
+            attack_weights: self.attack_rows[..features.attack_features()]
                 .as_flattened()
                 .iter()
                 .map(|w| (w * ACTIVATION).round() as i8)
                 .collect(),
-            layers: [
+            stacks: vec![[
                 layer::<HIDDEN>(&dense.first, &dense.first_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<HIDDEN>(&dense.second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<1>(dense.output.as_chunks().0, &[dense.output_bias], OUTPUT_WEIGHT, 0),
-            ],
+            ]],
         }
     }
 }

@@ -50,5 +50,6 @@ proptest! {
 fn a_network_passes_through_the_trainer_unchanged() {
     let file = NetworkFile::built_in();
     let weights = quantised(&Model::from_file(&file).unwrap());
-    assert!(weights.export(file.features, file.description.clone()) == file);
+    let exported = weights.export(file.shape.features, file.description.clone());
+    assert!(exported == NetworkFile { has_checksum: true, ..file });
 }

@@ -1,8 +1,6 @@
 //! The USI options: their names and ranges, and which of the engine's each one sets.
 
-use std::num::NonZeroU16;
-
-use super::setting::{Combo, FileName, Setting, Spin, SpinOrNone};
+use super::setting::{Combo, FileName, Setting, Spin, SpinOrNone, SpinOrZero};
 use crate::engine::{FULL_STRENGTH, Options};
 use crate::rules::{Preset, Rules};
 use crate::system::resources::MAX_THREADS;
@@ -10,7 +8,7 @@ use crate::usi::protocol::{EnteringKingRule, OptionSpec};
 
 /// Frontends keep a spin in a 32-bit integer.
 const MAX_SPIN: u32 = i32::MAX as u32;
-const MAX_SCALE: NonZeroU16 = NonZeroU16::new(128).unwrap();
+const MAX_SCALE: u16 = 128;
 const MAX_SCORE: i32 = 99_999;
 
 /// The three options that make up the rules.
@@ -68,7 +66,8 @@ fn settings<'a>(options: &'a mut Options, rules: &'a mut RuleOptions) -> Vec<Nam
         named("DepthLimit", SpinOrNone(&mut options.depth_limit, 0..=MAX_SPIN, 0)),
         named("NodesLimit", SpinOrNone(&mut options.nodes_limit, 0..=MAX_SPIN.into(), 0)),
         named("EvalDir", &mut network.path),
-        named("FV_SCALE", Spin(&mut network.scale, NonZeroU16::MIN..=MAX_SCALE)),
+        named("EvalShape", &mut network.shape),
+        named("FV_SCALE", SpinOrZero(&mut network.scale, MAX_SCALE)),
         named("PvInterval", Spin(&mut options.report_interval_ms, 0..=100_000_000)),
         named("ConsiderationMode", &mut options.is_analysing),
         named("OutputFailLHPV", &mut options.reports_bounds),

@@ -20,6 +20,9 @@ impl Printer {
     pub(super) fn lines(&self, event: Event) -> Vec<Reply> {
         match event {
             Event::Warning(warning) => vec![Reply::note(warning_text(warning))],
+            Event::Network(path, summary) => {
+                vec![Reply::note(format_args!("network '{:.200}': {summary}", path.display()))]
+            }
             Event::Remark(remark) => vec![Reply::note(describe(remark))],
             Event::Progress(analysis) => self.pv_lines(&analysis).collect(),
             Event::Decision(decision) => self.decision(decision),
@@ -119,6 +122,7 @@ fn warning_text(warning: Warning) -> String {
             let path = error.path.to_string_lossy();
             format!("cannot play without the network in EvalDir '{path:.200}': {}", error.cause)
         }
+        Warning::DoubtfulNetwork(doubt) => format!("warning: {doubt}"),
         Warning::NoSearcher(error) => format!("cannot play: {error}"),
         Warning::NoSolver(error) => format!("cannot solve: {error}"),
         Warning::HashLowered(mb, error) => format!("USI_Hash is lowered to {mb} MB: {error}"),

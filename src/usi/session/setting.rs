@@ -1,12 +1,14 @@
 //! The kinds of USI option, each as a view of the value that it sets.
 
 use std::fmt::Display;
+use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use strum::VariantNames;
 
+use crate::nnue::Shape;
 use crate::usi::protocol::{OptionKind, OptionSpec};
 
 pub(super) trait Setting {
@@ -25,6 +27,9 @@ pub(super) struct SpinOrNone<'a, T>(
     pub(super) RangeInclusive<T>,
     pub(super) T,
 );
+
+/// A spin up to this number, in which 0 means `None`.
+pub(super) struct SpinOrZero<'a>(pub(super) &'a mut Option<NonZeroU16>, pub(super) u16);
 
 pub(super) struct Combo<'a, T>(pub(super) &'a mut T);
 
@@ -84,6 +89,16 @@ impl<T: Display + FromStr + PartialOrd> Setting for SpinOrNone<'_, T> {
     }
 }
 
+impl Setting for SpinOrZero<'_> {
+    fn spec(&self, name: &str) -> OptionSpec {
+        spin_spec(name, &self.0.map_or(0, NonZeroU16::get), &(0..=self.1))
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        parse_spin(text, &(0..=self.1)).map(|value| *self.0 = NonZeroU16::new(value))
+    }
+}
+
 #[cfg(feature = "tune")]
 impl Setting for &crate::search::Tunable {
     fn spec(&self, name: &str) -> OptionSpec {
@@ -116,6 +131,19 @@ impl<T: Display + FromStr + VariantNames> Setting for Combo<'_, T> {
 
     fn set(&mut self, text: &str) -> Result<(), String> {
         *self.0 = text.parse().map_err(|_| format!("one of {}", T::VARIANTS.join(", ")))?;
+        Ok(())
+    }
+}
+
+impl Setting for &mut Option<Shape> {
+    fn spec(&self, name: &str) -> OptionSpec {
+        spec(name, OptionKind::String, self.map_or("auto".to_owned(), |shape| shape.to_string()))
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        let is_auto = text.is_empty() || text.eq_ignore_ascii_case("auto");
+        let shape = (!is_auto).then(|| text.parse()).transpose();
+        **self = shape.map_err(|error| format!("auto or a shape ({error})"))?;
         Ok(())
     }
 }

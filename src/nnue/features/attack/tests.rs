@@ -1,11 +1,11 @@
-//! The facts against the same facts found square by square.
+//! The features against the same features found square by square.
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::board::samples::{positions, seeded};
 
-fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
+fn plain_features(position: &Position, us: Color) -> Vec<usize> {
     let king = king_square(position, us);
     let reach = |from: Square| {
         let piece = position.piece_at(from).unwrap();
@@ -26,19 +26,19 @@ fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
         Square::all().filter(|&it| test(it)).count().min(MOST_SQUARES)
     };
 
-    let mut facts = Vec::new();
+    let mut features = Vec::new();
     for (direction, cell) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().enumerate() {
         let state = from_king(cell / 3 - 1, cell % 3 - 1).map_or(0, |square| {
             let occupant = owner(square).map_or(0, |color| 1 + usize::from(color != us));
             1 + 9 * occupant + 3 * number(!us, square) + number(us, square)
         });
-        facts.push(direction * RING_STATES + state);
+        features.push(direction * RING_STATES + state);
     }
     for cell in 0..NEAR_SQUARES {
         let square = from_king(cell as i8 / 6 - 2, cell as i8 % 6 - 3).filter(|&it| it != king);
         if let Some(piece) = square.and_then(|square| position.piece_at(square)) {
             let plane = 2 * kind_group(piece.kind()) + usize::from(piece.color() != us);
-            facts.push(FIRST_NEAR + plane * NEAR_SQUARES + cell);
+            features.push(FIRST_NEAR + plane * NEAR_SQUARES + cell);
         }
     }
     for square in position.pieces_of(us) {
@@ -51,20 +51,20 @@ fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
                 () => enemies.len().min(1),
             };
             let state = 6 * cheapest + 3 * usize::from(enemies.len() > 1) + defenders;
-            facts.push(FIRST_PERIL + kind_group(kind) * PERIL_STATES + state);
+            features.push(FIRST_THREAT + kind_group(kind) * THREAT_STATES + state);
         }
         let majors = [Kind::Bishop, Kind::Horse, Kind::Rook, Kind::Dragon];
         if let Some(major) = majors.iter().position(|&major| major == kind) {
             let is_open =
                 |to| reach(square).has(to) && owner(to) != Some(us) && !is_hit_by_small(to);
-            facts.push(FIRST_MOBILITY + major * (MOST_SQUARES + 1) + squares(&is_open));
+            features.push(FIRST_MOBILITY + major * (MOST_SQUARES + 1) + squares(&is_open));
         }
     }
     let is_unguarded = |square| owner(square).is_none() && number(us, square) == 0;
-    facts.push(
+    features.push(
         FIRST_HOLES + squares(&|it| rank(it) > 6 && is_unguarded(it) && beside_king(it) == 0),
     );
-    facts.push(FIRST_SPACE + squares(&|it| rank(it) <= 5 && number(us, it) > number(!us, it)));
+    features.push(FIRST_SPACE + squares(&|it| rank(it) <= 5 && number(us, it) > number(!us, it)));
     let can_check = |kind| {
         let checks = |to| attacks::of(!us, kind, to, position.occupied()).has(king);
         let is_safe = |to| is_unguarded(to) && number(!us, to) >= beside_king(to);
@@ -72,22 +72,22 @@ fn plain_facts(position: &Position, us: Color) -> Vec<usize> {
     };
     let kinds =
         CHECKING_DROPS.into_iter().fold(0, |bits, it| 2 * bits + usize::from(can_check(it)));
-    facts.push(FIRST_DROP_CHECKS + kinds);
-    facts
+    features.push(FIRST_DROP_CHECKS + kinds);
+    features
 }
 
 proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn the_facts_are_those_found_square_by_square(position in positions()) {
-        for viewer in Color::ALL {
-            let mut facts: Vec<usize> = facts(&Threats::new(&position))[viewer].iter().map(|&it| it.into()).collect();
-            let mut expected = plain_facts(&position, viewer);
-            facts.sort_unstable();
+    fn the_features_are_those_found_square_by_square(position in positions()) {
+        for perspective in Color::ALL {
+            let mut features: Vec<usize> = active(&Threats::new(&position))[perspective].iter().map(|&it| it.into()).collect();
+            let mut expected = plain_features(&position, perspective);
+            features.sort_unstable();
             expected.sort_unstable();
-            prop_assert!(facts.last() < Some(&FACTS));
-            prop_assert_eq!(facts, expected);
+            prop_assert!(features.last() < Some(&ATTACK_FEATURES));
+            prop_assert_eq!(features, expected);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The "S" of a K-P-S network: facts about one side's safety and freedom.
+//! The "S" of a K-P-S network: features of king safety, threats and mobility, from attack maps.
 //!
 //! A network could work each of them out from where the pieces stand, but only after seeing
 //! billions of positions. One move can change any of them, so they are found afresh each time.
@@ -8,20 +8,20 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-use super::features::{FeatureSet, KIND_GROUPS, kind_group, king_square};
+use super::FeatureSet;
+use super::bona_piece::{KIND_GROUPS, kind_group, king_square};
 use crate::board::{
     AttackMap, Bitboard, CheckSquares, Color, Kind, Major, Movement, Piece, Position, Square,
     Threats, attacks,
 };
 use crate::system::cpu::accelerated;
 
-/// How many of the transformer's neurons hear the facts.
-pub(crate) const LISTENERS: usize = 64;
-/// How many facts there are.
-pub(crate) const FACTS: usize = FIRST_DROP_CHECKS + (1 << CHECKING_DROPS.len());
+/// They feed only the first so many neurons of the feature transformer.
+pub(crate) const ATTACK_WIDTH: usize = 64;
+pub(crate) const ATTACK_FEATURES: usize = FIRST_DROP_CHECKS + (1 << CHECKING_DROPS.len());
 
-/// The facts that hold for one side. Each of 40 pieces gives two at most.
-pub(crate) type Facts = ArrayVec<u16, 96>;
+/// The active features of one side. Each of 40 pieces gives two at most.
+pub(crate) type AttackFeatures = ArrayVec<u16, 96>;
 
 /// A square beside the king is off the board, or else it is empty, ours or theirs, and has none,
 /// one or several attackers, and as many defenders.
@@ -31,15 +31,15 @@ const RING_SQUARES: usize = 8;
 const NEAR_SQUARES: usize = 5 * 6;
 /// A piece's cheapest attacker is none, a major, a small piece or a pawn; that one is alone or
 /// not; and the piece has none, one or several defenders.
-const PERIL_STATES: usize = 4 * 2 * 3;
+const THREAT_STATES: usize = 4 * 2 * 3;
 /// Counts of squares stop at this.
 const MOST_SQUARES: usize = 19;
 const CHECKING_DROPS: [Kind; 6] =
     [Kind::Lance, Kind::Knight, Kind::Silver, Kind::Gold, Kind::Bishop, Kind::Rook];
 
 const FIRST_NEAR: usize = RING_SQUARES * RING_STATES;
-const FIRST_PERIL: usize = FIRST_NEAR + 2 * KIND_GROUPS * NEAR_SQUARES;
-const FIRST_MOBILITY: usize = FIRST_PERIL + KIND_GROUPS * PERIL_STATES;
+const FIRST_THREAT: usize = FIRST_NEAR + 2 * KIND_GROUPS * NEAR_SQUARES;
+const FIRST_MOBILITY: usize = FIRST_THREAT + KIND_GROUPS * THREAT_STATES;
 const FIRST_HOLES: usize = FIRST_MOBILITY + 4 * (MOST_SQUARES + 1);
 const FIRST_SPACE: usize = FIRST_HOLES + MOST_SQUARES + 1;
 const FIRST_DROP_CHECKS: usize = FIRST_SPACE + MOST_SQUARES + 1;
@@ -58,13 +58,13 @@ static NEAR_PLACES: [u16; 64] = {
 };
 
 impl FeatureSet {
-    /// How many facts of the situation it is told.
-    pub(crate) const fn facts(self) -> usize {
-        if matches!(self, Self::Kps) { FACTS } else { 0 }
+    /// How many attack features it has.
+    pub(crate) const fn attack_features(self) -> usize {
+        if matches!(self, Self::Kps) { ATTACK_FEATURES } else { 0 }
     }
 }
 
-/// By viewer and piece: the fact of that piece on the first near square.
+/// By perspective and piece: the feature of that piece on the first near square.
 static NEAR_PLANES: [[u16; Piece::SLOTS]; 2] = {
     let (mut planes, mut index) = ([[0; Piece::SLOTS]; 2], 0);
     while index < 2 * Kind::COUNT {
@@ -78,20 +78,20 @@ static NEAR_PLANES: [[u16; Piece::SLOTS]; 2] = {
     planes
 };
 
-/// The facts for Black and for White.
+/// The active features for Black and for White.
 #[inline(always)]
-pub(crate) fn facts(threats: &Threats) -> [Facts; 2] {
-    let mut facts = [Facts::new(), Facts::new()];
-    list_both(threats, &mut facts);
-    facts
+pub(crate) fn active(threats: &Threats) -> [AttackFeatures; 2] {
+    let mut features = [AttackFeatures::new(), AttackFeatures::new()];
+    list_both(threats, &mut features);
+    features
 }
 
-fn list_both(threats: &Threats, facts: &mut [Facts; 2]) {
+fn list_both(threats: &Threats, features: &mut [AttackFeatures; 2]) {
     accelerated(
         #[inline(always)]
         move || {
-            Side::new(threats, Color::Black).list(&mut facts[0]);
-            Side::new(threats, Color::White).list(&mut facts[1]);
+            Side::new(threats, Color::Black).list(&mut features[0]);
+            Side::new(threats, Color::White).list(&mut features[1]);
         },
     );
 }
@@ -125,14 +125,14 @@ impl<'a> Side<'a> {
     }
 
     #[inline(always)]
-    fn list(&self, facts: &mut Facts) {
-        let mut visit = |fact: usize| facts.push(fact as u16);
+    fn list(&self, features: &mut AttackFeatures) {
+        let mut visit = |feature: usize| features.push(feature as u16);
         self.ring(&mut visit);
         visit(FIRST_HOLES + self.holes());
         visit(FIRST_SPACE + self.space());
         visit(FIRST_DROP_CHECKS + self.safe_drop_checks());
         self.pieces_near_king(&mut visit);
-        self.pieces_in_peril(&mut visit);
+        self.threatened_pieces(&mut visit);
         self.mobility(&mut visit);
     }
 
@@ -176,7 +176,7 @@ impl<'a> Side<'a> {
 
     /// Our pieces that are attacked, and those above a pawn that nothing defends.
     #[inline(always)]
-    fn pieces_in_peril(&self, visit: &mut impl FnMut(usize)) {
+    fn threatened_pieces(&self, visit: &mut impl FnMut(usize)) {
         let (position, theirs, by_king) = (self.position, self.theirs, attacks::ring(self.king));
         let (defended, well_defended) =
             (self.ours.once | by_king, self.ours.twice | (self.ours.once & by_king));
@@ -188,7 +188,7 @@ impl<'a> Side<'a> {
             let cheapest = is_in(theirs.once) + is_in(theirs.by_minors) + is_in(theirs.by_pawns);
             let defenders = is_in(defended) + is_in(well_defended);
             let state = (2 * cheapest + is_in(theirs.twice)) * 3 + defenders;
-            visit(FIRST_PERIL + kind_group(position.kind_on(square)) * PERIL_STATES + state);
+            visit(FIRST_THREAT + kind_group(position.kind_on(square)) * THREAT_STATES + state);
         }
     }
 

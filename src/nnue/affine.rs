@@ -1,0 +1,147 @@
+//! An affine (fully connected) layer, with a sparse path that skips inputs which are zero.
+//!
+//! Vector units multiply bytes in fours, so the weights are kept four inputs at a time.
+
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut, must_cast};
+
+use super::file::LayerFile;
+use super::kernel::simd::{LINE, Line, Simd};
+
+/// The 32-bit sums in a line.
+pub(super) const SUMS_PER_LINE: usize = LINE / 4;
+
+pub(super) struct Affine {
+    biases: Box<[Line]>,
+    /// By tile of outputs, then by four of inputs, then by output. Each tile ends with a four of
+    /// zeros, which makes up an odd number of fours to a pair.
+    weights: Box<[Line]>,
+    /// How many outputs are summed in registers at once: 8, 16 or 32.
+    tile: usize,
+}
+
+impl Affine {
+    /// `weight` takes the place of an input among the `inputs` bytes, and an output.
+    pub(super) fn new(
+        layer: &LayerFile,
+        inputs: usize,
+        weight: impl Fn(usize, usize) -> i8,
+    ) -> Self {
+        let outputs = layer.biases.len();
+        let tile = outputs.next_power_of_two().clamp(8, 32);
+        let (padded, fours) = (outputs.next_multiple_of(tile), inputs / 4 + 1);
+        let zeros = |bytes: usize| vec![Line::zeroed(); bytes.div_ceil(LINE)].into_boxed_slice();
+        let (mut biases, mut weights) = (zeros(4 * padded), zeros(4 * fours * padded));
+        cast_slice_mut(&mut biases)[..outputs].copy_from_slice(&layer.biases);
+        let by_four: &mut [[i8; 4]] = cast_slice_mut(&mut weights);
+        for output in 0..outputs {
+            for input in 0..inputs {
+                let index = (output / tile * fours + input / 4) * tile + output % tile;
+                by_four[index][input % 4] = weight(input, output);
+            }
+        }
+        Self { biases, weights, tile }
+    }
+
+    /// How many lines its sums fill.
+    pub(super) fn lines(&self) -> usize {
+        self.biases.len()
+    }
+
+    /// Sums the `pairs` of fours. `inputs` has the layer's inputs, and one four more.
+    #[inline(always)]
+    pub(super) fn propagate(
+        &self,
+        simd: impl Simd,
+        inputs: &[u32],
+        pairs: impl Iterator<Item = [usize; 2]> + Clone,
+        sums: &mut [Line],
+    ) {
+        match self.tile {
+            8 => sums[0] = self.sum_half_line(simd, inputs, pairs),
+            16 => self.sum_tiles::<1>(simd, inputs, pairs, sums),
+            _ => self.sum_tiles::<2>(simd, inputs, pairs, sums),
+        }
+    }
+
+    /// Eight sums fill half a vector, so each half takes one four of a pair.
+    #[inline(always)]
+    fn sum_half_line(
+        &self,
+        simd: impl Simd,
+        inputs: &[u32],
+        pairs: impl Iterator<Item = [usize; 2]>,
+    ) -> Line {
+        let weights = &cast_slice::<_, [u32; 8]>(&self.weights)[..inputs.len()];
+        let mut sums = simd.load(&self.biases[0]);
+        for [a, b] in pairs {
+            let fours = simd.join([inputs[a]; 8], [inputs[b]; 8]);
+            sums = simd.dot(sums, fours, simd.join(weights[a], weights[b]));
+        }
+        let [low, high] = must_cast(sums);
+        must_cast(simd.add_i32(simd.join(low, [0; 8]), simd.join(high, [0; 8])))
+    }
+
+    /// Each four of a pair has sums of its own, so that no multiplication waits for the last.
+    #[inline(always)]
+    fn sum_tiles<const LINES: usize>(
+        &self,
+        simd: impl Simd,
+        inputs: &[u32],
+        pairs: impl Iterator<Item = [usize; 2]> + Clone,
+        sums: &mut [Line],
+    ) {
+        let (weights, biases) =
+            (self.weights.as_chunks::<LINES>().0, self.biases.as_chunks::<LINES>().0);
+        for (tile, (biases, sums)) in biases.iter().zip(sums.as_chunks_mut::<LINES>().0).enumerate()
+        {
+            let weights = &weights[tile * inputs.len()..][..inputs.len()];
+            let (mut first, mut second) = ([simd.splat(0); LINES], [simd.splat(0); LINES]);
+            for [a, b] in pairs.clone() {
+                for n in 0..LINES {
+                    first[n] = simd.dot(first[n], simd.splat(inputs[a]), simd.load(&weights[a][n]));
+                    second[n] =
+                        simd.dot(second[n], simd.splat(inputs[b]), simd.load(&weights[b][n]));
+                }
+            }
+            for n in 0..LINES {
+                sums[n] = must_cast(
+                    simd.add_i32(simd.add_i32(first[n], second[n]), simd.load(&biases[n])),
+                );
+            }
+        }
+    }
+}
+
+/// For each byte, the places of its set bits.
+static SET_BITS: [[u16; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0);
+    while byte < 256 {
+        let (mut bits, mut count) = (byte as u8, 0);
+        while bits != 0 {
+            table[byte][count] = bits.trailing_zeros() as u16;
+            (bits, count) = (bits & (bits - 1), count + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Lists the fours of `inputs` that are not all zero, in pairs. `list` has room for every four
+/// and eight more.
+#[inline(always)]
+pub(super) fn nonzero_pairs<'a>(
+    simd: impl Simd,
+    inputs: &[Line],
+    list: &'a mut [u16],
+) -> &'a [[u16; 2]] {
+    let (mut count, mut first) = (0, wide::u16x8::ZERO);
+    for line in inputs {
+        for bits in simd.nonzero_fours(simd.load(line)).to_le_bytes() {
+            let fours = first + wide::u16x8::from(SET_BITS[usize::from(bits)]);
+            list[count..count + 8].copy_from_slice(&fours.to_array());
+            (count, first) = (count + bits.count_ones() as usize, first + 8);
+        }
+    }
+    list[count] = (inputs.len() * SUMS_PER_LINE) as u16;
+    list[..=count].as_chunks().0
+}

@@ -1,0 +1,170 @@
+//! The classic layout. After the header come the feature transformer's hash, biases and weights,
+//! any weights of attack features, and one layer stack. The hashes give the width and narrow down
+//! the other sizes; the sections' lengths decide among them.
+
+use strum::VariantArray;
+
+use super::header::Header;
+use super::reader::{Reader, stack_len};
+use super::{NetworkError, NetworkFile, UnreadWeights};
+use crate::nnue::Shape;
+use crate::nnue::features::FeatureSet;
+use crate::nnue::features::attack::ATTACK_WIDTH;
+use crate::nnue::shape::{Architecture, MAX_HIDDEN, MAX_WIDTH};
+
+const INPUT_HASH: u32 = 0xec42_e90d;
+const AFFINE_HASH: u32 = 0xcc03_dae4;
+const CLIPPED_RELU_HASH: u32 = 0x538d_24c7;
+/// The trainer tatara has hashes of its own for two of the HalfKA sets.
+const OTHER_HASHES: [(u32, FeatureSet); 2] =
+    [(0xacd6_8c97, FeatureSet::HalfKa2), (0x2a46_ac09, FeatureSet::HalfKaHm1)];
+/// HalfKPE9 has HalfKP's hash, and nine times its features.
+const HALF_KPE9_FEATURES: usize = 9 * FeatureSet::HalfKp.len();
+
+/// The first K-P-S format has no checksum, and the second must.
+pub(super) fn kps_hash(has_checksum: bool) -> u32 {
+    u32::from_le_bytes([b'K', b'P', b'S', 1 + u8::from(has_checksum)])
+}
+
+pub(super) fn transformer_hash(shape: &Shape, has_checksum: bool) -> u32 {
+    let features = match shape.features {
+        FeatureSet::Kps => return kps_hash(has_checksum),
+        FeatureSet::Kp => 0x3f57_17ff,
+        FeatureSet::Ka2 => 0x97d5_765e,
+        FeatureSet::HalfKp => 0x5d69_d5b8,
+        FeatureSet::HalfKpVm => 0x0b6b_1d9a,
+        FeatureSet::HalfKa1 => 0x5f13_4cb8,
+        FeatureSet::HalfKaHm1 => 0x7f13_4cb8,
+        FeatureSet::HalfKa2 => 0x5f23_4cb8,
+        FeatureSet::HalfKaHm2 => 0x7f23_4cb8,
+    };
+    features ^ (2 * shape.width) as u32
+}
+
+fn affine_hash(previous: u32, outputs: usize) -> u32 {
+    AFFINE_HASH.wrapping_add(outputs as u32) ^ previous.rotate_right(1)
+}
+
+fn hidden_hash(previous: u32, outputs: usize) -> u32 {
+    affine_hash(previous, outputs).wrapping_add(CLIPPED_RELU_HASH)
+}
+
+fn input_hash(shape: &Shape) -> u32 {
+    INPUT_HASH ^ (2 * shape.width) as u32
+}
+
+pub(super) fn stack_hash(shape: &Shape) -> u32 {
+    affine_hash(shape.hidden.into_iter().fold(input_hash(shape), hidden_hash), 1)
+}
+
+/// The size of the second hidden layer that, after `shape`'s first, gives a stack this `hash`.
+fn second_hidden(shape: &Shape, hash: u32) -> usize {
+    let second = (hash ^ affine_hash(0, 1)).rotate_left(1).wrapping_sub(CLIPPED_RELU_HASH);
+    let first = hidden_hash(input_hash(shape), shape.hidden[0]);
+    (second ^ first.rotate_right(1)).wrapping_sub(AFFINE_HASH) as usize
+}
+
+/// The bytes of the biases and weights.
+fn transformer_len(shape: &Shape) -> u64 {
+    let words = (1 + shape.features.len() as u64) * shape.width as u64;
+    2 * words + (shape.features.attack_features() * ATTACK_WIDTH) as u64
+}
+
+fn len(shape: &Shape) -> u64 {
+    transformer_len(shape) + stack_len(shape)
+}
+
+pub(super) fn open<'a>(
+    mut reader: Reader<'a>,
+    header: Header,
+    wanted: Option<Shape>,
+) -> Result<NetworkFile<UnreadWeights<'a>>, NetworkError> {
+    let fits = |shape: &Shape| {
+        shape.architecture == Architecture::Classic && len(shape) == reader.remaining()
+    };
+    // A shape that is asked for outweighs the hashes, which YaneuraOu only warns about.
+    let shape = match wanted.filter(fits) {
+        Some(shape) => shape,
+        None => find_transformer(&mut reader, &header)
+            .and_then(|it| find_layers(&reader, &header, it))?,
+    };
+    let biases = reader.numbers(shape.width, i16::from_le_bytes)?;
+    let section = reader.skip(2 * shape.features.len() as u64 * shape.width as u64)?;
+    let attack_weights =
+        reader.numbers(shape.features.attack_features() * ATTACK_WIDTH, i8::from_le_bytes)?;
+    reader.skip(4)?;
+    let stacks = vec![reader.layer_stack(&shape)?];
+    Ok(NetworkFile {
+        shape,
+        description: header.description,
+        has_checksum: header.checksum.is_some(),
+        biases,
+        weights: UnreadWeights { reader, section, file_hash: 0 },
+        attack_weights,
+        progress: None,
+        stacks,
+        assumption: None,
+    })
+}
+
+/// The feature set and width that the feature transformer's hash stands for.
+fn hashed_transformer(header: &Header) -> Option<Shape> {
+    let shape = |features, width| Shape::classic(features, width, [1; 2]);
+    if header.is_kps() {
+        return Some(shape(FeatureSet::Kps, 256));
+    }
+    let sets = FeatureSet::VARIANTS.iter().filter(|&&features| features != FeatureSet::Kps);
+    let hashes = sets.map(|&features| (transformer_hash(&shape(features, 0), false), features));
+    hashes.chain(OTHER_HASHES).find_map(|(hash, features)| {
+        let outputs = (hash ^ header.transformer_hash) as usize;
+        (outputs.is_multiple_of(2) && (2..=2 * MAX_WIDTH).contains(&outputs))
+            .then(|| shape(features, outputs / 2))
+    })
+}
+
+/// The feature set whose weights end where the layer stack's hash stands. Trainers do not all
+/// give a set the same hash, so each is tried.
+fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, NetworkError> {
+    let hashed = hashed_transformer(header).ok_or(NetworkError::Shape(header.transformer_hash))?;
+    let (start, stack_hash) = (reader.position, Some(header.stack_hash()));
+    let others =
+        FeatureSet::VARIANTS.iter().filter(|&&it| it != FeatureSet::Kps && !header.is_kps());
+    for &features in [hashed.features].iter().chain(others) {
+        let shape = Shape { features, ..hashed };
+        if reader.peek_word(start + transformer_len(&shape))? == stack_hash {
+            return Ok(shape);
+        }
+    }
+    if reader.peek_word(start + 2 * (1 + HALF_KPE9_FEATURES as u64) * hashed.width as u64)?
+        == stack_hash
+    {
+        return Err(NetworkError::Unsupported("HalfKPE9 features".into()));
+    }
+    let is_cut = reader.remaining() < transformer_len(&hashed) + 4;
+    Err(if is_cut { reader.truncated() } else { NetworkError::Shape(header.hash) })
+}
+
+/// Many hidden sizes share a hash, so the file's length picks among them.
+fn find_layers(
+    reader: &Reader,
+    header: &Header,
+    transformer: Shape,
+) -> Result<Shape, NetworkError> {
+    let with_first = |first| {
+        let second =
+            second_hidden(&Shape { hidden: [first, 1], ..transformer }, header.stack_hash());
+        Shape { hidden: [first, second], ..transformer }
+    };
+    let shapes = (1..=MAX_HIDDEN).map(with_first).filter(Shape::is_valid);
+    // If none fits, the usual sizes tell best whether the file is too long or too short.
+    let likeliest = shapes.min_by_key(|shape| {
+        let gap = len(shape).abs_diff(reader.remaining());
+        (gap != 0, shape.hidden.iter().any(|size| size % 8 != 0), gap)
+    });
+    match likeliest {
+        Some(shape) if len(&shape) == reader.remaining() => Ok(shape),
+        Some(shape) if len(&shape) < reader.remaining() => Err(NetworkError::TrailingBytes),
+        Some(_) => Err(reader.truncated()),
+        None => Err(NetworkError::Shape(header.stack_hash())),
+    }
+}

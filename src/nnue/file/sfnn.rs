@@ -1,0 +1,142 @@
+//! The SFNN layout. After the header come the feature transformer's biases and weights, both
+//! compressed, any progress weights, and the layer stacks. The hashes are the same for every
+//! shape, so the sizes come from the sections' lengths.
+
+use std::path::Path;
+
+use strum::VariantArray;
+
+use super::header::{Header, field};
+use super::reader::{Reader, stack_len};
+use super::stack_rule::{self, Evidence};
+use super::{LayerFile, NetworkError, NetworkFile, UnreadWeights, leb128, progress};
+use crate::nnue::Shape;
+use crate::nnue::features::FeatureSet;
+use crate::nnue::shape::{Architecture, MAX_HIDDEN, MAX_WIDTH};
+
+pub(in crate::nnue) const STACK_HASH: u32 = 0x6333_718a;
+/// HalfKA1 has the most.
+const MAX_FEATURES: usize = FeatureSet::HalfKa1.len();
+
+pub(super) fn open<'a>(
+    mut reader: Reader<'a>,
+    header: Header,
+    wanted: Option<Shape>,
+    progress_path: Option<&Path>,
+) -> Result<NetworkFile<UnreadWeights<'a>>, NetworkError> {
+    let biases = read_biases(&mut reader)?;
+    let section = leb128::skip_section(&mut reader, biases.len() * MAX_FEATURES)?;
+    let features =
+        find_features(&header, leb128::count(&mut reader, section.clone())?, biases.len())?;
+    let embedded = progress::read_section(&mut reader)?;
+
+    let described = field(&header.description, "Network=").and_then(|name| name.parse().ok());
+    let sizes =
+        find_sizes(&mut reader, Shape::sfnn(features, biases.len(), [8; 2]), [wanted, described])?;
+    let mut stacks = read_stacks(&mut reader, &sizes)?;
+    let evidence = Evidence {
+        sizes: with_any_shortcut(sizes, &stacks),
+        stacks: stacks.len(),
+        has_progress_section: embedded.is_some(),
+        has_progress_file: progress_path.is_some_and(Path::exists),
+        described,
+    };
+    let (shape, assumption) = stack_rule::settle(&evidence, wanted)?;
+    stacks.iter_mut().for_each(|[_, second, _]| second.truncate_rows(2 * shape.hidden[0]));
+    let progress = match embedded {
+        None if shape.buckets.progress.is_some() => Some(progress::read_file(progress_path)?),
+        embedded => embedded,
+    };
+    Ok(NetworkFile {
+        shape,
+        description: header.description,
+        has_checksum: header.checksum.is_some(),
+        biases,
+        weights: UnreadWeights { reader, section, file_hash: 0 },
+        attack_weights: Vec::new(),
+        progress,
+        stacks,
+        assumption,
+    })
+}
+
+fn read_biases(reader: &mut Reader) -> Result<Vec<i16>, NetworkError> {
+    let section = leb128::skip_section(reader, MAX_WIDTH)?;
+    let (mut decoder, mut biases) = (leb128::Decoder::default(), Vec::new());
+    reader.for_each_chunk(section, |chunk| decoder.decode(chunk, &mut biases))?;
+    if !Shape::sfnn(FeatureSet::Ka2, biases.len(), [8; 2]).is_valid() {
+        return Err(NetworkError::Unsupported(format!("an SFNN {} wide", biases.len())));
+    }
+    Ok(biases)
+}
+
+/// No two feature sets of YaneuraOu's have as many features.
+fn find_features(
+    header: &Header,
+    weights: usize,
+    width: usize,
+) -> Result<FeatureSet, NetworkError> {
+    if !weights.is_multiple_of(width) {
+        return Err(NetworkError::Damaged("its compressed weights make no whole number of rows"));
+    }
+    let rows = weights / width;
+    FeatureSet::VARIANTS.iter().copied().find(|features| features.len() == rows).ok_or_else(|| {
+        let name = field(&header.description, "Features=").unwrap_or("no name");
+        NetworkError::Unsupported(format!("an unknown set of {rows} features ({name:.40})"))
+    })
+}
+
+/// The hidden sizes, taken to have no shortcut, that fill the distance from one stack's hash to
+/// the next. Any in `hints` are tried first.
+fn find_sizes(
+    reader: &mut Reader,
+    transformer: Shape,
+    hints: [Option<Shape>; 2],
+) -> Result<Shape, NetworkError> {
+    match reader.peek_word(reader.position)? {
+        Some(STACK_HASH) => {}
+        Some(hash) => return Err(NetworkError::Shape(hash)),
+        None => return Err(reader.truncated()),
+    }
+    let largest = stack_len(&Shape { hidden: [MAX_HIDDEN; 2], ..transformer });
+    let bytes = reader.peek(reader.position, largest + 4)?;
+    let ends_at = |len: u64| match bytes.get(len as usize..) {
+        Some([]) => len == reader.remaining(),
+        rest => rest.is_some_and(|rest| rest.starts_with(&STACK_HASH.to_le_bytes())),
+    };
+    let hinted =
+        hints.into_iter().flatten().filter(|shape| shape.architecture == Architecture::Sfnn);
+    let sizes = || (8..=MAX_HIDDEN).step_by(8);
+    let usual = sizes().flat_map(|first| sizes().map(move |second| [first, second]));
+    let all = hinted.map(|shape| [shape.layers()[0].1, shape.hidden[1]]).chain(usual);
+    let shapes = all.map(|hidden| Shape { hidden, ..transformer });
+    // Several stacks together may be as long as one larger stack.
+    let shortest = shapes.filter(|shape| ends_at(stack_len(shape))).min_by_key(stack_len);
+    shortest
+        .ok_or(NetworkError::Damaged("it is truncated or too long: no layer stack has its length"))
+}
+
+fn read_stacks(reader: &mut Reader, shape: &Shape) -> Result<Vec<[LayerFile; 3]>, NetworkError> {
+    let mut stacks = Vec::new();
+    while reader.remaining() > 0 {
+        if !STACK_HASH.to_le_bytes().starts_with(&reader.peek(reader.position, 4)?) {
+            let is_at_end = reader.remaining() < stack_len(shape);
+            let damage =
+                NetworkError::Damaged("a layer stack lacks its hash, or the file is too long");
+            return Err(if is_at_end { NetworkError::TrailingBytes } else { damage });
+        }
+        reader.skip(4)?;
+        stacks.push(reader.layer_stack(shape)?);
+    }
+    Ok(stacks)
+}
+
+/// A shortcut changes no length. But it leaves the second layer two inputs fewer, and their
+/// places are then padding, which is all zeros.
+fn with_any_shortcut(shape: Shape, stacks: &[[LayerFile; 3]]) -> Shape {
+    let [first, second] = shape.hidden;
+    let is_padded = |[_, layer, _]: &[LayerFile; 3]| {
+        (0..second).all(|output| layer.row(output).ends_with(&[0; 2]))
+    };
+    Shape { hidden: [first - usize::from(stacks.iter().all(is_padded)), second], ..shape }
+}

@@ -1,0 +1,113 @@
+//! A network's shape, as a value.
+
+mod name;
+
+pub use self::name::ParseShapeError;
+use super::buckets::Buckets;
+use super::features::FeatureSet;
+
+/// No file or name may give a wider feature transformer than this.
+pub(super) const MAX_WIDTH: usize = 16_384;
+/// Nor a larger hidden layer.
+pub(super) const MAX_HIDDEN: usize = 1024;
+
+/// A network's feature set, its sizes, and the rule that picks a layer stack. It reads and
+/// displays as YaneuraOu names its editions.
+///
+/// ```
+/// use tachiai::nnue::{Network, Shape};
+///
+/// let shape: Shape = "YANEURAOU_ENGINE_NNUE_HALFKP_512X2-8-64".parse()?;
+/// assert_eq!(shape.to_string(), "halfkp_512x2_8_64");
+/// assert_ne!(Network::built_in().shape(), shape);
+/// # Ok::<(), tachiai::nnue::ParseShapeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub(super) architecture: Architecture,
+    pub(crate) features: FeatureSet,
+    /// The neurons of one perspective's accumulator.
+    pub(super) width: usize,
+    /// The neurons of the two hidden layers.
+    pub(super) hidden: [usize; 2],
+    pub(super) shards: Option<Shards>,
+    pub(super) buckets: Buckets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Architecture {
+    /// Clipped ReLU after every layer.
+    Classic,
+    /// Pairwise products after the feature transformer, and the first hidden layer passed on both
+    /// squared and plain.
+    Sfnn,
+}
+
+/// An SFNN first layer whose outputs, in `count` groups, each see the `common` inputs and one
+/// equal share of the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shards {
+    common: usize,
+    count: usize,
+}
+
+impl Shape {
+    pub(crate) fn classic(features: FeatureSet, width: usize, hidden: [usize; 2]) -> Self {
+        let (architecture, buckets) = (Architecture::Classic, Buckets::default());
+        Self { architecture, features, width, hidden, shards: None, buckets }
+    }
+
+    /// With a single layer stack.
+    pub(super) fn sfnn(features: FeatureSet, width: usize, hidden: [usize; 2]) -> Self {
+        Self { architecture: Architecture::Sfnn, ..Self::classic(features, width, hidden) }
+    }
+
+    /// Whether the first layer has one more output, which is added straight to the result.
+    #[inline(always)]
+    pub(super) fn has_shortcut(&self) -> bool {
+        self.architecture == Architecture::Sfnn && self.hidden[0] % 8 == 7
+    }
+
+    /// The inputs and outputs of each layer of a stack.
+    pub(super) fn layers(&self) -> [(usize, usize); 3] {
+        let [first, second] = self.hidden;
+        let (transformed, activated) = match self.architecture {
+            Architecture::Classic => (2 * self.width, first),
+            Architecture::Sfnn => (self.width, 2 * first),
+        };
+        [(transformed, first + usize::from(self.has_shortcut())), (activated, second), (second, 1)]
+    }
+
+    /// Whether the first layer uses its weight from `input` to `output`.
+    pub(super) fn connects(&self, input: usize, output: usize) -> bool {
+        self.shards.is_none_or(|Shards { common, count }| {
+            let (inputs, outputs) = self.layers()[0];
+            input < common
+                || (input - common) * count / (inputs - common) == output * count / outputs
+        })
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        let is_in_range = (1..=MAX_WIDTH).contains(&self.width)
+            && self.hidden.iter().all(|size| (1..=MAX_HIDDEN).contains(size));
+        is_in_range && self.has_valid_layers() && self.has_valid_shards()
+    }
+
+    fn has_valid_layers(&self) -> bool {
+        match (self.architecture, self.features) {
+            (architecture, FeatureSet::Kps) => {
+                architecture == Architecture::Classic && self.width == 256
+            }
+            (Architecture::Classic, _) => true,
+            (Architecture::Sfnn, _) => {
+                self.width.is_multiple_of(2) && self.layers()[0].1.is_multiple_of(8)
+            }
+        }
+    }
+
+    fn has_valid_shards(&self) -> bool {
+        self.shards.is_none_or(|Shards { common, count }| {
+            common < self.width && self.layers()[0].1.is_multiple_of(count)
+        })
+    }
+}
