@@ -1,4 +1,4 @@
-//! `tachiai match`, with mock engines that misbehave on request.
+//! `tachiai match` and `tachiai tune`, with mock engines that misbehave on request.
 
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -9,3 +9,4 @@ mod folders;
 mod mock;
 mod scratch;
 mod setup;
+mod tuning;

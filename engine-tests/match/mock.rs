@@ -19,6 +19,8 @@ const USI_REPLY: &str = "
 id name Mock
 option name Behaviour type string default play
 option name Score type spin default 0 min -30000 max 30000
+option name Margin type spin default 100 min 0 max 400
+option name Scale type string default 2
 option name Log type string default <empty>
 option name MaxMovesToDraw type spin default 0 min 0 max 1000
 option name EnteringKingRule type combo default CSARule27 var CSARule24 var CSARule27 var TryRule
@@ -94,9 +96,18 @@ impl Mock {
                 thread::sleep(Duration::from_millis(20));
                 print_lines(&self.legal_answer());
             }
+            "tunable" if self.blunders() => print_lines("bestmove resign"),
             "fork" => self.fork(),
             _ => print_lines(&self.legal_answer()),
         }
+    }
+
+    /// The further `Margin` is from 160 and `Scale` from 1, the likelier this is.
+    fn blunders(&self) -> bool {
+        let [margin, scale] = ["Margin", "Scale"].map(|it| self.option(it).parse::<f64>().unwrap());
+        let error = ((margin - 160.0) / 20.0).powi(2) + ((scale - 1.0) / 0.3).powi(2);
+        let random = twox_hash::XxHash64::oneshot(self.position.key(), &error.to_le_bytes());
+        (random as f64 / u64::MAX as f64) < 0.03 + 0.02 * error
     }
 
     /// Hangs beside a child. The log stays locked for as long as either lives.

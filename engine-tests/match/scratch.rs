@@ -10,21 +10,28 @@ use tempfile::TempDir;
 
 use crate::{mock, support};
 
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    subcommand: &'static str,
+}
 
 impl Scratch {
-    /// It holds `start.sfen`, an openings file with only the start of an even game.
     pub fn new() -> Self {
-        let scratch = Self(tempfile::tempdir().unwrap());
+        Self::for_subcommand("match")
+    }
+
+    /// It holds `start.sfen`, an openings file with only the start of an even game.
+    pub fn for_subcommand(subcommand: &'static str) -> Self {
+        let scratch = Self { folder: tempfile::tempdir().unwrap(), subcommand };
         scratch.write("start.sfen", "startpos\n");
         scratch
     }
 
-    /// `tachiai match` with `words`, among which `MOCK` stands for `--engine` and the mock, and
+    /// The subcommand with `words`, among which `MOCK` stands for `--engine` and the mock, and
     /// `MOCK:crash` for one with that behaviour.
     pub fn command(&self, words: &str) -> Command {
         let mut command = support::tachiai();
-        command.current_dir(self.0.path()).env(mock::VARIABLE, "1").arg("match");
+        command.current_dir(self.folder.path()).env(mock::VARIABLE, "1").arg(self.subcommand);
         for word in words.split_whitespace() {
             if let Some(behaviour) = word.strip_prefix("MOCK") {
                 command.arg("--engine").arg(env::current_exe().unwrap());
@@ -78,7 +85,7 @@ impl Scratch {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// Empty if there is no such file.

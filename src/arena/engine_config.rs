@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Limits;
 
+/// USI options' names and values, in the order of sending.
+pub(crate) type Options = Vec<(String, String)>;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EngineConfig {
     pub(crate) name: String,
@@ -15,8 +18,8 @@ pub(crate) struct EngineConfig {
     /// Whether it runs in the folder that holds its program, as frontends start it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) own_folder: bool,
-    /// The user's USI options, in the order of sending.
-    pub(crate) options: Vec<(String, String)>,
+    /// Those that the user has set.
+    pub(crate) options: Options,
     pub(crate) limits: Limits,
 }
 

@@ -165,7 +165,8 @@ impl<K: RunKind> Folder<K> {
         let different = |how: String| bail!(Unavailable::Different(path.to_owned(), K::NOUN, how));
         let (file, journal) = (Config::<K>::file_name(), Journal::<K::Entry>::file_name());
         if !path.join(&file).exists() {
-            let found = [&journal, RECORDS, REPORT].into_iter().find(|it| path.join(it).exists());
+            let mut names = [journal.as_str()].into_iter().chain(K::OUTPUTS.iter().copied());
+            let found = names.find(|it| path.join(it).exists());
             return found.map_or(Ok(0), |name| different(format!("it has {name} but no {file}")));
         }
         let old = Config::read(path)?;

@@ -12,7 +12,7 @@ use super::EngineConfig;
 use crate::rules::{Preset, Rules};
 use crate::system::files;
 use crate::usi::client::{Client, EngineError, EngineInfo};
-use crate::usi::protocol::{Command, EnteringKingRule, OptionSpec};
+use crate::usi::protocol::{EnteringKingRule, OptionSpec};
 
 const OWN_DIR_HINT: &str =
     "; if it looks for its files beside itself, write own-dir after its program";
@@ -41,15 +41,19 @@ impl<'a> Launcher<'a> {
 
     /// Checks that the engine starts and gets ready, and returns what it says about itself.
     pub(crate) fn check(&self, engine: &EngineConfig) -> anyhow::Result<EngineInfo> {
-        let (client, info) = self.launch(engine)?;
+        let (client, info) = self.launch(engine, &[])?;
         client.quit();
         Ok(info)
     }
 
-    /// Starts the engine and has it get ready.
-    pub(super) fn launch(&self, engine: &EngineConfig) -> anyhow::Result<(Client<'a>, EngineInfo)> {
+    /// Starts the engine and has it get ready, with `extra` options after its own.
+    pub(super) fn launch(
+        &self,
+        engine: &EngineConfig,
+        extra: &[(String, String)],
+    ) -> anyhow::Result<(Client<'a>, EngineInfo)> {
         let mut client = self.spawn(engine)?;
-        match self.initialize(engine, &mut client) {
+        match self.initialize(engine, extra, &mut client) {
             Ok(info) => Ok((client, info)),
             Err(error) => {
                 let is_placed = engine.own_folder || engine.folder.is_some();
@@ -108,15 +112,14 @@ impl<'a> Launcher<'a> {
     fn initialize(
         &self,
         engine: &EngineConfig,
+        extra: &[(String, String)],
         client: &mut Client,
     ) -> Result<EngineInfo, EngineError> {
         let info = client.handshake(self.timeout)?;
         let unset = info.options.iter().filter(|option| !engine.sets(&option.name));
         let implied =
             unset.filter_map(|option| Some((option.name.clone(), self.implied_value(option)?)));
-        for (name, value) in implied.chain(engine.options.iter().cloned()) {
-            client.send(&Command::SetOption { name, value })?;
-        }
+        client.set_options(&[&implied.collect::<Vec<_>>(), &engine.options, extra].concat())?;
         Ok(EngineInfo { info_strings: client.ready(self.timeout)?, ..info })
     }
 

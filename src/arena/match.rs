@@ -29,6 +29,7 @@ impl RunKind for Match {
     const NOUNS: &str = "matches";
     const GAMES_PER_ENTRY: u32 = 1;
     const CAN_GROW: bool = true;
+    const OUTPUTS: &[&str] = &[RECORDS, REPORT];
 
     type Job = u32;
     type Entry = FinishedGame;

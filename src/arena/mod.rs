@@ -1,4 +1,4 @@
-//! Matches between USI engines: playing them, storing them, and their results.
+//! Matches and tuning runs between USI engines: playing them, storing them, and their results.
 //!
 //! A [`Config`] describes a match, and a game's number decides its opening and colours. So any
 //! game can be played at any time on any machine, which is all that resuming and sharding need.
@@ -24,6 +24,7 @@ mod run_kind;
 mod runner;
 mod standings;
 mod summary;
+mod tune;
 mod worker;
 
 pub(crate) use adjudication::Adjudication;
@@ -37,3 +38,4 @@ pub(crate) use openings::Openings;
 pub(crate) use run_kind::RunKind;
 pub(crate) use runner::Runner;
 pub(crate) use standings::Standings;
+pub(crate) use tune::{Params, Tune};

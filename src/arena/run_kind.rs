@@ -1,6 +1,7 @@
 //! What differs between the kinds of run that the runner plays and a folder stores.
 
 use std::path::Path;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -20,6 +21,10 @@ pub(crate) trait RunKind: Clone + Send + Serialize + DeserializeOwned {
     const GAMES_PER_ENTRY: u32;
     /// Whether more games can be asked for once it has begun.
     const CAN_GROW: bool;
+    /// What it writes in its folder, besides the settings and the journal.
+    const OUTPUTS: &[&str];
+    /// How often the reports are rewritten while it runs, if at all.
+    const REPORT_INTERVAL: Option<Duration> = None;
 
     type Job;
     type Entry: Entry;
@@ -52,6 +57,11 @@ pub(crate) trait RunKind: Clone + Send + Serialize + DeserializeOwned {
     fn headline(results: &Self::Results) -> String;
 
     fn summary(folder: &Folder<Self>) -> String;
+
+    /// A result for other programs to read, which gets standard output to itself.
+    fn product(_results: &Self::Results) -> Option<String> {
+        None
+    }
 
     /// The names and contents of the files that show the results.
     fn reports(folder: &Folder<Self>) -> anyhow::Result<Vec<(&'static str, String)>>;

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 use std::thread;
+use std::time::Instant;
 
 use super::journal::Line;
 use super::pauses::PauseDetector;
@@ -26,7 +27,8 @@ impl Runner<'_> {
     ) -> anyhow::Result<()> {
         let (config, unplayed) = (folder.config().game.clone(), folder.unplayed());
         let (workers, pauses) = (self.concurrency.min(unplayed.len()), PauseDetector::start()?);
-        let queue = Mutex::new(Queue { folder, unplayed: unplayed.into_iter(), on_saved });
+        let (unplayed, reported) = (unplayed.into_iter(), Instant::now());
+        let queue = Mutex::new(Queue { folder, unplayed, on_saved, reported });
         let queue = || queue.lock().expect("no worker has panicked");
         let work = || {
             let mut worker = Worker::new(&config, self, &pauses);
@@ -62,6 +64,8 @@ struct Queue<'a, K: RunKind, F> {
     folder: &'a mut Folder<K>,
     unplayed: std::vec::IntoIter<u32>,
     on_saved: F,
+    /// When the reports were last written.
+    reported: Instant,
 }
 
 impl<K: RunKind, F: FnMut(&K::Results)> Queue<'_, K, F> {
@@ -75,6 +79,10 @@ impl<K: RunKind, F: FnMut(&K::Results)> Queue<'_, K, F> {
         if !self.folder.is_decided() {
             self.folder.save(&Line::new(entry)?)?;
             (self.on_saved)(self.folder.results());
+        }
+        if K::REPORT_INTERVAL.is_some_and(|interval| self.reported.elapsed() >= interval) {
+            self.folder.write_reports()?;
+            self.reported = Instant::now();
         }
         Ok(self.folder.is_decided())
     }

@@ -1,6 +1,7 @@
 //! A thread's pair of engine processes, and the games that they play.
 
 use super::clock::Clock;
+use super::engine_config::Options;
 use super::finished_game::FinishedGame;
 use super::limits::duration;
 use super::live_game::LiveGame;
@@ -17,6 +18,8 @@ pub(crate) struct Worker<'a> {
     runner: &'a Runner<'a>,
     pauses: &'a PauseDetector,
     clients: [Option<Client<'a>>; 2],
+    /// Sent to each engine before every game, on top of its own options.
+    options: [Options; 2],
 }
 
 /// What stops a game before its verdict.
@@ -34,7 +37,12 @@ impl<'a> Worker<'a> {
         runner: &'a Runner,
         pauses: &'a PauseDetector,
     ) -> Self {
-        Self { config, runner, pauses, clients: [None, None] }
+        Self { config, runner, pauses, clients: [None, None], options: Default::default() }
+    }
+
+    /// Sets options for the games to come, without restarting the engines.
+    pub(super) fn set_options(&mut self, options: [Options; 2]) {
+        self.options = options;
     }
 
     /// Plays game `number` with any replays. `None` means that the match was interrupted.
@@ -113,10 +121,12 @@ impl<'a> Worker<'a> {
         let (launcher, config) = (&self.runner.launcher, &self.config.engines[engine]);
         let ready = |client: &mut Client| client.ready(launcher.timeout).map(drop);
         // An engine that died between games is restarted, and loses none.
-        self.clients[engine].take_if(|client| ready(client).is_err());
+        let options = &self.options[engine];
+        self.clients[engine]
+            .take_if(|it| it.set_options(options).and_then(|()| ready(it)).is_err());
         let client = match &mut self.clients[engine] {
             Some(client) => client,
-            vacant => vacant.insert(launcher.launch(config).map_err(Abort::Launch)?.0),
+            vacant => vacant.insert(launcher.launch(config, options).map_err(Abort::Launch)?.0),
         };
         // Waiting once more keeps the clearing of its tables off the clock.
         let started = client.send(&Command::NewGame).and_then(|()| ready(client));

@@ -21,6 +21,7 @@ mod speed;
 mod threads;
 mod time;
 mod train;
+mod tune;
 mod unused_flags;
 
 use std::io;
@@ -47,6 +48,7 @@ enum Command {
     Judge(judge::Arguments),
     Convert(convert::Arguments),
     Match(Box<r#match::Arguments>),
+    Tune(Box<tune::Arguments>),
     Bench(bench::Arguments),
     Perft(Box<perft::Arguments>),
     Datagen(datagen::Arguments),
@@ -61,6 +63,7 @@ impl Command {
             Self::Mate(arguments) => arguments.warn_of_unused(flags),
             Self::Judge(arguments) => arguments.warn_of_unused(flags),
             Self::Match(arguments) => arguments.warn_of_unused(flags),
+            Self::Tune(arguments) => arguments.warn_of_unused(flags),
             Self::Perft(arguments) => arguments.warn_of_unused(flags),
             _ => {}
         }
@@ -100,6 +103,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Judge(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
+        Command::Tune(arguments) => arguments.run(),
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),
         Command::Train(arguments) => arguments.run(),

@@ -9,6 +9,7 @@ mod frames;
 mod input;
 mod numbers;
 mod page;
+mod tune;
 mod viewer;
 
 #[cfg(test)]
@@ -17,3 +18,4 @@ mod tests;
 pub(crate) use input::{
     COURSE_POINTS, EndReason, GamesPage, MAX_SHOWN_GAMES, MatchPage, ShownGame,
 };
+pub(crate) use tune::{ShownParam, TunePage};

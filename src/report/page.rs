@@ -9,9 +9,10 @@ use super::{GamesPage, MatchPage};
 use crate::i18n::Language;
 use crate::statistics::SprtDecision;
 
-const STYLE: [&str; 5] = [
+pub(super) const STYLE: [&str; 6] = [
     include_str!("style/page.css"),
     include_str!("style/match.css"),
+    include_str!("style/tune.css"),
     include_str!("style/viewer.css"),
     include_str!("style/record.css"),
     include_str!("style/board.css"),
@@ -61,7 +62,7 @@ impl MatchPage {
 }
 
 /// The modules as one, in which they see each other without their imports.
-fn script() -> String {
+pub(super) fn script() -> String {
     let lines = SCRIPT.iter().flat_map(|module| module.split_inclusive('\n'));
     lines.filter(|line| !line.starts_with("import ")).collect()
 }

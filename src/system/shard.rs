@@ -14,6 +14,11 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
 
+    /// How many parts there are.
+    pub(crate) fn count(self) -> u32 {
+        self.count
+    }
+
     /// Whether this shard gets item `index` when items are dealt out in turn, from 0.
     pub(crate) fn is_dealt(self, index: u32) -> bool {
         index % self.count == self.number - 1

@@ -17,7 +17,7 @@ const DEFAULT_BYOYOMI_MS: u32 = 1000;
 const DEFAULT_HASH: (&str, &str) = ("USI_Hash", "32");
 
 const ENGINE_HELP: &str = "\
-An engine: its program, or `self`, and then its own settings. Give it twice, or once to play against `self`
+An engine: its program, or `self`, and then its own settings. A match takes two and tuning one; `self` stands in for any not given
   name=TEXT           what to call it
   arg=WORD            one argument for the program; repeat it for more
   own-dir             run it in the folder that holds it, as frontends do
@@ -32,7 +32,7 @@ An engine: its program, or `self`, and then its own settings. Give it twice, or 
 pub(crate) struct EngineFlags {
     #[command(flatten)]
     engines: EngineWords,
-    /// A USI option for both engines
+    /// A USI option for every engine
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
     options: Vec<(String, String)>,
     /// Main time, such as 10s or 5m; alone, it is sudden death. A bare number is milliseconds

@@ -40,7 +40,7 @@ pub(super) struct ArenaFlags {
     /// Start from a handicap, such as bishop or two-pieces, which the engines give in turn
     #[arg(long, value_name = "PIECES", conflicts_with = "openings", value_parser = handicap)]
     handicap: Option<Handicap>,
-    /// Shuffle the openings with this random seed
+    /// The random seed, which shuffles the openings; in tuning it also picks the perturbations
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// Play only the Ith of N parts of the games, counting from 1
@@ -181,8 +181,17 @@ pub(super) fn play<K: RunKind>(
 /// Writes the reports and prints the summary. Either may fail without the other.
 fn report<K: RunKind>(folder: &Folder<K>, footnote: Option<String>) -> anyhow::Result<()> {
     let page = folder.write_reports();
-    K::summary(folder).lines().chain(footnote.as_deref()).try_for_each(output::log)?;
-    output::log(format_args!("Report: {}", page?.display()))
+    let product = K::product(folder.results());
+    let say = |line: &str| match product {
+        Some(_) => {
+            note(line);
+            Ok(())
+        }
+        None => output::log(line),
+    };
+    K::summary(folder).lines().chain(footnote.as_deref()).try_for_each(say)?;
+    product.iter().flat_map(|it| it.lines()).try_for_each(output::log)?;
+    say(&format!("Report: {}", page?.display()))
 }
 
 fn handicap(name: &str) -> Result<Handicap, String> {

@@ -80,6 +80,12 @@ impl<'a> Client<'a> {
         self.write(command)
     }
 
+    /// Sends `setoption` for each name and value.
+    pub(crate) fn set_options(&mut self, options: &[(String, String)]) -> Result<(), EngineError> {
+        let mut options = options.iter().cloned();
+        options.try_for_each(|(name, value)| self.send(&Command::SetOption { name, value }))
+    }
+
     /// Sends `usi`, and gathers the reply.
     pub(crate) fn handshake(&mut self, timeout: Duration) -> Result<EngineInfo, EngineError> {
         let mut info = EngineInfo::default();

@@ -1,0 +1,81 @@
+//! Tuning an engine's numeric options by SPSA: each job is one pair of games.
+
+mod pair;
+mod param;
+mod results;
+mod spsa;
+mod summary;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use self::pair::Pair;
+pub(crate) use self::param::Params;
+use self::results::TuneResults;
+use super::engine_config::Options;
+use super::folder::REPORT;
+use super::worker::Worker;
+use super::{Config, Folder, RunKind};
+
+/// The values so far, as a parameter file.
+const TUNED: &str = "tuned.txt";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tune {
+    pub(crate) params: Params,
+    /// With a pair's number, it decides that pair's perturbation.
+    pub(crate) seed: u64,
+}
+
+impl RunKind for Tune {
+    const COMMAND: &str = "tune";
+    const NOUN: &str = "tuning run";
+    const NOUNS: &str = "tuning runs";
+    const GAMES_PER_ENTRY: u32 = 2;
+    /// The gains of every iteration depend on how many there are.
+    const CAN_GROW: bool = false;
+    const OUTPUTS: &[&str] = &[TUNED, REPORT];
+    const REPORT_INTERVAL: Option<Duration> = Some(Duration::from_secs(30));
+
+    /// The pair's number, and the options of the plus and the minus engine.
+    type Job = (u32, [Options; 2]);
+    type Entry = Pair;
+    type Results = TuneResults;
+
+    fn new_results(config: &Config<Self>) -> TuneResults {
+        TuneResults::new(config)
+    }
+
+    fn add(results: &mut TuneResults, pair: &Pair) {
+        results.add(pair);
+    }
+
+    fn job(results: &TuneResults, number: u32) -> Self::Job {
+        let options = |values: Vec<f64>| results.spsa.params().options(&values);
+        (number, results.spsa.perturbed(number).map(options))
+    }
+
+    fn play(worker: &mut Worker, (number, options): Self::Job) -> anyhow::Result<Option<Pair>> {
+        worker.set_options(options);
+        let Some(first) = worker.play(2 * number - 1)? else { return Ok(None) };
+        Ok(worker.play(2 * number)?.map(|second| Pair::new(number, [first, second])))
+    }
+
+    fn headline(results: &TuneResults) -> String {
+        summary::headline(results)
+    }
+
+    fn summary(folder: &Folder<Self>) -> String {
+        summary::summary(folder.results())
+    }
+
+    fn product(results: &TuneResults) -> Option<String> {
+        Some(results.tuned().to_string())
+    }
+
+    fn reports(folder: &Folder<Self>) -> anyhow::Result<Vec<(&'static str, String)>> {
+        let page = summary::page(folder.config(), folder.results());
+        Ok(vec![(TUNED, folder.results().tuned().to_string()), (REPORT, page.html())])
+    }
+}
