@@ -8,6 +8,7 @@
 //! | [`mate`] | The solution of a mate problem. |
 //! | [`search`] | The best move. |
 //! | [`record`] | KIF, KI2, CSA and USI text, and Japanese move notation. |
+//! | [`judge`] | The verdict on a record, with its evidence. |
 //!
 //! The engine plays a game against itself until the referee ends it:
 //!
@@ -31,12 +32,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Matches and training are reached through the `tachiai` program. Items
-//! that this documentation hides serve that program and its benchmarks, and may change.
+//! Matches and training are reached through the `tachiai` program. Items that this documentation
+//! hides serve that program and its benchmarks, and may change. With `default-features = false`
+//! the program and its dependencies are left out, and every module above remains.
+
+// The library keeps some private items that only the program calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those declared before it.
 
-mod statistics;
 mod system;
 
 pub mod board;
@@ -51,23 +55,33 @@ pub mod search;
 
 pub mod record;
 
-mod engine;
 pub mod judge;
 
+#[cfg(feature = "cli")]
+mod engine;
+#[cfg(feature = "cli")]
+mod statistics;
+
+#[cfg(feature = "cli")]
 mod review;
+#[cfg(feature = "cli")]
 mod usi;
 
 mod i18n;
 
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 mod train;
 
+#[cfg(feature = "cli")]
 mod arena;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(any(test, feature = "fuzz"))]
+#[cfg(any(all(test, feature = "cli"), feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
 

@@ -16,6 +16,7 @@ mod terms;
 mod labels;
 mod mate;
 mod page;
+#[cfg(feature = "cli")]
 mod review;
 
 pub(crate) use labels::{PageLabels, ScriptLabels};
