@@ -43,7 +43,8 @@ struct Mock {
 
 impl Mock {
     fn handle(&mut self, line: &str) {
-        self.log.iter().for_each(|mut log| writeln!(log, "{line}").unwrap());
+        // In one write, since both players may share the log.
+        self.log.iter().for_each(|mut log| log.write_all(format!("{line}\n").as_bytes()).unwrap());
         let words: Vec<_> = line.split(' ').collect();
         match (&words[..], self.option("Behaviour")) {
             (["usi"], _) => print_lines(USI_REPLY),

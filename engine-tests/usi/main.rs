@@ -9,6 +9,7 @@ mod clients;
 mod levels;
 mod mate;
 mod memory;
+mod network;
 mod options;
 mod protocol;
 mod remarks;

@@ -41,7 +41,7 @@ impl TuneResults {
         for game in &pair.games {
             *self.reasons.entry(game.reason.name()).or_default() += 1;
         }
-        if self.pairs.pairs() % self.history_interval == 0 {
+        if self.pairs.pairs().is_multiple_of(self.history_interval) {
             self.history.push((self.pairs.pairs(), self.spsa.values().to_vec()));
         }
     }
