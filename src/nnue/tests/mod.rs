@@ -123,42 +123,26 @@ fn fixed_positions() -> Vec<Position> {
 fn every_feature_set_and_bucket_rule_gives_the_values_of_yaneuraou() {
     let positions = fixed_positions();
     for (shape, sum) in [
-        ("ka2_32x2_64_16", 0),
-        ("halfkp_32x2_8_32", 0),
-        ("halfkpvm_32x2_8_32", 0),
-        ("halfka1_32x2_16_32", 0),
-        ("halfkahm1_32x2_8_96", 0),
-        ("halfka2_32x2_32_32", 0),
-        ("halfkahm2_32x2_8_64", 0),
-        ("SFNN_halfkahm2_32_15_32_hand256_k3k3", 0),
-        ("SFNN_ka2_32_7_8_hand4_k29k29", 0),
-        ("SFNN_ka2_32_8_8_hand16_k21k21", 0),
-        ("SFNN_ka2_32_7_8_hand64_k13k13z", 0),
-        ("SFNN_ka2_32_7_8_hand64z_k9k9z", 0),
-        ("SFNN_ka2_32_16_16_hand1024", 0),
-        ("SFNN_halfka2_32_31_32_k9k9_progress3", 0),
-        ("SFNN_ka2_32_7_64_hand4_progress32", 0),
-        ("SFNN_ka2_256_7_32_c128_s64x2", 0),
+        ("ka2_32x2_64_16", -60604),
+        ("halfkp_32x2_8_32", 5808),
+        ("halfkpvm_32x2_8_32", 209),
+        ("halfka1_32x2_16_32", 203660),
+        ("halfkahm1_32x2_8_96", -397336),
+        ("halfka2_32x2_32_32", -28326),
+        ("halfkahm2_32x2_8_64", 160739),
+        ("SFNN_halfkahm2_32_15_32_hand256_k3k3", 70203),
+        ("SFNN_ka2_32_7_8_hand4_k29k29", 66190),
+        ("SFNN_ka2_32_8_8_hand16_k21k21", 35298),
+        ("SFNN_ka2_32_7_8_hand64_k13k13z", 66483),
+        ("SFNN_ka2_32_7_8_hand64z_k9k9z", 16612),
+        ("SFNN_ka2_32_16_16_hand1024", 29861),
+        ("SFNN_halfka2_32_31_32_k9k9_progress3", 54802),
+        ("SFNN_ka2_32_7_64_hand4_progress32", 95443),
+        ("SFNN_ka2_256_7_32_c128_s64x2", 53554),
     ] {
         let evaluator =
             unscaled(&samples::file(shape.parse().unwrap())).with_scale(Evaluator::DEFAULT_SCALE);
         let values = positions.iter().map(|position| evaluator.evaluate(position));
-        // DUMP
-        std::fs::create_dir_all(format!("/tmp/nets/{shape}")).unwrap();
-        std::fs::write(format!("/tmp/nets/{shape}/nn.bin"), samples::bytes(shape)).unwrap();
-        std::fs::write(
-            format!("/tmp/nets/{shape}/ours.tsv"),
-            positions
-                .iter()
-                .zip(values.clone())
-                .map(|(p, v)| format!("{p}\t{v}\n"))
-                .collect::<String>(),
-        )
-        .unwrap();
-        if sum == 0 {
-            continue;
-        }
-        // END
         assert_eq!(values.sum::<i32>(), sum, "{shape}");
     }
 }
