@@ -28,11 +28,12 @@ struct Arguments {
 #[derive(Deserialize)]
 struct Game {
     result: String,
-    thoughts: Vec<Thought>,
+    #[serde(rename = "thoughts")]
+    evals: Vec<Eval>,
 }
 
 #[derive(Deserialize)]
-struct Thought {
+struct Eval {
     score: Option<f64>,
 }
 
@@ -43,9 +44,9 @@ fn main() -> Result<()> {
     let mut games: Vec<Vec<Sample>> = Vec::new();
     for path in Arguments::parse().journals {
         for line in fs::read_to_string(&path).with_context(|| path.display().to_string())?.lines() {
-            let Game { result, thoughts } = serde_json::from_str(line)?;
+            let Game { result, evals } = serde_json::from_str(line)?;
             let result = 0.5 + 0.5 * (f64::from(result == "black") - f64::from(result == "white"));
-            let scores = thoughts.iter().filter_map(|thought| thought.score);
+            let scores = evals.iter().filter_map(|eval| eval.score);
             games.push(
                 scores.filter(|it| it.abs() < LARGEST_SCORE).map(|it| (it, result)).collect(),
             );

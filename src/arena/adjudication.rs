@@ -6,7 +6,7 @@ use super::finished_game::MoveInfo;
 use crate::board::Color;
 use crate::rules::Outcome;
 
-/// The scores that end a game, once they have stood for a run of plies.
+/// The scores that end a game, once they have held for a run of plies.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Adjudication {
     /// A side wins at this many centipawns or more.

@@ -76,7 +76,7 @@ impl<K: RunKind> Config<K> {
     pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + use<K> {
         let shard = self.shard;
         (1..=self.entries())
-            .filter(move |number| shard.is_dealt((number - 1) * K::GAMES_PER_ENTRY / 2))
+            .filter(move |number| shard.contains((number - 1) * K::GAMES_PER_ENTRY / 2))
     }
 
     /// The stored keys on which the two disagree. A run that can grow may differ in `games`.

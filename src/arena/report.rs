@@ -40,7 +40,7 @@ pub(super) fn page(
         score: standings.score,
         elo: standings.pairs.elo(),
         sprt: standings.sprt_status(),
-        course: standings.score_history(),
+        score_history: standings.score_history(),
         end_reasons: standings.reasons.clone(),
         games,
         total_games: standings.games(),

@@ -7,7 +7,7 @@ use twox_hash::XxHash64;
 
 use super::finished_game::FinishedGame;
 use super::{Config, Match};
-use crate::report::{COURSE_POINTS, EndReason};
+use crate::report::{EndReason, SCORE_HISTORY_POINTS};
 use crate::rules::Outcome;
 use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
 use crate::system::shard::Shard;
@@ -98,7 +98,7 @@ impl Standings {
 
     /// The score after every so many games, ending with the last.
     pub(super) fn score_history(&self) -> Vec<Tally> {
-        let step = self.games().div_ceil(COURSE_POINTS as u64);
+        let step = self.games().div_ceil(SCORE_HISTORY_POINTS as u64);
         let mut score = Tally::default();
         let results = self.results.iter().flatten().flatten().zip(1..);
         let points = results.filter_map(|(&half_points, games)| {

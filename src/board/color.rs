@@ -14,6 +14,11 @@ pub enum Color {
 impl Color {
     /// Black, then White.
     pub const ALL: [Self; 2] = [Self::Black, Self::White];
+
+    /// The side to move `plies` plies after this one was.
+    pub(crate) fn after_plies(self, plies: usize) -> Self {
+        if plies.is_multiple_of(2) { self } else { !self }
+    }
 }
 
 impl Not for Color {

@@ -55,7 +55,7 @@ pub(super) struct Arguments {
 enum Shape {
     /// Where each piece stands; YaneuraOu loads this too
     Kp,
-    /// That, and facts of the situation; much stronger on the same data
+    /// That, and attack features; much stronger on the same data
     Kps,
 }
 

@@ -91,8 +91,7 @@ impl Engine {
 
     pub(crate) fn side_to_move(&self) -> Option<Color> {
         let line = self.position.as_ref()?;
-        let first = line.start.side_to_move();
-        Some(if line.moves.len().is_multiple_of(2) { first } else { !first })
+        Some(line.start.side_to_move().after_plies(line.moves.len()))
     }
 
     /// The network's value of the position for the side to move, or why there is none.

@@ -52,8 +52,7 @@ pub(crate) struct LineEnd {
 impl LineEnd {
     pub(super) fn of(game: &Game, line: &Line) -> Option<Self> {
         let (outcome, reason) = line.ending(game)?;
-        let first = game.position().side_to_move();
-        let to_move = if line.moves.len().is_multiple_of(2) { first } else { !first };
+        let to_move = game.position().side_to_move().after_plies(line.moves.len());
         let shows_in_score = matches!(reason, Reason::Checkmate | Reason::NoLegalMoves);
         (!shows_in_score).then_some(Self { outcome, reason, to_move })
     }

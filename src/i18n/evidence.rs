@@ -33,7 +33,7 @@ impl Locale {
         let (times, left) = (plies.len(), repetition.occurrences_left);
         let mut lines = vec![tr!(
             self,
-            "The same position stood {times} times, at plies {english}.",
+            "The same position occurred {times} times, at plies {english}.",
             "同一局面が{japanese}手目の{times}回現れました。"
         )];
         if left > 0 {

@@ -118,7 +118,7 @@ impl Locale {
         Some(match reason {
             Reason::Sennichite | Reason::PerpetualCheck => tr!(
                 self,
-                "No position stood four times. If the players agreed to stop early, only the record shows it.",
+                "No position occurred four times. If the players agreed to stop early, only the record shows it.",
                 "同一局面は4回現れていません。合意による千日手であれば、根拠は棋譜の記載だけです。"
             ),
             Reason::Checkmate | Reason::NoLegalMoves => {

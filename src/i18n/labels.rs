@@ -79,7 +79,7 @@ labels! {
     third: "3rd", "3回目";
     nth: "{}th", "{}回目";
     move_number: "move {}", "{}手目";
-    times_stood: "This position stands {} times", "同一局面 {}回";
+    occurrences: "This position occurs {} times", "同一局面 {}回";
     win_rate: "Win rate for {}", "{}の勝率";
     rank_letters: "abcdefghi", "";
     pawn: "pawn", "歩";

@@ -2,7 +2,7 @@
 
 use super::{Language, Locale};
 use crate::board::Color;
-use crate::review::{Event, Grade, Moment, Review, Tally};
+use crate::review::{Event, Grade, PlayerStats, Review, ReviewedPly};
 use crate::search::ScoreValue;
 
 /// How many moves are shown of a better line.
@@ -18,8 +18,15 @@ impl Review {
     /// A sentence on how each side played.
     pub(crate) fn overview(&self, language: Language) -> Vec<String> {
         let sentence = |color: Color| {
-            let Tally { moves, best_moves, mean_loss, dubious, mistakes, blunders, missed_mates } =
-                self.tally(color);
+            let PlayerStats {
+                moves,
+                best_moves,
+                mean_loss,
+                dubious,
+                mistakes,
+                blunders,
+                missed_mates,
+            } = self.player_stats(color);
             let (side, loss) = (self.locale(language).side(color), 100.0 * mean_loss);
             tr!(
                 language,
@@ -35,17 +42,17 @@ impl Review {
 
     /// Move number `ply`, or the start.
     pub(crate) fn move_name(&self, ply: usize, language: Language) -> String {
-        match ply.checked_sub(1).map(|before| (before, self.moments[before].played)) {
-            Some((before, Some(mv))) => self.spell(before, &[mv]),
+        match ply.checked_sub(1).map(|before| (before, self.plies[before].played)) {
+            Some((before, Some(mv))) => self.japanese_line(before, &[mv]),
             _ => tr!(language, "start", "開始局面"),
         }
     }
 
     /// A word or two on move number `ply`, if there is anything to say.
     pub(crate) fn label(&self, ply: usize, language: Language) -> Option<&'static str> {
-        let critique = &self.moments[ply.checked_sub(1)?].critique;
-        let event = critique.events.first().map(|event| event.name(language));
-        event.or(critique.grade().map(|grade| grade.name(language)))
+        let move_review = &self.plies[ply.checked_sub(1)?].move_review;
+        let event = move_review.events.first().map(|event| event.name(language));
+        event.or(move_review.grade().map(|grade| grade.name(language)))
     }
 
     /// All that there is to say of move number `ply`, and after the last move, of how play stopped.
@@ -53,22 +60,27 @@ impl Review {
         let is_last = ply + 1 == self.len();
         let about = ply.checked_sub(1).into_iter().chain(is_last.then_some(ply));
         let remarks = |ply: usize| {
-            let critique = &self.moments[ply].critique;
-            let events = critique.events.iter().map(move |&it| self.tell(ply, it, language));
-            critique.grade().map(|it| self.blame(ply, it, language)).into_iter().chain(events)
+            let move_review = &self.plies[ply].move_review;
+            let events =
+                move_review.events.iter().map(move |&it| self.explain_event(ply, it, language));
+            move_review
+                .grade()
+                .map(|it| self.explain_grade(ply, it, language))
+                .into_iter()
+                .chain(events)
         };
         about.flat_map(remarks).collect()
     }
 
     /// Why the move made after `ply` plies has its `grade`.
-    fn blame(&self, ply: usize, grade: Grade, language: Language) -> String {
-        let Moment { position, appraisal, critique, .. } = &self.moments[ply];
+    fn explain_grade(&self, ply: usize, grade: Grade, language: Language) -> String {
+        let ReviewedPly { position, analysis, move_review, .. } = &self.plies[ply];
         let (side, rate) = (self.mover(ply, language), self.win_rate(ply + 1));
         let got = 100.0 * [rate, 1.0 - rate][position.side_to_move()];
-        let (grade, best) = (grade.name(language), got + 100.0 * critique.loss);
-        let line = match &appraisal.line[..] {
+        let (grade, best) = (grade.name(language), got + 100.0 * move_review.loss);
+        let line = match &analysis.line[..] {
             [] => tr!(language, "to declare", "入玉宣言"),
-            moves => self.spell(ply, &moves[..moves.len().min(LINE_PLIES)]),
+            moves => self.japanese_line(ply, &moves[..moves.len().min(LINE_PLIES)]),
         };
         tr!(
             language,
@@ -78,11 +90,11 @@ impl Review {
     }
 
     /// What the side to move after `ply` plies missed.
-    fn tell(&self, ply: usize, event: Event, language: Language) -> String {
-        let (appraisal, side) = (&self.moments[ply].appraisal, self.mover(ply, language));
-        let is_win = matches!(appraisal.value, ScoreValue::MateIn(_));
-        let mate = appraisal.mate.as_ref().filter(|_| event == Event::MissedMate);
-        let line = self.spell(ply, mate.map_or(&appraisal.line, |mate| &mate.moves));
+    fn explain_event(&self, ply: usize, event: Event, language: Language) -> String {
+        let (analysis, side) = (&self.plies[ply].analysis, self.mover(ply, language));
+        let is_win = matches!(analysis.value, ScoreValue::MateIn(_));
+        let mate = analysis.mate.as_ref().filter(|_| event == Event::MissedMate);
+        let line = self.japanese_line(ply, mate.map_or(&analysis.line, |mate| &mate.moves));
         let missed = match (event, mate.filter(|mate| mate.is_shortest).map(|mate| mate.plies)) {
             (Event::MissedMate, Some(plies)) => {
                 tr!(language, "a mate in {plies}: {line}", "{plies}手詰がありました：{line}")
@@ -115,11 +127,11 @@ impl Review {
     }
 
     fn mover(&self, ply: usize, language: Language) -> &'static str {
-        self.locale(language).side(self.moments[ply].position.side_to_move())
+        self.locale(language).side(self.plies[ply].position.side_to_move())
     }
 
     fn locale(&self, language: Language) -> Locale {
-        Locale::new(language, &self.moments[0].position)
+        Locale::new(language, &self.plies[0].position)
     }
 }
 

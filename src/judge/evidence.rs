@@ -30,11 +30,11 @@ pub struct LastMove {
     pub japanese: String,
 }
 
-/// A position that has stood more than once.
+/// A position that has occurred more than once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Repetition {
-    /// The plies after which it stood; 0 is the start.
+    /// The plies after which it occurred; 0 is the start.
     pub plies: Vec<usize>,
     /// How many more times it must stand to end the game.
     pub occurrences_left: u32,

@@ -1,15 +1,15 @@
 //! Backing up final results: a node's length, and its proof or disproof hand, from its children's.
 
 use super::hand::PackedHand;
-use super::node::{Node, Step};
+use super::node::{Edge, Node};
 use super::result::{FinalResult, INFINITE_PLIES, Role};
 use crate::board::{Bitboard, CheckSquares, Kind};
 
 impl Node {
-    /// What the result of the node after `step` says of this one, were that its only step.
+    /// What the result of the node after `edge` says of this one, were that its only edge.
     #[inline(always)]
-    pub(super) fn back_up(&self, step: Step, result: FinalResult) -> FinalResult {
-        let hand = match (self.role, step.dropped(), self.captured_by(step)) {
+    pub(super) fn back_up(&self, edge: Edge, result: FinalResult) -> FinalResult {
+        let hand = match (self.role, edge.dropped(), self.captured_by(edge)) {
             (Role::Attacker, Some(kind), _) => result.hand.with(kind),
             (Role::Attacker, _, Some(kind)) => result.hand.without(kind),
             // The attacker cannot also hold the piece that saves the defender.
@@ -23,17 +23,17 @@ impl Node {
         let plies = if result.plies == INFINITE_PLIES {
             INFINITE_PLIES
         } else {
-            result.plies + step.plies()
+            result.plies + edge.plies()
         };
         FinalResult { plies, hand, ..result }
     }
 
-    /// The result if the mover had no step. Each step that loses is added with [`FinalResult::and`].
+    /// The result if the mover had no edge. Each edge that loses is added with [`FinalResult::and`].
     ///
     /// A kind that the mover lacks was never tried as a drop. Where it could have been, the result
     /// holds only for hands in which the mover still lacks it.
     #[inline(always)]
-    pub(super) fn without_steps(&self) -> FinalResult {
+    pub(super) fn without_edges(&self) -> FinalResult {
         let (position, us) = (&self.position, self.position.side_to_move());
         let free = position.evasion_targets() - position.occupied();
         let lacked = Kind::IN_HAND.into_iter().filter(|&kind| !position.hand(us).has(kind));

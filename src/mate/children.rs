@@ -1,7 +1,7 @@
 //! A node's proof and disproof numbers from its children's, and the most-proving child.
 
 use super::leaf::PN_UNIT;
-use super::node::{NodeKey, Step};
+use super::node::{Edge, NodeKey};
 use super::result::{PnDn, Role};
 
 /// The most that any child but the largest adds to a sum. Lines that part and meet again are
@@ -11,7 +11,7 @@ const CAP: u32 = 1 << 16;
 /// A child that has no final result yet.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    pub(super) step: Step,
+    pub(super) edge: Edge,
     pub(super) key: NodeKey,
     pub(super) numbers: PnDn,
     /// Whether its numbers are only a guess.
@@ -41,8 +41,8 @@ struct CappedSum {
 
 impl Child {
     #[inline(always)]
-    pub(super) fn new(step: Step, key: NodeKey) -> Self {
-        Self { step, key, numbers: PnDn::default(), is_new: true }
+    pub(super) fn new(edge: Edge, key: NodeKey) -> Self {
+        Self { edge, key, numbers: PnDn::default(), is_new: true }
     }
 }
 
@@ -75,7 +75,7 @@ impl Children {
         // The 1 + ε trick: overshooting the second best saves going back and forth between them.
         let overtaken = self.second_best.saturating_add(self.second_best / 3 + PN_UNIT - 1);
         thresholds[self.mover] = thresholds[self.mover].min(overtaken);
-        thresholds[!self.mover] = self.rest.room_below(thresholds[!self.mover]);
+        thresholds[!self.mover] = self.rest.child_threshold(thresholds[!self.mover]);
         thresholds
     }
 }
@@ -93,7 +93,7 @@ impl CappedSum {
 
     /// The least number for one more child that brings the total to `threshold`.
     #[inline(always)]
-    fn room_below(self, threshold: u32) -> u32 {
+    fn child_threshold(self, threshold: u32) -> u32 {
         let room = threshold - self.total();
         if room <= CAP { room } else { threshold.saturating_sub(self.capped_sum).max(room) }
     }
@@ -116,9 +116,9 @@ mod tests {
         ) {
             let rest = others.into_iter().fold(CappedSum::default(), CappedSum::with);
             let threshold = rest.total() + slack;
-            let room = rest.room_below(threshold);
-            prop_assert!(rest.with(room - 1).total() < threshold);
-            prop_assert!(rest.with(room).total() >= threshold);
+            let child = rest.child_threshold(threshold);
+            prop_assert!(rest.with(child - 1).total() < threshold);
+            prop_assert!(rest.with(child).total() >= threshold);
         }
     }
 }

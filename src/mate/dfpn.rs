@@ -4,9 +4,9 @@
 //! thousands of plies, so it keeps its own stack, which also lets it pause anywhere.
 
 use super::children::{Child, Children};
-use super::frame::{Conclusion, Frame};
+use super::frame::{Frame, NodeResult};
 use super::hand::PackedHand;
-use super::node::{Config, Node, Step};
+use super::node::{Config, Edge, Node};
 use super::path::Path;
 use super::referee::Referee;
 use super::result::{FinalResult, INFINITE_PLIES, Plies, PnDn, Role, SearchResult};
@@ -44,13 +44,13 @@ impl Dfpn {
     }
 
     /// Searches on for some `iterations` up or down the tree.
-    pub(super) fn advance(&mut self, iterations: u32) -> Option<Conclusion> {
+    pub(super) fn advance(&mut self, iterations: u32) -> Option<NodeResult> {
         accelerated(
             #[inline(always)]
             move || {
                 for _ in 0..iterations {
-                    if let Some(conclusion) = self.iterate() {
-                        return Some(conclusion);
+                    if let Some(solved) = self.iterate() {
+                        return Some(solved);
                     }
                 }
                 None
@@ -58,27 +58,27 @@ impl Dfpn {
         )
     }
 
-    /// The steps that lead to the node being searched.
-    pub(super) fn current_line(&self) -> impl Iterator<Item = Step> {
+    /// The edges that lead to the node being searched.
+    pub(super) fn current_line(&self) -> impl Iterator<Item = Edge> {
         let above = self.frames.split_last().map_or(&[][..], |(_, above)| above);
-        above.iter().map(|frame| self.children[frame.chosen].step)
+        above.iter().map(|frame| self.children[frame.chosen].edge)
     }
 
-    /// What is known, without a search, of the node after `step` if `node` has `bound` plies.
-    pub(super) fn probe_after(&self, node: &Node, step: Step, bound: Plies) -> Option<FinalResult> {
-        self.look_up(node, &Child::new(step, node.key_after(step, self.config)), bound).ok()
+    /// What is known, without a search, of the node after `edge` if `node` has `bound` plies.
+    pub(super) fn probe_after(&self, node: &Node, edge: Edge, bound: Plies) -> Option<FinalResult> {
+        self.look_up(node, &Child::new(edge, node.key_after(edge, self.config)), bound).ok()
     }
 
     #[inline(always)]
-    fn iterate(&mut self) -> Option<Conclusion> {
+    fn iterate(&mut self) -> Option<NodeResult> {
         let frame = self.frames.last_mut().expect(STARTED);
         let children = &self.children[frame.first_child..];
         if frame.is_won() || children.is_empty() {
-            let mut conclusion = frame.conclusion();
+            let mut solved = frame.result();
             // A line that comes back no farther than this node does so however the node is reached.
-            conclusion.result.repetition_depth.take_if(|&mut depth| depth >= self.path.len() - 1);
-            self.backtrack(SearchResult::Final(conclusion.result));
-            return self.frames.is_empty().then_some(conclusion);
+            solved.result.repetition_depth.take_if(|&mut depth| depth >= self.path.len() - 1);
+            self.backtrack(SearchResult::Final(solved.result));
+            return self.frames.is_empty().then_some(solved);
         }
         let summary = Children::of(children, frame.node.role);
         let (numbers, extends_thresholds) =
@@ -99,8 +99,8 @@ impl Dfpn {
     #[inline(always)]
     fn descend(&mut self, thresholds: PnDn, extends_thresholds: bool) {
         let frame = self.frames.last().expect(STARTED);
-        let Child { step, is_new, .. } = self.children[frame.chosen];
-        let (child, bound) = (frame.node.after(step, self.config), frame.bound - step.plies());
+        let Child { edge, is_new, .. } = self.children[frame.chosen];
+        let (child, bound) = (frame.node.after(edge, self.config), frame.bound - edge.plies());
         self.nodes += 1;
         if self.referee.ends_game(&child.position) {
             let result = SearchResult::Final(FinalResult::disproof(INFINITE_PLIES, child.key.hand));
@@ -114,16 +114,16 @@ impl Dfpn {
         }
     }
 
-    /// Goes down to the node of `frame`, and finds what is known of each step from it.
+    /// Goes down to the node of `frame`, and finds what is known of each edge from it.
     #[inline(always)]
     fn expand(&mut self, mut frame: Frame, is_new: bool) {
         let (node, first_child) = (&frame.node, self.children.len());
-        node.first_steps(
+        node.first_edges(
             #[inline(always)]
-            |step| {
-                let key = node.key_after(step, self.config);
+            |edge| {
+                let key = node.key_after(edge, self.config);
                 self.tt.prefetch(key);
-                self.children.push(Child::new(step, key));
+                self.children.push(Child::new(edge, key));
             },
         );
         self.path.push(node.key);
@@ -159,7 +159,7 @@ impl Dfpn {
         let (frame, child) = (self.frames.last_mut().expect(STARTED), &mut self.children[index]);
         let numbers = hints.own.unwrap_or_else(
             #[inline(always)]
-            || frame.node.estimate(child.step, guarded),
+            || frame.node.estimate(child.edge, guarded),
         );
         (child.numbers, child.is_new) = (numbers.max(hints.floor), hints.own.is_none());
         frame.extends_thresholds |= hints.is_old;
@@ -167,8 +167,8 @@ impl Dfpn {
 
     #[inline(always)]
     fn look_up(&self, node: &Node, child: &Child, bound: Plies) -> Result<FinalResult, Hints> {
-        let Child { step, key, .. } = *child;
-        let (bound, least) = (bound - step.plies(), node.min_plies_after(step, self.config));
+        let Child { edge, key, .. } = *child;
+        let (bound, least) = (bound - edge.plies(), node.min_plies_after(edge, self.config));
         if bound < least {
             Ok(FinalResult::disproof(least - 1, PackedHand::FULL))
         } else if let repetition_depth @ Some(_) = self.path.find_repetition(key) {
@@ -185,7 +185,7 @@ impl Dfpn {
         if frame.node.role == Role::Attacker || frame.bound < 2 || frame.is_won() {
             return None;
         }
-        let child = frame.node.after(self.children[index].step, self.config);
+        let child = frame.node.after(self.children[index].edge, self.config);
         self.nodes += 1;
         let result = child.solve_leaf().filter(|_| !self.referee.ends_game(&child.position))?;
         self.tt.store(child.key, SearchResult::Final(result), 1, &self.path);
@@ -196,7 +196,7 @@ impl Dfpn {
     #[inline(always)]
     fn resolve(&mut self, index: usize, result: FinalResult) -> bool {
         let frame = self.frames.last_mut().expect(STARTED);
-        let Some(next) = frame.resolve(self.children[index].step, result) else {
+        let Some(next) = frame.resolve(self.children[index].edge, result) else {
             self.children.swap_remove(index);
             return false;
         };

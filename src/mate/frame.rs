@@ -1,6 +1,6 @@
 //! A node being searched, and what its solved children add up to.
 
-use super::node::{Node, Step};
+use super::node::{Edge, Node};
 use super::result::{FinalResult, Plies, PnDn};
 
 pub(super) struct Frame {
@@ -16,16 +16,16 @@ pub(super) struct Frame {
     /// The index there of the child being searched.
     pub(super) chosen: usize,
     pub(super) nodes_before: u64,
-    /// The best step found that wins for the mover.
-    win: Option<Conclusion>,
+    /// The best edge found that wins for the mover.
+    win: Option<NodeResult>,
     losses: Option<FinalResult>,
 }
 
-/// The result of a node, and the step that wins it if the mover does.
+/// The result of a node, and the edge that wins it if the mover does.
 #[derive(Clone, Copy)]
-pub(super) struct Conclusion {
+pub(super) struct NodeResult {
     pub(super) result: FinalResult,
-    pub(super) step: Option<Step>,
+    pub(super) edge: Option<Edge>,
 }
 
 impl Frame {
@@ -55,27 +55,27 @@ impl Frame {
         self.win.is_some()
     }
 
-    /// Takes in the result of the node after `step`, and returns the step that was delayed for it.
+    /// Takes in the result of the node after `edge`, and returns the edge that was delayed for it.
     #[inline(always)]
-    pub(super) fn resolve(&mut self, step: Step, result: FinalResult) -> Option<Step> {
-        let result = self.node.back_up(step, result);
+    pub(super) fn resolve(&mut self, edge: Edge, result: FinalResult) -> Option<Edge> {
+        let result = self.node.back_up(edge, result);
         if result.winner != self.node.role {
             self.losses = Some(self.losses.map_or(result, |losses| losses.and(result)));
-            return self.node.next_delayed(step);
+            return self.node.next_delayed(edge);
         }
         if self.win.is_none_or(|win| result.is_better_than(&win.result)) {
-            self.win = Some(Conclusion { result, step: Some(step) });
+            self.win = Some(NodeResult { result, edge: Some(edge) });
         }
         None
     }
 
-    /// The conclusion, once a step has won or all have lost.
+    /// The result, once an edge has won or all have lost.
     #[inline(always)]
-    pub(super) fn conclusion(&self) -> Conclusion {
+    pub(super) fn result(&self) -> NodeResult {
         if let Some(win) = self.win {
             return win;
         }
-        let result = self.node.without_steps();
-        Conclusion { result: self.losses.map_or(result, |losses| result.and(losses)), step: None }
+        let result = self.node.without_edges();
+        NodeResult { result: self.losses.map_or(result, |losses| result.and(losses)), edge: None }
     }
 }

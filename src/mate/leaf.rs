@@ -3,7 +3,7 @@
 
 use super::hand::PackedHand;
 use super::mate_in_one::mate_in_one_given;
-use super::node::{Node, Step};
+use super::node::{Edge, Node};
 use super::result::{FinalResult, PnDn, Role};
 use crate::board::{Bitboard, attacks};
 
@@ -20,7 +20,7 @@ impl Node {
         }
         let mut has_check = false;
         self.position.generate_checks(|_| has_check = true);
-        (!has_check).then(|| self.without_steps())
+        (!has_check).then(|| self.without_edges())
     }
 
     /// On the attacker's turn, the squares next to the defender's king that it covers.
@@ -33,11 +33,11 @@ impl Node {
         }
     }
 
-    /// A first guess at the numbers after `step`, given [`Self::guarded`].
+    /// A first guess at the numbers after `edge`, given [`Self::guarded`].
     #[inline(always)]
-    pub(super) fn estimate(&self, step: Step, guarded: Bitboard) -> PnDn {
-        let (position, us, to) = (&self.position, self.position.side_to_move(), step.mv.to());
-        let vacated = step.mv.vacated();
+    pub(super) fn estimate(&self, edge: Edge, guarded: Bitboard) -> PnDn {
+        let (position, us, to) = (&self.position, self.position.side_to_move(), edge.mv.to());
+        let vacated = edge.mv.vacated();
         let (occupied, captures) = (position.occupied() - vacated, position.piece_at(to).is_some());
         let supporters = position.attackers(us, to, occupied) - vacated;
         let takers = position.attackers(!us, to, occupied);
@@ -47,7 +47,7 @@ impl Node {
         };
 
         let (ring, king_bit) = (attacks::ring(king), Bitboard::of(king));
-        let covered = attacks::of(us, position.kind_after(step.mv), to, occupied - king_bit);
+        let covered = attacks::of(us, position.kind_after(edge.mv), to, occupied - king_bit);
         let flights = ring - position.pieces_of(!us) - guarded - covered - Bitboard::of(to);
         let takers = takers - king_bit.only_if(!supporters.is_empty());
         let is_sacrifice = takers.len() > supporters.len();

@@ -1,4 +1,4 @@
-//! A position of a mate problem, and the steps that lead on from it.
+//! A position of a mate problem, and the edges that lead on from it.
 
 use super::hand::PackedHand;
 use super::result::{Plies, Role};
@@ -28,17 +28,17 @@ pub(super) struct Node {
     /// Whose turn it is.
     pub(super) role: Role,
     pub(super) key: NodeKey,
-    /// The checker's capture of the piece just interposed, if it may be refunded.
-    refund: Option<Move>,
+    /// The checker's capture of the piece just interposed, if the interposition may count as futile.
+    futile_capture: Option<Move>,
 }
 
 /// A move out of a node.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct Edge {
     pub(super) mv: Move,
-    /// Whether the attacker gives back the interposed piece that this move takes. Neither the drop
-    /// nor the capture then counts toward the length.
-    pub(super) is_refunded: bool,
+    /// Whether it takes a futile interposition (muda-ai). The attacker gives the piece back, and
+    /// neither the drop nor the capture counts toward the length.
+    pub(super) is_futile_capture: bool,
 }
 
 impl NodeKey {
@@ -48,11 +48,11 @@ impl NodeKey {
     }
 }
 
-impl Step {
+impl Edge {
     /// What it adds to the length of a mate.
     #[inline(always)]
     pub(super) fn plies(self) -> Plies {
-        if self.is_refunded { -1 } else { 1 }
+        if self.is_futile_capture { -1 } else { 1 }
     }
 
     #[inline(always)]
@@ -64,10 +64,10 @@ impl Step {
     }
 }
 
-impl From<Move> for Step {
+impl From<Move> for Edge {
     #[inline(always)]
     fn from(mv: Move) -> Self {
-        Self { mv, is_refunded: false }
+        Self { mv, is_futile_capture: false }
     }
 }
 
@@ -76,59 +76,64 @@ impl Node {
     pub(super) fn new(position: Position, config: Config) -> Self {
         let hand = PackedHand::of(position.hand(position.side_to_move()));
         let key = config.key(position.board_key(), hand, None);
-        Self { position, role: Role::Attacker, key, refund: None }
+        Self { position, role: Role::Attacker, key, futile_capture: None }
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, step: Step, config: Config) -> Self {
-        let mut position = self.position.after(step.mv);
-        if step.is_refunded {
-            position.give_back(self.position.kind_on(step.mv.to()));
+    pub(super) fn after(&self, edge: Edge, config: Config) -> Self {
+        let mut position = self.position.after(edge.mv);
+        if edge.is_futile_capture {
+            position.give_back(self.position.kind_on(edge.mv.to()));
         }
-        let (key, refund) = (self.key_after(step, config), self.refund_after(step, config));
-        Self { position, role: !self.role, key, refund }
+        let (key, futile_capture) =
+            (self.key_after(edge, config), self.futile_capture_after(edge, config));
+        Self { position, role: !self.role, key, futile_capture }
     }
 
     #[inline(always)]
-    pub(super) fn key_after(&self, step: Step, config: Config) -> NodeKey {
-        let hand = match (self.role, step.dropped(), self.captured_by(step)) {
+    pub(super) fn key_after(&self, edge: Edge, config: Config) -> NodeKey {
+        let hand = match (self.role, edge.dropped(), self.captured_by(edge)) {
             (Role::Attacker, Some(kind), _) => self.key.hand.without(kind),
             (Role::Attacker, _, Some(kind)) => self.key.hand.with(kind),
             _ => self.key.hand,
         };
-        config.key(self.position.board_key_after(step.mv), hand, self.refund_after(step, config))
+        config.key(
+            self.position.board_key_after(edge.mv),
+            hand,
+            self.futile_capture_after(edge, config),
+        )
     }
 
-    /// The fewest plies that a mate could take after `step`.
+    /// The fewest plies that a mate could take after `edge`.
     #[inline(always)]
-    pub(super) fn min_plies_after(&self, step: Step, config: Config) -> Plies {
+    pub(super) fn min_plies_after(&self, edge: Edge, config: Config) -> Plies {
         match self.role {
             Role::Attacker => 0,
-            Role::Defender if self.refund_after(step, config).is_some() => -1,
+            Role::Defender if self.futile_capture_after(edge, config).is_some() => -1,
             Role::Defender => 1,
         }
     }
 
-    /// The piece that `step` takes and keeps.
+    /// The piece that `edge` takes and keeps.
     #[inline(always)]
-    pub(super) fn captured_by(&self, step: Step) -> Option<Kind> {
-        self.position.piece_at(step.mv.to()).filter(|_| !step.is_refunded).map(|it| it.kind())
+    pub(super) fn captured_by(&self, edge: Edge) -> Option<Kind> {
+        self.position.piece_at(edge.mv.to()).filter(|_| !edge.is_futile_capture).map(|it| it.kind())
     }
 
-    /// Visits all steps but the delayed ones: declined promotions, and further drops on one square.
+    /// Visits all edges but the delayed ones: declined promotions, and further drops on one square.
     /// Each is so like the move before it that it is expanded only once that one has lost.
     #[inline(always)]
-    pub(super) fn first_steps(&self, mut visit: impl FnMut(Step)) {
+    pub(super) fn first_edges(&self, mut visit: impl FnMut(Edge)) {
         if self.role == Role::Attacker {
             return self.position.generate_checks(
                 #[inline(always)]
                 |mv| {
                     visit(mv.into());
                     if self
-                        .refund
+                        .futile_capture
                         .is_some_and(|it| (it.origin(), it.to()) == (mv.origin(), mv.to()))
                     {
-                        visit(Step { mv, is_refunded: true });
+                        visit(Edge { mv, is_futile_capture: true });
                     }
                 },
             );
@@ -150,49 +155,49 @@ impl Node {
         );
     }
 
-    /// The step that is delayed until `step` has lost.
+    /// The edge that is delayed until `edge` has lost.
     #[inline(always)]
-    pub(super) fn next_delayed(&self, step: Step) -> Option<Step> {
+    pub(super) fn next_delayed(&self, edge: Edge) -> Option<Edge> {
         let position = &self.position;
-        let mv = match (self.role, step.dropped()) {
+        let mv = match (self.role, edge.dropped()) {
             (Role::Defender, Some(last)) => {
                 let kinds = position.hand(position.side_to_move()).kinds();
                 let later = kinds.filter(|&kind| kind as u8 > last as u8);
-                later.map(|kind| Move::drop(kind, step.mv.to())).find(|&mv| position.is_legal(mv))
+                later.map(|kind| Move::drop(kind, edge.mv.to())).find(|&mv| position.is_legal(mv))
             }
-            (Role::Defender, None) => position.declining(step.mv),
+            (Role::Defender, None) => position.declining(edge.mv),
             (Role::Attacker, _) => {
-                position.declining(step.mv).filter(|&mv| position.gives_check(mv))
+                position.declining(edge.mv).filter(|&mv| position.gives_check(mv))
             }
         };
-        mv.map(|mv| Step { mv, ..step })
+        mv.map(|mv| Edge { mv, ..edge })
     }
 
-    /// Every step.
-    pub(super) fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        self.first_steps(|first| {
-            steps.extend(std::iter::successors(Some(first), |&step| self.next_delayed(step)));
+    /// Every edge.
+    pub(super) fn edges(&self) -> Vec<Edge> {
+        let mut edges = Vec::new();
+        self.first_edges(|first| {
+            edges.extend(std::iter::successors(Some(first), |&edge| self.next_delayed(edge)));
         });
-        steps
+        edges
     }
 
     #[inline(always)]
-    fn refund_after(&self, step: Step, config: Config) -> Option<Move> {
+    fn futile_capture_after(&self, edge: Edge, config: Config) -> Option<Move> {
         if !config.ignore_futile_drops || self.role == Role::Attacker {
             return None;
         }
-        let checker = step.dropped().and(self.position.checkers().first())?;
-        Some(Move::new(checker, step.mv.to(), false))
+        let checker = edge.dropped().and(self.position.checkers().first())?;
+        Some(Move::new(checker, edge.mv.to(), false))
     }
 }
 
 impl Config {
     #[inline(always)]
-    fn key(self, board_key: u64, hand: PackedHand, refund: Option<Move>) -> NodeKey {
+    fn key(self, board_key: u64, hand: PackedHand, futile_capture: Option<Move>) -> NodeKey {
         let hands = if self.separates_hands { mix(hand.bits()).rotate_left(20) } else { 0 };
-        let refund = refund.map_or(0, |mv| mix(mv.bits().into()).rotate_left(40));
-        NodeKey { board: board_key ^ hands ^ refund, hand }
+        let futile_capture = futile_capture.map_or(0, |mv| mix(mv.bits().into()).rotate_left(40));
+        NodeKey { board: board_key ^ hands ^ futile_capture, hand }
     }
 }
 

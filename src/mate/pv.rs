@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::node::{Node, Step};
+use super::node::{Edge, Node};
 use super::result::{Plies, Role};
 use super::solver::{Mate, OnProgress, Solver, Stopped};
 
@@ -12,8 +12,8 @@ const MAX_ATTEMPTS: usize = 200;
 /// A defence, and the attacker's quickest answer to it that is known.
 #[derive(Clone, Copy)]
 struct Defence {
-    step: Step,
-    check: Step,
+    edge: Edge,
+    check: Edge,
     /// The length of the mate from the node after the check.
     plies_left: Plies,
 }
@@ -58,14 +58,14 @@ impl Solver {
         let (mut nodes, mut is_shortest) = (vec![(root, plies)], is_exact);
         while let Some(next) = self.defend(&node, plies_left, is_shortest, on_progress)? {
             // A drop that outlasts every other defence is not futile, so it is played out in full.
-            is_shortest &= !next.check.is_refunded;
-            let defended = node.after(next.step, config);
+            is_shortest &= !next.check.is_futile_capture;
+            let defended = node.after(next.edge, config);
             let checked = defended.after(next.check.mv.into(), config);
             nodes.extend([
                 (std::mem::replace(&mut node, checked), plies_left),
                 (defended, plies_left - 1),
             ]);
-            moves.extend([next.step.mv, next.check.mv]);
+            moves.extend([next.edge.mv, next.check.mv]);
             plies_left = next.plies_left;
         }
         let plies = moves.len().max(plies as usize) as u32;
@@ -78,11 +78,11 @@ impl Solver {
         node: &Node,
         plies: Plies,
         on_progress: OnProgress,
-    ) -> Result<(Step, Plies), Stopped> {
-        let conclusion = self.prove(node, plies, on_progress)?;
+    ) -> Result<(Edge, Plies), Stopped> {
+        let solved = self.prove(node, plies, on_progress)?;
         // Only two boards with one hash could make a proof fail here.
-        let check = conclusion.step.ok_or(Stopped)?;
-        Ok((check, conclusion.result.plies - check.plies()))
+        let check = solved.edge.ok_or(Stopped)?;
+        Ok((check, solved.result.plies - check.plies()))
     }
 
     /// The longest defence of a node that is mated within `plies`; `None` if it has none that counts.
@@ -106,7 +106,7 @@ impl Solver {
                 continue;
             }
             let (check, plies_left) = self.attack(&child, plies - 1, on_progress)?;
-            let candidate = Defence { step: defence, check, plies_left };
+            let candidate = Defence { edge: defence, check, plies_left };
             if longest.is_none_or(|longest| candidate.rank() > longest.rank()) {
                 longest = Some(candidate);
             }
@@ -118,12 +118,12 @@ impl Solver {
     }
 
     /// Those known to last longest come first, and of them those that use up the attacker's hand.
-    fn ordered_defences(&self, node: &Node, plies: Plies) -> Vec<Step> {
-        let mut defences = node.steps();
-        defences.sort_by_cached_key(|&step| {
-            let sooner = self.dfpn.probe_after(node, step, plies - 2);
+    fn ordered_defences(&self, node: &Node, plies: Plies) -> Vec<Edge> {
+        let mut defences = node.edges();
+        defences.sort_by_cached_key(|&edge| {
+            let sooner = self.dfpn.probe_after(node, edge, plies - 2);
             let lasts = sooner.is_some_and(|it| it.winner == Role::Defender);
-            let proof = self.dfpn.probe_after(node, step, plies);
+            let proof = self.dfpn.probe_after(node, edge, plies);
             Reverse((lasts, proof.map(|it| (it.plies, it.hand.len()))))
         });
         defences
@@ -133,6 +133,6 @@ impl Solver {
 impl Defence {
     /// The length of the mate from before the defence, and whether the defence counts.
     fn rank(self) -> (Plies, bool) {
-        (self.plies_left + self.step.plies() + self.check.plies(), !self.check.is_refunded)
+        (self.plies_left + self.edge.plies() + self.check.plies(), !self.check.is_futile_capture)
     }
 }

@@ -20,7 +20,7 @@ impl Not for Role {
     }
 }
 
-/// A length of play. It can be -1 after a futile interposition, whose ply is about to be refunded.
+/// A length of play. It can be -1 after a futile interposition, whose capture takes its ply back.
 pub(super) type Plies = i16;
 
 /// The length of a disproof that holds for mates of any length.

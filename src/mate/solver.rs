@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::dfpn::Dfpn;
-use super::frame::Conclusion;
+use super::frame::NodeResult;
 use super::node::{Config, Node};
 use super::referee::Referee;
 use super::result::{INFINITE_PLIES, Plies, Role};
@@ -96,7 +96,7 @@ impl Progress<'_> {
 
     /// The best mate so far, or else the line being searched.
     pub fn line(&self) -> Vec<Move> {
-        let searched = || self.dfpn.current_line().map(|step| step.mv).collect();
+        let searched = || self.dfpn.current_line().map(|edge| edge.mv).collect();
         self.mate.map_or_else(searched, |mate| mate.moves.clone())
     }
 }
@@ -190,7 +190,7 @@ impl Solver {
         node: &Node,
         bound: Plies,
         on_progress: OnProgress,
-    ) -> Result<Conclusion, Stopped> {
+    ) -> Result<NodeResult, Stopped> {
         self.try_prove(node, bound, u64::MAX, on_progress)?.ok_or(Stopped)
     }
 
@@ -201,14 +201,14 @@ impl Solver {
         bound: Plies,
         budget: u64,
         on_progress: OnProgress,
-    ) -> Result<Option<Conclusion>, Stopped> {
+    ) -> Result<Option<NodeResult>, Stopped> {
         let last_node = self.dfpn.nodes.saturating_add(budget);
         self.dfpn.begin(node, bound);
         while self.dfpn.nodes < last_node {
-            let conclusion = self.dfpn.advance(SLICE);
+            let solved = self.dfpn.advance(SLICE);
             self.collect_garbage(on_progress)?;
-            if conclusion.is_some() {
-                return Ok(conclusion);
+            if solved.is_some() {
+                return Ok(solved);
             }
             self.report(on_progress)?;
         }

@@ -120,7 +120,7 @@ impl Book {
     pub(crate) fn moves(&self, position: &Position) -> Vec<BookMove> {
         let mut moves: Vec<_> = self.listed(position).collect();
         if moves.is_empty() {
-            moves.extend(self.listed(&turned(position)).map(BookMove::turned));
+            moves.extend(self.listed(&flipped(position)).map(BookMove::flipped));
         }
         moves.retain(|it| position.is_legal(it.mv));
         for it in &mut moves {
@@ -163,13 +163,13 @@ impl BookMove {
         }))
     }
 
-    fn turned(self) -> Self {
-        let turn = |mv: Move| mv.seen_by(Color::White);
-        Self { mv: turn(self.mv), reply: self.reply.map(turn), ..self }
+    fn flipped(self) -> Self {
+        let flip = |mv: Move| mv.seen_by(Color::White);
+        Self { mv: flip(self.mv), reply: self.reply.map(flip), ..self }
     }
 }
 
-fn turned(position: &Position) -> Position {
+fn flipped(position: &Position) -> Position {
     let setup = Setup { plies: 0, ..position.to_setup().flipped() };
     Position::try_from(&setup).expect("the rules are the same for both sides")
 }
@@ -237,7 +237,7 @@ resign none 0 0 1
             let lines: String = legal.iter().map(|mv| format!("{mv}\n")).collect();
             if let Ok(book) = Book::read(format!("sfen {position}\n{lines}").as_bytes()) {
                 prop_assert!(book.moves(&position).iter().map(|it| it.mv).eq(legal.clone()));
-                prop_assert_eq!(book.moves(&turned(&position)).len(), legal.len());
+                prop_assert_eq!(book.moves(&flipped(&position)).len(), legal.len());
             } else {
                 prop_assert!(legal.is_empty());
             }

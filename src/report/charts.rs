@@ -1,6 +1,6 @@
 //! The geometry of a match's pictures, in percent of their width and height.
 
-use super::{COURSE_POINTS, MatchPage};
+use super::{MatchPage, SCORE_HISTORY_POINTS};
 use crate::statistics::{Elo, Interval, Tally};
 
 impl Interval {
@@ -21,7 +21,7 @@ impl Elo {
 }
 
 /// The first engine's wins less its losses, game by game.
-pub(super) struct Course {
+pub(super) struct ScoreHistory {
     /// For an SVG `polyline`.
     pub(super) points: String,
     /// The leads at the bottom and the top of the picture.
@@ -29,7 +29,7 @@ pub(super) struct Course {
     pub(super) games: u64,
 }
 
-impl Course {
+impl ScoreHistory {
     pub(super) fn new(series: &[Tally]) -> Self {
         let games = series.last().map_or(0, Tally::games);
         let extreme = |beats: fn(f64, f64) -> f64| series.iter().map(Tally::lead).fold(0.0, beats);
@@ -41,7 +41,7 @@ impl Course {
             let x = 100.0 * tally.games() as f64 / games.max(1) as f64;
             format!("{x:.2},{:.2}", 100.0 - leads.place(tally.lead()))
         };
-        let stride = series.len().div_ceil(COURSE_POINTS).max(1);
+        let stride = series.len().div_ceil(SCORE_HISTORY_POINTS).max(1);
         let thinned = series.iter().rev().step_by(stride).rev();
         let points: Vec<_> = [&Tally::default()].into_iter().chain(thinned).map(point).collect();
         Self { points: points.join(" "), leads, games }

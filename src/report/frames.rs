@@ -33,8 +33,8 @@ pub(super) struct Frame {
     #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    thought: Option<Thought>,
-    /// Every ply at which a recurring position stands, later ones too.
+    evaluation: Option<Eval>,
+    /// Every ply at which a repeated position occurs, later ones too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     occurrences: Vec<usize>,
     /// What the referee has to say.
@@ -70,7 +70,7 @@ struct Played {
 
 /// An [`Evaluation`] in words.
 #[derive(Serialize)]
-struct Thought {
+struct Eval {
     score: i32,
     text: String,
     search: String,
@@ -130,7 +130,7 @@ impl Replay<'_> {
         self.frames.push(Frame {
             played: Some(Played { side, usi: turn.mv.to_string(), foul }),
             time: turn.time.map(duration),
-            thought: turn.evaluation.as_ref().map(|evaluation| self.thought(evaluation)),
+            evaluation: turn.evaluation.as_ref().map(|evaluation| self.eval(evaluation)),
             comments: turn.comments.clone(),
             ..Frame::new(name, self.game.position())
         });
@@ -153,12 +153,12 @@ impl Replay<'_> {
         }
     }
 
-    fn thought(&self, evaluation: &Evaluation) -> Thought {
+    fn eval(&self, evaluation: &Evaluation) -> Eval {
         let language = self.locale.language;
         let search = language.depth_and_nodes(evaluation);
         let moves = &evaluation.pv[..evaluation.pv.len().min(LINE_PLIES)];
         let line = japanese::line(self.game.position(), moves, self.game.moves().last().copied());
-        Thought {
+        Eval {
             score: score::to_number(evaluation.score),
             text: language.score(evaluation.score),
             search,
@@ -166,13 +166,13 @@ impl Replay<'_> {
         }
     }
 
-    /// Puts what the review says of the current position in place of the player's own thought.
+    /// Puts what the review says of the current position in place of the player's own evaluation.
     fn add_review(&mut self) {
         let (ply, language) = (self.frames.len() - 1, self.locale.language);
         let Some(review) = self.review.filter(|review| ply < review.len()) else { return };
-        let thought = self.thought(&review.evaluation(ply));
+        let evaluation = self.eval(&review.evaluation(ply));
         let frame = self.last_frame();
-        frame.thought = Some(thought);
+        frame.evaluation = Some(evaluation);
         frame.remarks.extend(review.remarks(ply, language));
         frame.review = Some(Reviewed {
             win_rate: review.win_rate(ply),

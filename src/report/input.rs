@@ -10,8 +10,8 @@ use crate::statistics::{Elo, SprtStatus, Tally};
 /// How many games a page embeds at most. It leaves out any more, and says so.
 pub(crate) const MAX_SHOWN_GAMES: usize = 200;
 
-/// How many points of a match's course are drawn at most. A longer series is thinned.
-pub(crate) const COURSE_POINTS: usize = 400;
+/// How many points of a match's score history are drawn at most. A longer series is thinned.
+pub(crate) const SCORE_HISTORY_POINTS: usize = 400;
 
 /// A game for the viewer.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ pub(crate) struct MatchPage {
     pub(crate) elo: Option<Elo>,
     pub(crate) sprt: Option<SprtStatus>,
     /// The running score, earliest first, at any spacing.
-    pub(crate) course: Vec<Tally>,
+    pub(crate) score_history: Vec<Tally>,
     pub(crate) end_reasons: Vec<EndReason>,
     /// The first [`MAX_SHOWN_GAMES`] are embedded.
     pub(crate) games: Vec<ShownGame>,

@@ -16,6 +16,6 @@ mod viewer;
 mod tests;
 
 pub(crate) use input::{
-    COURSE_POINTS, EndReason, GamesPage, MAX_SHOWN_GAMES, MatchPage, ShownGame,
+    EndReason, GamesPage, MAX_SHOWN_GAMES, MatchPage, SCORE_HISTORY_POINTS, ShownGame,
 };
 pub(crate) use tune::{ShownParam, TunePage};

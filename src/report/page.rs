@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::charts::Course;
+use super::charts::ScoreHistory;
 use super::numbers::signed;
 use super::viewer::Viewer;
 use super::{GamesPage, MatchPage};
@@ -41,7 +41,7 @@ struct GamesTemplate<'a> {
 #[template(path = "match.html", config = "src/report/askama.toml")]
 struct MatchTemplate<'a> {
     page: &'a MatchPage,
-    course: Course,
+    score_history: ScoreHistory,
     viewer: Viewer<'a>,
 }
 
@@ -57,7 +57,8 @@ impl MatchPage {
     /// The whole file.
     pub(crate) fn html(&self) -> String {
         let viewer = Viewer::new(Language::English, &self.games, self.total_games);
-        MatchTemplate { page: self, course: Course::new(&self.course), viewer }.to_string()
+        MatchTemplate { page: self, score_history: ScoreHistory::new(&self.score_history), viewer }
+            .to_string()
     }
 }
 

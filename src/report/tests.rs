@@ -55,7 +55,7 @@ fn match_of(games: Vec<ShownGame>, score: Tally) -> MatchPage {
         score,
         elo: None,
         sprt: None,
-        course: vec![score],
+        score_history: vec![score],
         end_reasons: vec![EndReason { reason: Reason::Resignation, tally: score }],
         games,
         total_games: score.games(),
@@ -74,7 +74,7 @@ fn frames(game: ShownGame) -> Vec<Value> {
 }
 
 #[test]
-fn a_move_carries_its_name_time_and_thought() {
+fn a_move_carries_its_name_time_and_evaluation() {
     let mut game = refereed("startpos moves 7g7f 3c3d 8h2b+ resign", Preset::Csa);
     let line = vec!["3a2b".parse().unwrap(), "1a1i".parse().unwrap()];
     game.record.turns[2].time = Some(Duration::from_secs(75));
@@ -86,8 +86,8 @@ fn a_move_carries_its_name_time_and_thought() {
     let names: Vec<_> = frames.iter().map(|frame| &frame["name"]).collect();
     assert_eq!(names, ["Start", "▲７六歩", "△３四歩", "▲２二角成", "Resignation"]);
     assert_eq!(frames[3]["time"], "1:15");
-    assert_eq!(frames[3]["thought"]["text"], "−40");
-    assert_eq!(frames[3]["thought"]["line"], "△同　銀", "a line stops before an illegal move");
+    assert_eq!(frames[3]["evaluation"]["text"], "−40");
+    assert_eq!(frames[3]["evaluation"]["line"], "△同　銀", "a line stops before an illegal move");
 }
 
 #[test]
@@ -206,12 +206,12 @@ fn a_page_needs_no_other_file() {
 fn a_page_is_bounded_and_says_what_it_leaves_out() {
     let tally = |wins| Tally { wins, draws: 0, losses: 0 };
     let games = vec![refereed("startpos moves 7g7f resign", Preset::Csa); MAX_SHOWN_GAMES + 1];
-    let course = (1..=100_000).map(tally).collect();
-    let html = MatchPage { course, ..match_of(games, tally(100_000)) }.html();
+    let score_history = (1..=100_000).map(tally).collect();
+    let html = MatchPage { score_history, ..match_of(games, tally(100_000)) }.html();
     assert_eq!(embedded(&html).len(), MAX_SHOWN_GAMES);
     assert!(html.contains("This page holds 200 of the 100000 games."));
     let line = html.split("<polyline points=\"").nth(1).unwrap().split('"').next().unwrap();
-    assert!(line.split(' ').count() <= COURSE_POINTS + 1 && line.ends_with(" 100.00,0.00"));
+    assert!(line.split(' ').count() <= SCORE_HISTORY_POINTS + 1 && line.ends_with(" 100.00,0.00"));
 
     let long = format!("startpos moves{}", SHUFFLE.repeat(MAX_PLIES / 4 + 1));
     let frames = frames(refereed(&long, Preset::Csa));

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::critique::Event;
-use super::model::{Moment, Tally};
+use super::model::{PlayerStats, ReviewedPly};
+use super::move_review::Event;
 use super::{Grade, Review};
 use crate::board::{Color, Move};
 use crate::record::score;
@@ -13,8 +13,8 @@ use crate::search::ScoreValue;
 #[derive(Serialize)]
 struct Game<'a, J> {
     verdict: J,
-    black: Tally,
-    white: Tally,
+    black: PlayerStats,
+    white: PlayerStats,
     positions: Vec<Position<'a>>,
 }
 
@@ -38,30 +38,30 @@ struct Position<'a> {
 impl Review {
     /// The JSON object of a game on which the judge gave `verdict`.
     pub(crate) fn to_json(&self, verdict: impl Serialize) -> impl Serialize {
-        let [black, white] = Color::ALL.map(|color| self.tally(color));
+        let [black, white] = Color::ALL.map(|color| self.player_stats(color));
         let positions = (0..self.len()).map(|ply| self.position(ply)).collect();
         Game { verdict, black, white, positions }
     }
 
     fn position(&self, ply: usize) -> Position<'_> {
-        let Moment { position, appraisal, played, critique } = &self.moments[ply];
+        let ReviewedPly { position, analysis, played, move_review } = &self.plies[ply];
         Position {
             ply,
             sfen: position.to_string(),
             score: score::to_number(self.evaluation(ply).score),
-            mate: match appraisal.value {
+            mate: match analysis.value {
                 ScoreValue::MateIn(plies) | ScoreValue::MatedIn(plies) => Some(plies),
                 ScoreValue::Centipawns(_) => None,
             },
             win_rate: self.win_rate(ply),
-            depth: appraisal.depth,
-            nodes: appraisal.nodes,
-            line: appraisal.line.iter().map(Move::to_string).collect(),
-            line_ends_in: appraisal.ending.map(|(_, reason)| reason).map(Reason::name),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            line: analysis.line.iter().map(Move::to_string).collect(),
+            line_ends_in: analysis.ending.map(|(_, reason)| reason).map(Reason::name),
             played: played.as_ref().map(Move::to_string),
-            loss: critique.loss,
-            grade: critique.grade(),
-            events: &critique.events,
+            loss: move_review.loss,
+            grade: move_review.grade(),
+            events: &move_review.events,
         }
     }
 }

@@ -5,9 +5,9 @@ use std::io;
 use anyhow::ensure;
 use rayon::prelude::*;
 
-use super::appraisal::Appraisal;
-use super::critique::Decision;
-use super::model::Moment;
+use super::model::ReviewedPly;
+use super::move_review::MoveGrader;
+use super::position_analysis::PositionAnalysis;
 use super::{Curve, Review};
 use crate::board::Move;
 use crate::engine::{Limits, SearcherPool};
@@ -44,25 +44,25 @@ impl Reviewer {
             }
             game
         };
-        let plies = || (0..moves.len() + 1).into_par_iter().with_max_len(1);
-        let appraise = |ply| self.appraise(&game_at(ply)).inspect(|_| on_position());
-        let appraisals = plies().map(appraise).collect::<io::Result<Vec<_>>>()?;
+        let each_ply = || (0..moves.len() + 1).into_par_iter().with_max_len(1);
+        let analyze = |ply| self.analyze(&game_at(ply)).inspect(|_| on_position());
+        let analyses = each_ply().map(analyze).collect::<io::Result<Vec<_>>>()?;
 
-        let moment = |ply: usize| {
+        let review_ply = |ply: usize| {
             let (game, played) = (game_at(ply), moves.get(ply).copied());
-            let decision = Decision { game: &game, before: &appraisals[ply], curve: self.curve };
-            let critique = match played {
-                Some(mv) => decision.judge(mv, &appraisals[ply + 1], |game| self.appraise(game))?,
-                None => decision.judge_giving_up(outcome),
+            let grader = MoveGrader { game: &game, before: &analyses[ply], curve: self.curve };
+            let move_review = match played {
+                Some(mv) => grader.grade_move(mv, &analyses[ply + 1], |game| self.analyze(game))?,
+                None => grader.grade_giving_up(outcome),
             };
-            let (position, appraisal) = (game.position().clone(), appraisals[ply].clone());
-            Ok(Moment { position, appraisal, played, critique })
+            let (position, analysis) = (game.position().clone(), analyses[ply].clone());
+            Ok(ReviewedPly { position, analysis, played, move_review })
         };
-        let moments = plies().map(moment).collect::<io::Result<_>>()?;
-        Ok(Review { moments, curve: self.curve })
+        let plies = each_ply().map(review_ply).collect::<io::Result<_>>()?;
+        Ok(Review { plies, curve: self.curve })
     }
 
-    fn appraise(&self, game: &Game) -> io::Result<Appraisal> {
-        Appraisal::new(game, &mut self.searchers.get(), self.limits)
+    fn analyze(&self, game: &Game) -> io::Result<PositionAnalysis> {
+        PositionAnalysis::new(game, &mut self.searchers.get(), self.limits)
     }
 }

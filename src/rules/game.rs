@@ -41,7 +41,7 @@ pub struct Game {
     undos: Vec<Undo>,
 }
 
-/// How a game stood before a move, a foul or a claim.
+/// The state of a game before a move, a foul or a claim.
 #[derive(Clone, Copy, Debug)]
 struct Undo {
     /// The legal move, with what it took.
@@ -83,7 +83,7 @@ impl Game {
         &self.moves
     }
 
-    /// The plies at which the current position has stood, earliest first. The start is ply 0.
+    /// The plies at which the current position has occurred, earliest first. The start is ply 0.
     pub fn occurrences(&self) -> Vec<usize> {
         self.history.plies_stood()
     }
@@ -102,7 +102,7 @@ impl Game {
         self.standing
     }
 
-    /// If the current position has stood before: the side that loses by perpetual check should
+    /// If the current position has occurred before: the side that loses by perpetual check should
     /// the moves since then be repeated to the end.
     pub fn perpetual_checker(&self) -> Option<Color> {
         self.history.fourfold()?.checking_side(&self.position)

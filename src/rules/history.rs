@@ -32,7 +32,7 @@ struct Entry {
 /// Where a position stands in the count of repetitions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Count {
-    /// The last ply at which this position stood before.
+    /// The last ply at which this position occurred before.
     previous: u32,
     /// 1 for a new position, 2 for its first repeat, and so on.
     occurrence: u32,
@@ -81,7 +81,7 @@ impl History {
         self.entries.pop();
     }
 
-    /// How many times the current position has stood, this time included.
+    /// How many times the current position has occurred, this time included.
     #[inline(always)]
     pub fn times_stood(&self) -> u32 {
         self.count().occurrence
@@ -92,7 +92,7 @@ impl History {
         OCCURRENCES_TO_END.saturating_sub(self.times_stood())
     }
 
-    /// The plies at which the current position stood, earliest first.
+    /// The plies at which the current position occurred, earliest first.
     pub fn plies_stood(&self) -> Vec<usize> {
         let mut plies: Vec<_> = self.occurrences_back_from(self.ply()).collect();
         plies.reverse();
@@ -141,7 +141,7 @@ impl History {
         self.entries[ply].count = count;
     }
 
-    /// The last ply at which the current position stood before.
+    /// The last ply at which the current position occurred before.
     #[inline(always)]
     pub(super) fn previous_occurrence(&self) -> Option<usize> {
         self.previous_of(self.ply())

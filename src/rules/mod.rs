@@ -8,7 +8,7 @@
 //! for mv in ["4i4h", "6a6b", "4h4i", "6b6a"].repeat(3) {
 //!     game.play(mv.parse()?)?;
 //! }
-//! let verdict = game.verdict().expect("the start has now stood four times");
+//! let verdict = game.verdict().expect("the start has now occurred four times");
 //! assert_eq!((verdict.outcome, verdict.reason), (Outcome::Draw, Reason::Sennichite));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -13,12 +13,16 @@ use crate::board::{Color, Position, Setup};
 fn naive_repetition(line: &[Position]) -> Option<(Outcome, Reason)> {
     let diagram = |position: &Position| Setup { plies: 0, ..position.to_setup() };
     let now = diagram(line.last()?);
-    let stood: Vec<usize> = (0..line.len()).filter(|&ply| diagram(&line[ply]) == now).collect();
-    if stood.len() < 4 {
+    let occurrences: Vec<usize> =
+        (0..line.len()).filter(|&ply| diagram(&line[ply]) == now).collect();
+    if occurrences.len() < 4 {
         return None;
     }
     let always_checked = |color: Color| {
-        line[stood[0] + 1..].iter().filter(|at| at.side_to_move() == color).all(Position::in_check)
+        line[occurrences[0] + 1..]
+            .iter()
+            .filter(|at| at.side_to_move() == color)
+            .all(Position::in_check)
     };
     Some(match Color::ALL.map(always_checked) {
         [true, false] => (Outcome::Win(Color::Black), Reason::PerpetualCheck),
@@ -113,9 +117,9 @@ proptest! {
             line[..detour].iter().for_each(|position| history.push(position));
             (0..detour).for_each(|_| history.pop());
             history.push(position);
-            let stood: Vec<_> = (0..=ply).filter(|&at| line[at].key() == position.key()).collect();
-            prop_assert_eq!(history.times_stood() as usize, stood.len());
-            prop_assert_eq!(history.plies_stood(), stood);
+            let plies: Vec<_> = (0..=ply).filter(|&at| line[at].key() == position.key()).collect();
+            prop_assert_eq!(history.times_stood() as usize, plies.len());
+            prop_assert_eq!(history.plies_stood(), plies);
         }
     }
 }

@@ -51,9 +51,9 @@ pub enum Reason {
     NoLegalMoves,
     /// The loser resigned.
     Resignation,
-    /// A position stood for the fourth time.
+    /// A position occurred for the fourth time.
     Sennichite,
-    /// A position stood for the fourth time, and the loser had checked throughout.
+    /// A position occurred for the fourth time, and the loser had checked throughout.
     PerpetualCheck,
     /// An entering-king declaration that met its conditions.
     Declaration,

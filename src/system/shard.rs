@@ -19,8 +19,8 @@ impl Shard {
         self.count
     }
 
-    /// Whether this shard gets item `index` when items are dealt out in turn, from 0.
-    pub(crate) fn is_dealt(self, index: u32) -> bool {
+    /// Whether this shard gets item `index` when items, counted from 0, go to the shards in turn.
+    pub(crate) fn contains(self, index: u32) -> bool {
         index % self.count == self.number - 1
     }
 

@@ -1,4 +1,4 @@
-//! The rule by which a position picks one of an SFNN's layer stacks.
+//! Bucket schemes: how a position picks one of an SFNN's layer stacks.
 
 mod hand;
 mod king;
@@ -23,7 +23,7 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    /// Every rule, those with fewer parts first.
+    /// Every scheme, those with fewer parts first.
     pub(super) fn all() -> Vec<Self> {
         fn choices<T: VariantArray + Copy>() -> impl Iterator<Item = Option<T>> {
             [None].into_iter().chain(T::VARIANTS.iter().copied().map(Some))
@@ -56,7 +56,7 @@ impl Buckets {
             * self.progress.map_or(1, ProgressBuckets::count)
     }
 
-    /// Whether a file of so many stacks can follow this rule. Some trainers always write nine,
+    /// Whether a file of so many stacks can follow this scheme. Some trainers always write nine,
     /// and `progress8` then leaves the last unused.
     pub(super) fn suits(self, stacks: usize) -> bool {
         let progress8 = Self { progress: Some(ProgressBuckets::Progress8), ..Self::default() };

@@ -1,5 +1,6 @@
 //! `nn.bin`, read and written. All numbers are little-endian.
 
+mod buckets;
 mod classic;
 mod error;
 pub(super) mod header;
@@ -7,7 +8,6 @@ pub(super) mod leb128;
 pub(super) mod progress;
 mod reader;
 pub(super) mod sfnn;
-mod stack_rule;
 mod write;
 
 #[cfg(test)]

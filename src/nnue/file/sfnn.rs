@@ -6,9 +6,9 @@ use std::path::Path;
 
 use strum::VariantArray;
 
+use super::buckets::{ShapeHints, infer_buckets};
 use super::header::{Header, field};
 use super::reader::{Reader, stack_len};
-use super::stack_rule::{self, Evidence};
 use super::{LayerFile, NetworkError, NetworkFile, UnreadWeights, leb128, progress};
 use crate::nnue::Shape;
 use crate::nnue::features::FeatureSet;
@@ -34,14 +34,14 @@ pub(super) fn open<'a>(
     let sizes =
         find_sizes(&mut reader, Shape::sfnn(features, biases.len(), [8; 2]), [wanted, described])?;
     let mut stacks = read_stacks(&mut reader, &sizes)?;
-    let evidence = Evidence {
+    let hints = ShapeHints {
         sizes: with_any_shortcut(sizes, &stacks),
         stacks: stacks.len(),
         has_progress_section: embedded.is_some(),
         has_progress_file: progress_path.is_some_and(Path::exists),
         described,
     };
-    let (shape, assumption) = stack_rule::settle(&evidence, wanted)?;
+    let (shape, assumption) = infer_buckets(&hints, wanted)?;
     stacks.iter_mut().for_each(|[_, second, _]| second.truncate_rows(2 * shape.hidden[0]));
     let progress = match embedded {
         None if shape.buckets.progress.is_some() => Some(progress::read_file(progress_path)?),

@@ -100,7 +100,7 @@ fn a_shape_that_is_asked_for_outweighs_the_hashes_but_not_the_lengths() {
 }
 
 #[test]
-fn an_assumed_rule_is_stated_until_a_shape_settles_it() {
+fn an_assumed_bucket_scheme_is_stated_until_a_shape_settles_it() {
     let summary = |description, shape| {
         load(&described("SFNN_ka2_16_7_8_hand64", description), None, shape).unwrap().summary()
     };

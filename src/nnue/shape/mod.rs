@@ -11,8 +11,8 @@ pub(super) const MAX_WIDTH: usize = 16_384;
 /// Nor a larger hidden layer.
 pub(super) const MAX_HIDDEN: usize = 1024;
 
-/// A network's feature set, its sizes, and the rule that picks a layer stack. It reads and
-/// displays as YaneuraOu names its editions.
+/// A network's feature set, its sizes, and the bucket scheme that picks a layer stack. It reads
+/// and displays as YaneuraOu names its editions.
 ///
 /// ```
 /// use tachiai::nnue::{Network, Shape};

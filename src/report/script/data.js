@@ -24,7 +24,7 @@ import { find } from "./dom.js";
  * @property {Played} [played]
  * @property {string} [check]
  * @property {string} [time]
- * @property {{score: number, text: string, search: string, line: string}} [thought]
+ * @property {{score: number, text: string, search: string, line: string}} [evaluation]
  * @property {number[]} [occurrences]
  * @property {string[]} [remarks]
  * @property {string[]} [comments]

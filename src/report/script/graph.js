@@ -37,8 +37,8 @@ function drawLine(points, kind) {
 /** @type {(game: Game) => Plot} */
 function plotOpinions(game) {
   const lines = COLORS.map((color, side) => {
-    const points = game.frames.flatMap(({ played, thought }, ply) =>
-      thought && played?.side === side ? [[across(game, ply), depthOf(thought.score)]] : [],
+    const points = game.frames.flatMap(({ played, evaluation }, ply) =>
+      evaluation && played?.side === side ? [[across(game, ply), depthOf(evaluation.score)]] : [],
     );
     return drawLine(points, color);
   });

@@ -9,7 +9,7 @@ export const occurrenceName = (index) =>
   [LABELS.first, LABELS.second, LABELS.third][index] ?? withValue(LABELS.nth, index + 1);
 
 /** @type {(frame: Frame, ply: number) => HTMLElement} */
-function drawRow({ name, played, time, thought, occurrences, comments, remarks, review }, ply) {
+function drawRow({ name, played, time, evaluation, occurrences, comments, remarks, review }, ply) {
   const nth = occurrences?.indexOf(ply) ?? 0;
   const kind = played ? (played.foul ? "illegal" : "move") : "bound";
   const recurs = { class: `chip nth-${nth + 1}`, title: LABELS.recurring };
@@ -24,7 +24,7 @@ function drawRow({ name, played, time, thought, occurrences, comments, remarks, 
       occurrences && html("span", recurs, [occurrenceName(nth)]),
       (comments || (remarks && !review?.label)) && html("span", noted),
     ]),
-    html("span", { class: "figure" }, [thought?.text]),
+    html("span", { class: "figure" }, [evaluation?.text]),
     html("span", { class: "figure" }, [review ? `${Math.round(100 * review.winRate)}%` : time]),
   ]);
 }

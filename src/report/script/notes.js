@@ -45,14 +45,14 @@ function drawOccurrences(plies, ply, seek) {
     };
     return link;
   });
-  const title = withValue(LABELS.timesStood, plies.length);
+  const title = withValue(LABELS.occurrences, plies.length);
   return html("div", { class: "occurrences" }, [html("h3", {}, [title]), ...links]);
 }
 
 /** @type {(game: Game, ply: number, seek: (ply: number) => void) => void} */
 export function showMoveNotes(game, ply, seek) {
   const frame = game.frames[ply];
-  const { played, thought, count } = frame;
+  const { played, evaluation, count } = frame;
   // The ending goes on showing what led to it.
   const lastPly = played || ply === 0 ? ply : ply - 1;
   const { occurrences, played: last } = game.frames[lastPly];
@@ -62,9 +62,10 @@ export function showMoveNotes(game, ply, seek) {
         html("b", played ? { lang: "ja" } : {}, [played && `${ply} `, frame.name]),
         played && html("code", {}, [played.usi]),
         frame.check && played && html("span", { class: "chip" }, [LABELS.check]),
-        thought && html("small", {}, [[thought.text, thought.search].filter(Boolean).join(" · ")]),
+        evaluation &&
+          html("small", {}, [[evaluation.text, evaluation.search].filter(Boolean).join(" · ")]),
       ]),
-    thought?.line && html("p", { class: "line", lang: "ja" }, [thought.line]),
+    evaluation?.line && html("p", { class: "line", lang: "ja" }, [evaluation.line]),
     last?.foul &&
       html("p", { class: "remark alarm" }, [
         played && `${last.foul}${LABELS.fullStop}`,

@@ -36,34 +36,34 @@ pub(super) fn describe(remark: Remark) -> String {
 fn entering_king(status: &EnteringKingStatus) -> String {
     let (color, Declaration { points, pieces, credit, .. }) = (status.color, status.declaration);
     let credit = if credit > 0 { format!(" ({credit} for missing pieces)") } else { String::new() };
-    let prospect = match (status.declaration.points_to_win, status.rule) {
-        (Some(_), _) => prospect(&status.declaration),
+    let to_win = match (status.declaration.points_to_win, status.rule) {
+        (Some(_), _) => declaration_status(&status.declaration),
         (None, EnteringKing::Try) => {
             format!("to win by try it needs its king on {}", Square::king_start(!color))
         }
         (None, _) => "these rules have no declaration".to_owned(),
     };
-    let automatic = automatic_prospect(status).unwrap_or_default();
+    let automatic = automatic_win_status(status).unwrap_or_default();
     let (points, pieces) = (count(points, "point"), count(pieces, "piece"));
     format!(
-        "entering king: {color} has {points}{credit} and {pieces} in the camp; {prospect}{automatic}"
+        "entering king: {color} has {points}{credit} and {pieces} in the camp; {to_win}{automatic}"
     )
 }
 
 /// What a side still lacks for a declaration that wins.
-fn prospect(declaration: &Declaration) -> String {
+fn declaration_status(declaration: &Declaration) -> String {
     let mut missed: Vec<_> = declaration.checklist().filter(|it| !it.is_met).collect();
     // Points come first, then pieces, then the rest.
     missed.sort_by_key(|it| Reverse(it.amount.map(|amount| amount.needs)));
-    let lacks = list(missed.into_iter().map(lack));
+    let unmet = list(missed.into_iter().map(unmet_condition));
     match declaration.outcome() {
         Some(Outcome::Win(_)) => "a declaration wins".to_owned(),
-        Some(_) => format!("a declaration draws, and to win it needs {lacks}"),
-        None => format!("to win by declaration it needs {lacks}"),
+        Some(_) => format!("a declaration draws, and to win it needs {unmet}"),
+        None => format!("to win by declaration it needs {unmet}"),
     }
 }
 
-fn lack(Condition { requirement, amount, .. }: Condition) -> Option<String> {
+fn unmet_condition(Condition { requirement, amount, .. }: Condition) -> Option<String> {
     let more = |noun| short(amount?.has, amount?.needs, noun);
     match requirement {
         Requirement::PointsToWin => more("more point"),
@@ -75,13 +75,13 @@ fn lack(Condition { requirement, amount, .. }: Condition) -> Option<String> {
 }
 
 /// What a side still lacks for the automatic win.
-fn automatic_prospect(status: &EnteringKingStatus) -> Option<String> {
-    let lacks = list([
+fn automatic_win_status(status: &EnteringKingStatus) -> Option<String> {
+    let unmet = list([
         short(status.declaration.points, status.points_to_win_automatically?, "more point"),
         (!status.both_kings_entered).then(|| "both kings entered".to_owned()),
         status.is_any_king_in_check.then(|| "no king in check".to_owned()),
     ]);
-    Some(format!("; to win automatically it needs {lacks}"))
+    Some(format!("; to win automatically it needs {unmet}"))
 }
 
 fn short(have: u32, needed: u32, noun: &str) -> Option<String> {

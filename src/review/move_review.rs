@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::Curve;
-use super::appraisal::{Appraisal, following};
+use super::position_analysis::{PositionAnalysis, game_after};
 use crate::board::Move;
 use crate::rules::{Game, Outcome};
 use crate::search::ScoreValue;
@@ -35,16 +35,16 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Critique {
+pub(crate) struct MoveReview {
     /// How much lower the player's win rate is than after the best move.
     pub(crate) loss: f64,
     pub(crate) events: Vec<Event>,
 }
 
-/// A player's turn, as the review knows it.
-pub(super) struct Decision<'a> {
+/// Grades what a player did in one position.
+pub(super) struct MoveGrader<'a> {
     pub(super) game: &'a Game,
-    pub(super) before: &'a Appraisal,
+    pub(super) before: &'a PositionAnalysis,
     pub(super) curve: Curve,
 }
 
@@ -59,46 +59,46 @@ impl Grade {
     }
 }
 
-impl Decision<'_> {
-    /// Judges `played`, which led to the position of `after`.
+impl MoveGrader<'_> {
+    /// Grades `played`, which led to the position of `after`.
     ///
     /// That position was seen one ply deeper than this one, and may show a danger that every move
-    /// would have met. So before a move is blamed, the best is given the same look by `appraise`.
-    pub(super) fn judge(
+    /// would have met. So before a move is graded, the best is searched as deeply by `analyze`.
+    pub(super) fn grade_move(
         &self,
         played: Move,
-        after: &Appraisal,
-        appraise: impl FnOnce(&Game) -> io::Result<Appraisal>,
-    ) -> io::Result<Critique> {
+        after: &PositionAnalysis,
+        analyze: impl FnOnce(&Game) -> io::Result<PositionAnalysis>,
+    ) -> io::Result<MoveReview> {
         let (best, got) = (self.before.line.first(), 1.0 - self.curve.win_rate(after.value));
         if best == Some(&played) {
-            return Ok(Critique::default());
+            return Ok(MoveReview::default());
         }
         let mut loss = self.curve.win_rate(self.before.value) - got;
         if let Some(&best) =
             best.filter(|_| Grade::of(loss).is_some() && self.before.mate.is_none())
         {
-            let alternative = appraise(&following(self.game, best))?;
+            let alternative = analyze(&game_after(self.game, best))?;
             loss = loss.min(1.0 - self.curve.win_rate(alternative.value) - got);
         }
-        let is_blamed = Grade::of(loss).is_some();
+        let is_mistake = Grade::of(loss).is_some();
         // Another check that also mates is no miss. If the solver cannot tell, the search's word counts.
-        let lets_mate_go = after.is_mated.map_or(is_blamed, |is_mated| !is_mated);
+        let lets_mate_go = after.is_mated.map_or(is_mistake, |is_mated| !is_mated);
         let events = [
             (Event::MissedMate, self.before.mate.is_some() && lets_mate_go),
             (Event::MissedDeclaration, self.should_declare()),
-            (Event::MissedRepetition, is_blamed && self.can_repeat()),
-            (Event::AvoidableRepetition, is_blamed && after.repeats()),
+            (Event::MissedRepetition, is_mistake && self.can_repeat()),
+            (Event::AvoidableRepetition, is_mistake && after.repeats()),
         ];
-        Ok(Critique::new(loss.max(0.0), events))
+        Ok(MoveReview::new(loss.max(0.0), events))
     }
 
-    /// Judges a player who resigned, or otherwise failed to win, with the move still to make.
-    pub(super) fn judge_giving_up(&self, outcome: Outcome) -> Critique {
+    /// Grades a player who resigned, or otherwise failed to win, with the move still to make.
+    pub(super) fn grade_giving_up(&self, outcome: Outcome) -> MoveReview {
         let us = self.game.position().side_to_move();
         if [Outcome::Win(us), Outcome::Ongoing].contains(&outcome) || self.game.standing().is_some()
         {
-            return Critique::default();
+            return MoveReview::default();
         }
         let would_declare = self.game.rules().declare(self.game.position());
         let events = [
@@ -107,7 +107,7 @@ impl Decision<'_> {
             (Event::MissedRepetition, self.can_repeat() && outcome != Outcome::Draw),
             (Event::MissedWin, matches!(self.before.value, ScoreValue::MateIn(_))),
         ];
-        Critique::new(0.0, events.into_iter().find(|&(_, is_so)| is_so))
+        MoveReview::new(0.0, events.into_iter().find(|&(_, is_so)| is_so))
     }
 
     /// One's own perpetual check is no way out.
@@ -120,7 +120,7 @@ impl Decision<'_> {
     }
 }
 
-impl Critique {
+impl MoveReview {
     fn new(loss: f64, events: impl IntoIterator<Item = (Event, bool)>) -> Self {
         let events = events.into_iter().filter_map(|(event, is_so)| is_so.then_some(event));
         Self { loss, events: events.collect() }

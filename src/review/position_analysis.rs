@@ -14,7 +14,7 @@ const LEAST_MATE_NODES: u64 = 20_000;
 const MATE_HASH_MB: usize = 32;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Appraisal {
+pub(crate) struct PositionAnalysis {
     /// For the side to move.
     pub(crate) value: ScoreValue,
     /// Best play. It is empty if the game is over, or the best is to declare.
@@ -30,7 +30,7 @@ pub(crate) struct Appraisal {
     pub(super) time: Duration,
 }
 
-impl Appraisal {
+impl PositionAnalysis {
     /// Takes an ending that stands as final. Each search starts afresh, so that a review does not
     /// depend on which thread had which position.
     pub(super) fn new(game: &Game, searcher: &mut Searcher, limits: Limits) -> io::Result<Self> {
@@ -48,7 +48,7 @@ impl Appraisal {
         searcher.new_game();
         let mut report = limits.search(searcher, game, &[]);
         let best = report.lines.swap_remove(0);
-        let mut appraisal = Self {
+        let mut analysis = Self {
             value: best.value(),
             ending: best.ending(game),
             line: best.moves,
@@ -58,17 +58,22 @@ impl Appraisal {
             nodes: report.nodes,
             time: report.elapsed,
         };
-        if let Answer::Mate(mate) = appraisal.look_for_mate(game)? {
-            appraisal.adopt(mate.plies, mate.moves.clone(), game.position().side_to_move(), game);
-            appraisal.mate = Some(mate);
+        if let Answer::Mate(mate) = analysis.solve_mate(game)? {
+            analysis.set_mate_line(
+                mate.plies,
+                mate.moves.clone(),
+                game.position().side_to_move(),
+                game,
+            );
+            analysis.mate = Some(mate);
         } else if game.position().in_check() {
-            appraisal.is_mated = appraisal.look_for_escape(game)?;
+            analysis.is_mated = analysis.solve_evasions(game)?;
         }
-        Ok(appraisal)
+        Ok(analysis)
     }
 
     /// Asks the solver about `game`, with an effort like that spent on this position.
-    fn look_for_mate(&self, game: &Game) -> io::Result<Answer> {
+    fn solve_mate(&self, game: &Game) -> io::Result<Answer> {
         if game.standing().is_some() {
             return Ok(Answer::NoMate);
         }
@@ -79,12 +84,12 @@ impl Appraisal {
     }
 
     /// Whether every answer to the check is mated. The search's own choice is the likeliest not to be.
-    fn look_for_escape(&mut self, game: &Game) -> io::Result<Option<bool>> {
+    fn solve_evasions(&mut self, game: &Game) -> io::Result<Option<bool>> {
         let mut defences = game.position().legal_moves();
         defences.sort_by_key(|mv| self.line.first() != Some(mv));
         let mut longest = (0, Vec::new());
         for defence in defences {
-            match self.look_for_mate(&following(game, defence))? {
+            match self.solve_mate(&game_after(game, defence))? {
                 Answer::Mate(mate) if mate.plies >= longest.0 => {
                     longest = (mate.plies + 1, [&[defence], &mate.moves[..]].concat());
                 }
@@ -93,12 +98,12 @@ impl Appraisal {
                 Answer::Unknown => return Ok(None),
             }
         }
-        self.adopt(longest.0, longest.1, !game.position().side_to_move(), game);
+        self.set_mate_line(longest.0, longest.1, !game.position().side_to_move(), game);
         Ok(Some(true))
     }
 
     /// Takes the solver's mate for best play, unless the search has a quicker end.
-    fn adopt(&mut self, plies: u32, line: Vec<Move>, winner: Color, game: &Game) {
+    fn set_mate_line(&mut self, plies: u32, line: Vec<Move>, winner: Color, game: &Game) {
         let is_ours = winner == game.position().side_to_move();
         self.value = match self.value {
             ScoreValue::MateIn(quicker) if is_ours && quicker < plies => return,
@@ -115,7 +120,7 @@ impl Appraisal {
     }
 }
 
-pub(super) fn following(game: &Game, mv: Move) -> Game {
+pub(super) fn game_after(game: &Game, mv: Move) -> Game {
     let mut next = game.clone();
     next.play(mv).expect("only legal moves are reviewed");
     next
