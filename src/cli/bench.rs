@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     /// A file with an SFEN or a USI game on each line [default: the built-in set]
     #[arg(long, value_name = "FILE")]
     positions: Option<PathBuf>,
-    /// The vector code: portable, avx2, avx512-vnni or neon [default: the fastest]
+    /// The vector code: portable, avx2, avx512-bw, avx512-vnni or neon [default: the fastest]
     #[arg(long)]
     kernel: Option<Kernel>,
 }

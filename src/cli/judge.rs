@@ -16,6 +16,7 @@ use crate::rules::{AgreedCount, NoAgreedCount};
 
 /// Rule on games in KIF, KI2, CSA or USI text, and explain why
 #[derive(clap::Args)]
+#[command(mut_arg("preset", RuleFlags::help_for_records))]
 #[command(after_help = "Examples:
   tachiai judge --rules jsa --lang ja game.kif
   echo 'startpos moves 7g7f 3c3d resign' | tachiai judge --json -")]

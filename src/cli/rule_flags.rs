@@ -1,7 +1,7 @@
 //! `--rules` and the flags that override a preset.
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ValueEnum};
 use strum::VariantNames;
 
 use super::unused_flags;
@@ -11,7 +11,7 @@ use crate::rules::{AgreedCount, EnteringKing, Preset, Rules, Tie};
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// The rule preset [default: csa, unless a record states its rules]
+    /// The rule preset [default: csa]
     #[arg(
         long = "rules",
         value_name = "PRESET",
@@ -46,6 +46,11 @@ enum TieFlag {
 }
 
 impl RuleFlags {
+    /// The help of `--rules` in a subcommand that follows the rules which a record states.
+    pub(super) fn help_for_records(preset: Arg) -> Arg {
+        preset.help("The rule preset [default: csa, unless a record states its rules]")
+    }
+
     pub(super) fn preset(&self) -> Preset {
         self.preset.unwrap_or_default()
     }

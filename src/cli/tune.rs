@@ -8,6 +8,7 @@ use super::interrupt::Interrupt;
 use super::unused_flags::GivenFlags;
 use crate::arena::{EngineConfig, MAX_GAMES, Params, Tune};
 
+const SEED_HELP: &str = "The random seed, which shuffles the openings and picks the perturbations";
 const EXAMPLES: &str = "\
 Examples:
   tachiai tune --params params.txt --engine ./engine --nodes 20000 --concurrency 4 --out spsa > tuned.txt
@@ -15,7 +16,7 @@ Examples:
 
 /// Tune a USI engine's numeric options by SPSA, and print the new values
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("seed", |seed| seed.help(SEED_HELP)))]
 pub(super) struct Arguments {
     /// The parameters, one a line, as for OpenBench: name, int or float, value, min, max, step, learning rate
     #[arg(long, value_name = "FILE", required_unless_present = "merge")]

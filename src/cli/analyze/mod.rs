@@ -29,6 +29,7 @@ const DEFAULT_NODES: u64 = 300_000;
 
 /// Review a game: evaluations, mistakes, missed mates and missed chances under the rules
 #[derive(clap::Args)]
+#[command(mut_arg("preset", RuleFlags::help_for_records))]
 #[command(after_help = "Examples:
   tachiai analyze game.kif --html review.html
   tachiai analyze game.csa --movetime 2s --lang ja --kif reviewed.kif")]

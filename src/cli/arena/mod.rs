@@ -40,7 +40,7 @@ pub(super) struct ArenaFlags {
     /// Start from a handicap, such as bishop or two-pieces, which the engines give in turn
     #[arg(long, value_name = "PIECES", conflicts_with = "openings", value_parser = handicap)]
     handicap: Option<Handicap>,
-    /// The random seed, which shuffles the openings; in tuning it also picks the perturbations
+    /// The random seed, which shuffles the openings
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// Play only the Ith of N parts of the games, counting from 1
