@@ -53,8 +53,18 @@ impl Network {
         Self::load_as(path, None)
     }
 
-    /// Like [`Self::load`], with a `shape` to settle what the file cannot: above all, which of
-    /// the rules that have so many layer stacks picks among them.
+    /// Like [`Self::load`], with a `shape` to settle what the file cannot: above all, which
+    /// bucket scheme picks among its layer stacks.
+    ///
+    /// ```
+    /// use tachiai::nnue::Network;
+    ///
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/nnue/built_in.nnue");
+    /// let network = Network::load_as(path, Some("kps_256x2_32_32".parse()?))?;
+    /// assert_eq!(network.shape().to_string(), "kps_256x2_32_32");
+    /// assert!(Network::load_as(path, Some("halfkp_256x2_32_32".parse()?)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Also if the file is not of that shape.
@@ -63,6 +73,18 @@ impl Network {
     }
 
     /// Reads the contents of an `nn.bin`.
+    ///
+    /// ```
+    /// use tachiai::board::Position;
+    /// use tachiai::nnue::{Evaluator, Network};
+    ///
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/nnue/built_in.nnue");
+    /// let bytes = std::fs::read(path)?;
+    /// let evaluator = Evaluator::new(Network::from_bytes(&bytes)?);
+    /// assert!(evaluator.evaluate(&Position::start()).abs() < 300);
+    /// assert!(Network::from_bytes(&bytes[..1000]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If they are not exactly a network of a supported shape, or it needs a `progress.bin`.

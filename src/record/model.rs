@@ -34,7 +34,27 @@ pub struct Record {
     pub(crate) analysis: Vec<Evaluation>,
 }
 
-/// A line that leaves another (henka).
+/// A line that leaves another (henka). Variations nest, which makes a record a tree.
+///
+/// ```
+/// use tachiai::record::{Record, Variation};
+///
+/// fn outline(variations: &[Variation], depth: usize) -> String {
+///     let line = |it: &Variation| {
+///         let (indent, below) = ("  ".repeat(depth), outline(&it.variations, depth + 1));
+///         format!("{indent}{}. {}\n{below}", it.ply + 1, it.turns[0].mv)
+///     };
+///     variations.iter().map(line).collect()
+/// }
+///
+/// let record: Record = "▲７六歩 △３四歩 ▲２六歩
+/// 変化：2手
+/// △８四歩 ▲６八銀
+/// 変化：3手
+/// ▲５六歩".parse()?;
+/// assert_eq!(outline(&record.variations, 0), "2. 8c8d\n  3. 5g5f\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
