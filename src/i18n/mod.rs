@@ -13,12 +13,16 @@ mod language;
 mod rules;
 mod terms;
 
+#[cfg(feature = "cli")]
 mod labels;
+#[cfg(feature = "cli")]
 mod mate;
+#[cfg(feature = "cli")]
 mod page;
 #[cfg(feature = "cli")]
 mod review;
 
+#[cfg(feature = "cli")]
 pub(crate) use labels::{PageLabels, ScriptLabels};
 pub use language::Language;
 pub(crate) use language::Locale;

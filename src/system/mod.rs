@@ -1,9 +1,12 @@
 //! What the program needs of the machine: its processor, memory and files, and a share of a cluster.
 
 pub(crate) mod bounded;
+#[cfg(feature = "cli")]
 pub(crate) mod checksum;
 pub(crate) mod cpu;
+#[cfg(feature = "cli")]
 pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod resources;
+#[cfg(feature = "cli")]
 pub(crate) mod shard;
