@@ -101,7 +101,7 @@ impl Arguments {
             "reading",
             self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum(),
         );
-        let data = Dataset::load(&self.data, target_weights, |bytes| bar.inc(bytes));
+        let data = Dataset::open(&self.data, target_weights, |bytes| bar.inc(bytes));
         bar.finish_and_clear();
         let data = data?;
         data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
@@ -116,7 +116,8 @@ impl Arguments {
                 bar.set_position(done);
                 Ok(())
             }
-            Event::Epoch { number, training, validation } => bar.suspend(|| {
+            Event::Epoch { number, training, validation, per_second } => bar.suspend(|| {
+                output::note(format_args!("{per_second:.0} positions a second"));
                 output::log(format_args!(
                     "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
                 ))

@@ -140,8 +140,8 @@ pub(super) fn data(input: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
     let mix = TargetWeights { td_lambda: 0.7, result_weight: 0.1 };
-    if let Ok(data) = Dataset::load(&[file.path().to_owned()], mix, |_| {}) {
-        assert!(data.targets_after_viewing().all(|target| (0.0..=1.0).contains(&target)));
+    if let Ok(data) = Dataset::open(&[file.path().to_owned()], mix, |_| {}) {
+        assert!(data.targets().iter().all(|target| (0.0..=1.0).contains(target)));
     }
 }
 

@@ -11,8 +11,8 @@ const BETA2: f32 = 0.999;
 const EPSILON: f32 = 1e-5;
 /// Added to every gradient, to keep idle moments from becoming subnormal, which is slow.
 const IDLE_GRADIENT: f32 = 1e-15;
-/// Facts are few and common, so they cannot overfit much and may learn faster.
-const FACT_RATE: f32 = 3.0;
+/// Attack features are few and common, so they cannot overfit much and may learn faster.
+const ATTACK_RATE: f32 = 3.0;
 /// Each shared row moves many features at once, and at the full rate the dense layers collapse.
 const SHARED_RATE: f32 = 0.25;
 const DENSE_RATE: f32 = 0.4;
@@ -75,13 +75,13 @@ impl Adam {
         let bias = |beta: f32| 1.0 - beta.powf(self.steps as f32);
         let bias_correction = bias(BETA2).sqrt() / bias(BETA1);
         let own = cast_slice::<_, f32>(&model.shared).len();
-        let facts = own + model.own.rows.as_flattened().len();
+        let attacks = own + model.own.rows.as_flattened().len();
         let end = size_of::<Model>() / size_of::<f32>();
         let dense = end - size_of::<Dense>() / size_of::<f32>();
         let parts = [
             (0..own, SHARED_RATE, 0.0),
-            (own..facts, 1.0, decay),
-            (facts..dense, FACT_RATE, 0.0),
+            (own..attacks, 1.0, decay),
+            (attacks..dense, ATTACK_RATE, 0.0),
             (dense..end, DENSE_RATE, 0.0),
         ];
         accelerated(

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::inputs::Inputs;
 use super::model::{HIDDEN, WIDTH, Weights, add_to};
-use super::views::Views;
 use crate::nnue::features::attack::ATTACK_WIDTH;
 use crate::system::cpu::accelerated;
 
@@ -17,7 +17,7 @@ pub(super) fn sigmoid(x: f32) -> f32 {
 }
 
 /// Cross-entropy less the target's own entropy, so that a perfect fit scores 0.
-fn divergence(predicted: f32, target: f32) -> f32 {
+fn kl_divergence(predicted: f32, target: f32) -> f32 {
     let term = |p: f32, q: f32| if p > 0.0 { p * (p / q.max(1e-7)).ln() } else { 0.0 };
     term(target, predicted) + term(1.0 - target, 1.0 - predicted)
 }
@@ -99,7 +99,7 @@ fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
 }
 
 struct Pass {
-    inputs: Layer<{ 2 * WIDTH }>,
+    transformed: Layer<{ 2 * WIDTH }>,
     first: Layer<HIDDEN>,
     second: Layer<HIDDEN>,
     /// The chance of winning.
@@ -107,40 +107,40 @@ struct Pass {
 }
 
 impl Weights {
-    pub(super) fn loss(&self, views: &Views, target: f32) -> f32 {
-        divergence(self.predict(views), target)
+    pub(super) fn loss(&self, inputs: &Inputs, target: f32) -> f32 {
+        kl_divergence(self.predict(inputs), target)
     }
 
-    pub(super) fn predict(&self, views: &Views) -> f32 {
+    pub(super) fn predict(&self, inputs: &Inputs) -> f32 {
         accelerated(
             #[inline(always)]
-            || self.forward(views).prediction,
+            || self.forward(inputs).prediction,
         )
     }
 
     /// Adds one position's gradient to `gradient`, and returns its loss.
-    pub(super) fn backpropagate(&self, views: &Views, target: f32, gradient: &mut Self) -> f32 {
+    pub(super) fn backpropagate(&self, inputs: &Inputs, target: f32, gradient: &mut Self) -> f32 {
         accelerated(
             #[inline(always)]
             || {
-                let pass = self.forward(views);
-                self.backward(views, &pass, pass.prediction - target, gradient);
-                divergence(pass.prediction, target)
+                let pass = self.forward(inputs);
+                self.backward(inputs, &pass, pass.prediction - target, gradient);
+                kl_divergence(pass.prediction, target)
             },
         )
     }
 
     #[inline(always)]
-    fn forward(&self, views: &Views) -> Pass {
+    fn forward(&self, inputs: &Inputs) -> Pass {
         let mut sums = [0.0; 2 * WIDTH];
         for (index, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-            let (view, block) = (index / (WIDTH / BLOCK), index % (WIDTH / BLOCK));
+            let (side, block) = (index / (WIDTH / BLOCK), index % (WIDTH / BLOCK));
             let mut sum = self.biases.as_chunks::<BLOCK>().0[block];
-            for &feature in &views[view].features {
+            for &feature in &inputs[side].features {
                 add_to(&mut sum, &self.rows[usize::from(feature)].as_chunks::<BLOCK>().0[block]);
             }
             if block < ATTACK_WIDTH / BLOCK {
-                for &feature in &views[view].attacks {
+                for &feature in &inputs[side].attacks {
                     add_to(
                         &mut sum,
                         &self.attack_rows[usize::from(feature)].as_chunks::<BLOCK>().0[block],
@@ -150,15 +150,15 @@ impl Weights {
             *out = sum;
         }
         let dense = &self.dense;
-        let inputs = Layer::activate(sums);
-        let first = inputs.forward(&dense.first, &dense.first_biases);
+        let transformed = Layer::activate(sums);
+        let first = transformed.forward(&dense.first, &dense.first_biases);
         let second = first.forward(&dense.second, &dense.second_biases);
         let prediction = sigmoid(dot(&second.values, &dense.output) + dense.output_bias);
-        Pass { inputs, first, second, prediction }
+        Pass { transformed, first, second, prediction }
     }
 
     #[inline(always)]
-    fn backward(&self, views: &Views, pass: &Pass, error: f32, gradient: &mut Self) {
+    fn backward(&self, inputs: &Inputs, pass: &Pass, error: f32, gradient: &mut Self) {
         let (dense, Self { rows, attack_rows, biases, dense: slopes }) = (&self.dense, gradient);
         slopes.output_bias += error;
         add_scaled(&mut slopes.output, &pass.second.values, error);
@@ -167,18 +167,19 @@ impl Weights {
         add_to(&mut slopes.second_biases, &second);
         let first = pass.first.backward(&dense.second, &second, &mut slopes.second, 0.0);
         add_to(&mut slopes.first_biases, &first);
-        let inputs = pass.inputs.backward(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
-        for (view, terms) in views.iter().zip(inputs.as_chunks::<WIDTH>().0) {
+        let transformed =
+            pass.transformed.backward(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
+        for (side, terms) in inputs.iter().zip(transformed.as_chunks::<WIDTH>().0) {
             add_to(biases, terms);
             for (block, &terms) in terms.as_chunks::<BLOCK>().0.iter().enumerate() {
-                for &feature in &view.features {
+                for &feature in &side.features {
                     add_to(
                         &mut rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0[block],
                         &terms,
                     );
                 }
                 if block < ATTACK_WIDTH / BLOCK {
-                    for &feature in &view.attacks {
+                    for &feature in &side.attacks {
                         add_to(
                             &mut attack_rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0
                                 [block],

@@ -1,23 +1,30 @@
-//! Data files, read into the form that training needs.
+//! Data files, checked and indexed once, and then read a block at a time.
 
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
+use super::blocks::{Block, Blocks, HoldOut};
 use super::data_file::DataFile;
-use super::game::Game;
-use super::targets::{Label, TargetWeights};
-use super::views::{self, Views};
+use super::game::{Game, Labelled};
+use super::inputs::{self, Inputs};
+use super::targets::TargetWeights;
 use crate::board::Position;
 use crate::nnue::features::FeatureSet;
-use crate::train::sample::PackedSample;
+use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 /// One position in this many is held out to validate on.
 const VALIDATION_ONE_IN: u64 = 50;
 /// A file counts as shuffled if fewer than one position in this many leads to the next.
 const LINKED_ONE_IN: u64 = 20;
+
+/// How many blocks are read side by side.
+const BLOCKS_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Example {
@@ -27,107 +34,129 @@ pub(super) struct Example {
 }
 
 impl Example {
-    pub(super) fn views(&self, shape: FeatureSet, mirrored: bool) -> Views {
+    pub(super) fn inputs(&self, shape: FeatureSet, mirrored: bool) -> Inputs {
         let setup = self.sample.setup().expect("the sample was checked when it was read");
         let setup = if mirrored { setup.mirrored() } else { setup };
-        views::of(&Position::try_from(&setup).expect("a mirror keeps a position valid"), shape)
+        inputs::of(&Position::try_from(&setup).expect("a mirror keeps a position valid"), shape)
     }
 }
 
-/// The quiet positions of some files, in memory at 44 bytes each.
-#[derive(Default)]
+/// The quiet positions of some files.
 pub(crate) struct Dataset {
-    pub(super) training: Vec<Example>,
-    /// The last games of each file. Whole games are held out, because the positions of one game
-    /// are so alike that sharing them would hide overfitting.
-    pub(super) validation: Vec<Example>,
+    paths: Vec<PathBuf>,
+    target_weights: TargetWeights,
+    pub(super) training: Blocks,
+    /// The last games of each file.
+    pub(super) validation: Blocks,
     pub(super) hash: u64,
     /// What is amiss with the files, though they can be used.
     pub(crate) warnings: Vec<String>,
 }
 
 impl Dataset {
-    /// Reads the files, telling `on_read` how many bytes each read took in.
-    pub(crate) fn load(
+    /// Goes through the files, telling `on_read` how many bytes each read took in.
+    pub(crate) fn open(
         paths: &[PathBuf],
         target_weights: TargetWeights,
         on_read: impl Fn(u64),
     ) -> anyhow::Result<Self> {
-        let mut data = Self::default();
-        for path in paths {
-            data.read_file(path, target_weights, &on_read)
-                .with_context(|| path.display().to_string())?;
+        let (training, validation, hash, warnings) = Default::default();
+        let mut data =
+            Self { paths: paths.to_vec(), target_weights, training, validation, hash, warnings };
+        for (index, path) in paths.iter().enumerate() {
+            data.index_file(index, path, &on_read).with_context(|| path.display().to_string())?;
         }
+        let (training, validation) = data.sizes();
         ensure!(
-            !data.training.is_empty() && !data.validation.is_empty(),
+            training > 0 && validation > 0,
             "the data holds too few games to train and validate on"
         );
         Ok(data)
     }
 
     /// How many positions there are to train on, and to validate on.
-    pub(crate) fn sizes(&self) -> (usize, usize) {
-        (self.training.len(), self.validation.len())
+    pub(crate) fn sizes(&self) -> (u64, u64) {
+        (self.training.examples(), self.validation.examples())
     }
 
-    /// Works out every example's inputs, as training would.
+    /// Every example's target. Its inputs are worked out too, as training would.
     #[cfg(any(test, feature = "fuzz"))]
-    pub(crate) fn targets_after_viewing(&self) -> impl Iterator<Item = f32> {
-        self.training.iter().chain(&self.validation).map(|example| {
-            let _views = [false, true].map(|mirrored| example.views(FeatureSet::Kps, mirrored));
+    pub(crate) fn targets(&self) -> Vec<f32> {
+        let blocks = self.training.0.iter().chain(&self.validation.0);
+        let target = |example: Example| {
+            let _inputs = [false, true].map(|mirrored| example.inputs(FeatureSet::Kps, mirrored));
             example.target
-        })
+        };
+        blocks.flat_map(|block| self.read(block).unwrap()).map(target).collect()
     }
 
-    fn read_file(
+    /// Passes the examples of each of `blocks` to `visit`, in order.
+    pub(super) fn for_each_block(
+        &self,
+        blocks: &[Block],
+        mut visit: impl FnMut(Vec<Example>),
+    ) -> anyhow::Result<()> {
+        for blocks in blocks.chunks(BLOCKS_AT_ONCE) {
+            let read = |block: &Block| {
+                self.read(block).with_context(|| self.paths[block.file].display().to_string())
+            };
+            let examples = blocks.par_iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+            examples.into_iter().for_each(&mut visit);
+        }
+        Ok(())
+    }
+
+    fn read(&self, block: &Block) -> anyhow::Result<Vec<Example>> {
+        const CHANGED: &str = "it has changed since training began";
+        let mut samples = vec![PackedSample::zeroed(); block.records.clone().count()];
+        let mut file = File::open(&self.paths[block.file])?;
+        file.seek(SeekFrom::Start(block.records.start * SAMPLE_BYTES))?;
+        file.read_exact(bytemuck::cast_slice_mut(&mut samples)).context(CHANGED)?;
+        let (mut game, mut examples) = (Game::default(), Vec::new());
+        for sample in samples {
+            if let Some(ended) = game.push(Labelled::new(sample).context(CHANGED)?) {
+                examples.extend(ended.into_examples(self.target_weights));
+            }
+        }
+        examples.extend(game.finish().into_examples(self.target_weights));
+        ensure!(examples.len() as u64 == block.examples, CHANGED);
+        Ok(examples)
+    }
+
+    fn index_file(
         &mut self,
+        index: usize,
         path: &Path,
-        weights: TargetWeights,
         on_read: impl Fn(u64),
     ) -> anyhow::Result<()> {
         let mut warn = |warning: &str| self.warnings.push(format!("{}: {warning}", path.display()));
         let mut file = DataFile::open(path, &mut warn)?;
-        let count = file.samples();
-        ensure!(
-            self.training.len() as u64 + count <= u32::MAX.into(),
-            "more than 2^32 positions in all"
-        );
-        self.training.try_reserve(count as usize).context("too large for this machine's memory")?;
-        let (mut game_starts, mut links) = (Vec::new(), 0);
+        let mut hold_out = HoldOut::of_at_least(file.samples() / VALIDATION_ONE_IN);
+        let (mut indexed, mut links) = (0, 0);
         let mut add_game = |game: Game| {
-            game_starts.push(self.training.len());
-            let game = game.in_order_of_play();
-            links += game.links();
-            self.training.extend(game.into_examples(weights));
+            let records = indexed..indexed + game.len();
+            (indexed, links) = (records.end, links + game.links());
+            hold_out.push(
+                Block { file: index, records, examples: game.examples() },
+                &mut self.training,
+            );
         };
         let (mut game, mut numbers) = (Game::default(), 1_u64..);
         while let Some(chunk) = file.next_chunk()? {
             self.hash = XxHash64::oneshot(self.hash, bytemuck::cast_slice(chunk));
-            let unpack = |it: &PackedSample| it.unpack().map(|it| (Label::of(&it), it.is_quiet()));
-            let unpacked: Vec<_> = chunk.par_iter().map(unpack).collect();
-            for ((&packed, unpacked), number) in chunk.iter().zip(unpacked).zip(&mut numbers) {
-                let (label, is_quiet) =
-                    unpacked.with_context(|| format!("record {number} is not PackedSfenValue"))?;
-                if !game.continues_with(&packed) {
-                    add_game(std::mem::take(&mut game));
-                }
-                game.push(packed, label, is_quiet);
+            let samples: Vec<_> = chunk.par_iter().copied().map(Labelled::new).collect();
+            for (sample, number) in samples.into_iter().zip(&mut numbers) {
+                let sample =
+                    sample.with_context(|| format!("record {number} is not PackedSfenValue"))?;
+                game.push(sample).into_iter().for_each(&mut add_game);
             }
             on_read(size_of_val(chunk) as u64);
         }
-        add_game(game);
-        if weights.td_lambda > 0.0 && links * LINKED_ONE_IN < count {
+        add_game(game.finish());
+        if self.target_weights.td_lambda > 0.0 && links * LINKED_ONE_IN < file.samples() {
             warn("its positions are not in the order of their games, so --td-lambda has no effect");
         }
-        self.hold_out(&game_starts, (count / VALIDATION_ONE_IN) as usize);
+        hold_out.finish(&mut self.training, &mut self.validation);
         Ok(())
-    }
-
-    /// Moves the last games to the validation set, for at least `wanted` positions, but never all.
-    fn hold_out(&mut self, game_starts: &[usize], wanted: usize) {
-        let latest = self.training.len().saturating_sub(wanted);
-        if let Some(&cut) = game_starts.iter().skip(1).rfind(|&&start| start <= latest) {
-            self.validation.extend(self.training.drain(cut..));
-        }
     }
 }

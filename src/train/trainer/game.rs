@@ -4,7 +4,22 @@ use std::cmp::Ordering;
 
 use super::dataset::Example;
 use super::targets::{Label, TargetWeights};
+use crate::train::packed::PackedError;
 use crate::train::sample::PackedSample;
+
+/// A sample that has been checked, with what it says.
+pub(super) struct Labelled {
+    sample: PackedSample,
+    label: Label,
+    is_quiet: bool,
+}
+
+impl Labelled {
+    pub(super) fn new(sample: PackedSample) -> Result<Self, PackedError> {
+        let unpacked = sample.unpack()?;
+        Ok(Self { sample, label: Label::of(&unpacked), is_quiet: unpacked.is_quiet() })
+    }
+}
 
 /// A run of samples whose move numbers rise, or fall: YaneuraOu's `gensfen` writes each game from
 /// its last position to its first.
@@ -16,24 +31,36 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub(super) fn continues_with(&self, sample: &PackedSample) -> bool {
+    fn continues_with(&self, sample: &PackedSample) -> bool {
         self.samples.last().is_none_or(|(last, _)| {
             let step = sample.move_number().cmp(&last.move_number());
             step.is_ne() && self.direction().is_none_or(|direction| direction == step)
         })
     }
 
-    pub(super) fn push(&mut self, sample: PackedSample, label: Label, is_quiet: bool) {
+    /// Adds a sample. If it begins another game, this becomes that one and the last is returned.
+    pub(super) fn push(&mut self, Labelled { sample, label, is_quiet }: Labelled) -> Option<Self> {
+        let ended = (!self.continues_with(&sample)).then(|| std::mem::take(self).finish());
         self.samples.push((sample, is_quiet));
         self.labels.push(label);
+        ended
     }
 
-    pub(super) fn in_order_of_play(mut self) -> Self {
+    /// Puts it in the order of play.
+    pub(super) fn finish(mut self) -> Self {
         if self.direction() == Some(Ordering::Less) {
             self.samples.reverse();
             self.labels.reverse();
         }
         self
+    }
+
+    pub(super) fn len(&self) -> u64 {
+        self.samples.len() as u64
+    }
+
+    pub(super) fn examples(&self) -> u64 {
+        self.samples.iter().filter(|(_, is_quiet)| *is_quiet).count() as u64
     }
 
     /// How many positions lead to the next by their best move.

@@ -2,15 +2,17 @@
 
 mod adam;
 mod backprop;
+mod blocks;
 mod checkpoint;
 mod data_file;
 mod dataset;
 mod factors;
 mod game;
+mod inputs;
 mod model;
 mod quantise;
+mod shuffle;
 mod targets;
-mod views;
 
 #[cfg(test)]
 mod tests;
@@ -19,17 +21,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
 use self::adam::StepSize;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
+use self::dataset::Example;
 use self::model::{Model, Weights};
 pub(crate) use self::quantise::check_trainable;
+use self::shuffle::{BUFFER_EXAMPLES, Batches};
 pub(crate) use self::targets::TargetWeights;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
@@ -63,15 +64,15 @@ pub(crate) struct TrainConfig {
 
 impl TrainConfig {
     fn total_steps(&self, data: &Dataset) -> u64 {
-        data.training.len().div_ceil(self.batch as usize) as u64 * u64::from(self.epochs)
+        data.training.examples().div_ceil(self.batch.into()) * u64::from(self.epochs)
     }
 }
 
 pub(crate) enum Event {
     /// So many steps of the whole are done.
     Step { done: u64, total: u64 },
-    /// An epoch has ended, with these mean losses.
-    Epoch { number: u32, training: f64, validation: f64 },
+    /// An epoch has ended, with these mean losses, at so many positions a second.
+    Epoch { number: u32, training: f64, validation: f64, per_second: f64 },
 }
 
 pub(crate) struct Trainer<'a> {
@@ -127,9 +128,13 @@ impl<'a> Trainer<'a> {
         self.state.model.quantise_into(&mut self.weights);
         for epoch in self.state.step() / steps_per_epoch..self.config.epochs.into() {
             let (mut loss, mut seen) = (0.0, 0);
-            let done = (self.state.step() % steps_per_epoch) as usize;
-            for batch in self.shuffled(epoch).chunks(batch_size).skip(done) {
-                loss += self.step(batch, total);
+            let (done, started) = (self.state.step() % steps_per_epoch, Instant::now());
+            let seed = self.config.seed.rotate_left(32) ^ epoch;
+            let mut batches = Batches::new(self.data, seed, BUFFER_EXAMPLES);
+            batches.skip(done * u64::from(self.config.batch))?;
+            for _ in done..steps_per_epoch {
+                let batch = batches.next(batch_size)?;
+                loss += self.step(&batch, total);
                 seen += batch.len();
                 on_event(Event::Step { done: self.state.step(), total })?;
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
@@ -138,41 +143,26 @@ impl<'a> Trainer<'a> {
                 }
             }
             self.state.save(&self.checkpoint_path)?;
-            let (training, validation) = (loss / seen as f64, self.validation_loss());
-            on_event(Event::Epoch { number: epoch as u32 + 1, training, validation })?;
+            let per_second = seen as f64 / started.elapsed().as_secs_f64();
+            let (training, validation) = (loss / seen as f64, self.validation_loss()?);
+            on_event(Event::Epoch { number: epoch as u32 + 1, training, validation, per_second })?;
         }
-        let (shape, positions) = (self.config.shape, self.data.training.len());
+        let (shape, positions) = (self.config.shape, self.data.training.examples());
         let description = format!("{SIGNATURE} {shape} 256x2-32-32, {positions} positions");
         files::replace(out, &self.weights.export(shape, description).to_bytes())
             .with_context(|| files::cannot_write(out))?;
         Ok(std::fs::remove_file(&self.checkpoint_path)?)
     }
 
-    /// Every example's index in a random order, each with whether to mirror it.
-    fn shuffled(&self, epoch: u64) -> Vec<(u32, bool)> {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.config.seed.rotate_left(32) ^ epoch);
-        let mut batch: Vec<_> =
-            (0..self.data.training.len() as u32).map(|n| (n, rng.random())).collect();
-        batch.shuffle(&mut rng);
-        batch
-    }
-
     /// Learns from one batch, and returns its summed loss.
-    fn step(&mut self, batch: &[(u32, bool)], total_steps: u64) -> f64 {
+    fn step(&mut self, batch: &[(Example, bool)], total_steps: u64) -> f64 {
         let (weights, shape) = (&*self.weights, self.config.shape);
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         let losses = shares.zip(&mut self.gradients).map(|(share, gradient)| {
-            // Gathering first lets the reads from all over memory overlap.
-            let examples: Vec<_> =
-                share.iter().map(|&(index, _)| self.data.training[index as usize]).collect();
-            let learn = |(example, &(_, mirrored)): (&dataset::Example, _)| {
-                f64::from(weights.backpropagate(
-                    &example.views(shape, mirrored),
-                    example.target,
-                    gradient,
-                ))
+            let learn = |&(example, mirrored): &(Example, bool)| {
+                weights.backpropagate(&example.inputs(shape, mirrored), example.target, gradient)
             };
-            examples.iter().zip(share).map(learn).sum::<f64>()
+            share.iter().map(learn).map(f64::from).sum::<f64>()
         });
         let loss = losses.collect::<Vec<_>>().iter().sum();
 
@@ -186,10 +176,13 @@ impl<'a> Trainer<'a> {
         loss
     }
 
-    fn validation_loss(&self) -> f64 {
-        let (examples, shape) = (&self.data.validation, self.config.shape);
-        let losses =
-            examples.par_iter().map(|it| self.weights.loss(&it.views(shape, false), it.target));
-        losses.map(f64::from).sum::<f64>() / examples.len() as f64
+    fn validation_loss(&self) -> anyhow::Result<f64> {
+        let loss =
+            |it: &Example| self.weights.loss(&it.inputs(self.config.shape, false), it.target);
+        let mut sum = 0.0;
+        self.data.for_each_block(&self.data.validation.0, |examples| {
+            sum += examples.par_iter().map(loss).map(f64::from).sum::<f64>();
+        })?;
+        Ok(sum / self.data.validation.examples() as f64)
     }
 }

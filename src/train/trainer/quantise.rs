@@ -55,7 +55,7 @@ pub(crate) fn check_trainable(file: &NetworkFile) -> anyhow::Result<()> {
 }
 
 #[inline(always)]
-fn snap(weights: &mut [f32], scale: f32) {
+fn round_to_grid(weights: &mut [f32], scale: f32) {
     for weight in weights {
         *weight = (*weight * scale).round_ties_even() * scale.recip();
     }
@@ -73,13 +73,13 @@ impl Model {
                     for factor in factors(feature) {
                         add_to(row, &self.shared[factor]);
                     }
-                    snap(row, ACTIVATION);
+                    round_to_grid(row, ACTIVATION);
                 }
                 weights.attack_rows.copy_from_slice(&self.own.attack_rows);
                 (weights.biases, weights.dense) = (self.own.biases, self.own.dense);
-                snap(&mut weights.biases, ACTIVATION);
+                round_to_grid(&mut weights.biases, ACTIVATION);
                 for (weights, scale) in weights.byte_weights() {
-                    snap(weights, scale);
+                    round_to_grid(weights, scale);
                 }
             },
         );

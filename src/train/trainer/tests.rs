@@ -3,14 +3,16 @@
 use bytemuck::zeroed_box;
 use proptest::prelude::*;
 
-use super::SCORE_SCALE;
 use super::backprop::{ACTIVATION_COST, sigmoid};
+use super::inputs;
 use super::model::{Model, Weights};
-use super::views;
+use super::{Batches, Dataset, SCORE_SCALE, TargetWeights};
 use crate::board::samples::{positions, seeded};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
+use crate::rules::Rules;
+use crate::train::datagen::{self, DatagenConfig, SearchLimit};
 
 fn quantised(model: &Model) -> Box<Weights> {
     let mut weights = zeroed_box();
@@ -25,24 +27,51 @@ proptest! {
     fn the_engine_evaluates_as_the_trainer_predicts(position in positions()) {
         let weights = quantised(&Model::from_file(&NetworkFile::built_in()).unwrap());
         let score = Evaluator::new(Network::built_in()).evaluate(&position) as f32;
-        let gap = weights.predict(&views::of(&position, FeatureSet::Kps)) - sigmoid(score / SCORE_SCALE);
+        let gap = weights.predict(&inputs::of(&position, FeatureSet::Kps)) - sigmoid(score / SCORE_SCALE);
         prop_assert!(gap.abs() < 0.03, "{}", gap);
     }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss(position in positions(), seed: u64) {
-        let (views, target) = (views::of(&position, FeatureSet::Kps), 0.9);
+        let (inputs, target) = (inputs::of(&position, FeatureSet::Kps), 0.9);
         let mut model = Model::random(seed);
         let mut gradient: Box<Weights> = zeroed_box();
-        let before = model.own.backpropagate(&views, target, &mut gradient);
+        let before = model.own.backpropagate(&inputs, target, &mut gradient);
 
         let slopes: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
         let promised = 2e-3;
         let stride = promised / slopes.iter().map(|slope| slope * slope).sum::<f32>();
         let weights: &mut [f32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut model.own));
         weights.iter_mut().zip(slopes).for_each(|(weight, slope)| *weight -= stride * slope);
-        let fall = before - model.own.loss(&views, target);
+        let fall = before - model.own.loss(&inputs, target);
         prop_assert!((fall - promised).abs() < 0.15 * promised + ACTIVATION_COST, "{}", fall);
+    }
+}
+
+#[test]
+fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, evaluator) = (folder.path().join("data"), Evaluator::new(Network::built_in()));
+    let (limit, rules) = (SearchLimit::Random, Rules::default());
+    let config = DatagenConfig { games: 0..150, is_shard: false, seed: 1, limit, rules, evaluator };
+    datagen::generate(&config, &path, |_| {}).unwrap();
+    let weights = TargetWeights { td_lambda: 0.7, result_weight: 0.1 };
+    let data = Dataset::open(&[path], weights, |_| {}).unwrap();
+    assert!(data.training.0.len() > 4);
+    let targets = |buffer, skipped| {
+        let mut batches = Batches::new(&data, 7, buffer);
+        batches.skip(skipped).unwrap();
+        let batches = std::iter::from_fn(|| batches.next(1000).ok().filter(|it| !it.is_empty()));
+        batches.flatten().map(|(example, _)| example.target.to_bits()).collect::<Vec<_>>()
+    };
+    let mut expected: Vec<_> = data.targets().into_iter().map(f32::to_bits).collect();
+    expected.truncate(data.sizes().0 as usize);
+    expected.sort_unstable();
+    for buffer in [1, 6000, 1 << 20] {
+        let mut epoch = targets(buffer, 0);
+        assert_eq!(targets(buffer, 9001), epoch[9001..]);
+        epoch.sort_unstable();
+        assert_eq!(epoch, expected);
     }
 }
 

@@ -5,15 +5,15 @@ use crate::nnue::features::attack::{self, AttackFeatures};
 use crate::nnue::features::{FeatureSet, PIECES};
 
 /// The active features of one perspective.
-pub(super) struct View {
+pub(super) struct ActiveFeatures {
     pub(super) features: [u16; PIECES],
     pub(super) attacks: AttackFeatures,
 }
 
-/// The view of the side to move, and its opponent's.
-pub(super) type Views = [View; 2];
+/// For the side to move, and for its opponent.
+pub(super) type Inputs = [ActiveFeatures; 2];
 
-pub(super) fn of(position: &Position, shape: FeatureSet) -> Views {
+pub(super) fn of(position: &Position, shape: FeatureSet) -> Inputs {
     let attacks = if shape == FeatureSet::Kps {
         attack::active(&Threats::new(position))
     } else {
@@ -21,7 +21,7 @@ pub(super) fn of(position: &Position, shape: FeatureSet) -> Views {
     };
     [position.side_to_move(), !position.side_to_move()].map(|perspective| {
         let active = shape.active(position, perspective);
-        View {
+        ActiveFeatures {
             features: std::array::from_fn(|n| active[n] as u16),
             attacks: attacks[perspective].clone(),
         }
