@@ -58,6 +58,11 @@ pub mod record;
 pub mod judge;
 
 #[cfg(feature = "cli")]
+// The reviews and the engine are yet to call it.
+#[allow(dead_code, unused_imports)]
+mod opening;
+
+#[cfg(feature = "cli")]
 mod engine;
 #[cfg(feature = "cli")]
 mod statistics;

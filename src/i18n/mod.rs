@@ -18,6 +18,9 @@ mod labels;
 #[cfg(feature = "cli")]
 mod mate;
 #[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod opening;
+#[cfg(feature = "cli")]
 mod page;
 #[cfg(feature = "cli")]
 mod review;

@@ -1,0 +1,68 @@
+//! Naming what each side played.
+
+use super::shape::Shape;
+use super::{Castle, System};
+use crate::board::{Color, Handicap, Move, Position};
+
+/// A rook that crosses later is fighting, not choosing an opening.
+const LAST_RANGING_PLY: usize = 32;
+/// A rook that is still on its wing after so many plies counts as static.
+const STATIC_PLY: usize = 20;
+const LAST_CASTLING_PLY: usize = 70;
+
+/// How one side opened. Plies count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Strategy {
+    /// `None` for a side without a rook, or in a game too short to tell.
+    pub(crate) system: Option<System>,
+    /// The most advanced castle that stood, even if it fell later.
+    pub(crate) castle: Option<Castle>,
+    /// The ply that ranged the rook.
+    pub(crate) ranged_at: Option<usize>,
+    /// The ply after which `castle` first stood.
+    pub(crate) castled_at: Option<usize>,
+}
+
+/// Each side's opening, indexed by [`Color`]. Moves count up to the first that is illegal. Only an
+/// even or a handicap game has an opening.
+pub(crate) fn classify(start: &Position, moves: &[Move]) -> [Strategy; 2] {
+    if !start.is_even_start() && Handicap::of(start).is_none() {
+        return Default::default();
+    }
+    let positions = positions(start, &moves[..moves.len().min(LAST_CASTLING_PLY)]);
+    let ranged = Color::ALL.map(|color| ranging(&positions, color));
+    let both_static = start.is_even_start() && ranged == [None; 2];
+    Color::ALL.map(|color| {
+        let (system, ranged_at) = ranged[color].unzip();
+        let system = system.or_else(|| static_system(&positions, color, both_static));
+        let castles = positions.iter().zip(0..);
+        let castles = castles.filter_map(|(at, ply)| Some((Castle::of(at, color)?, ply)));
+        let (castle, castled_at) = castles.min().unzip();
+        Strategy { system, castle, ranged_at, castled_at }
+    })
+}
+
+/// The position after each number of plies, from none.
+fn positions(start: &Position, moves: &[Move]) -> Vec<Position> {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(start.clone()), |at| at.try_play(*moves.next()?).ok()).collect()
+}
+
+/// Where and when the rook of `color` crossed along its own rank, unless the king had gone first.
+fn ranging(positions: &[Position], color: Color) -> Option<(System, usize)> {
+    let mut plies = positions.windows(2).zip(1..=LAST_RANGING_PLY);
+    plies.find_map(|(pair, ply)| {
+        let files = [("R5h", 5), ("R6h", 6), ("R7h", 7), ("R8h", 8)];
+        let (_, file) = files.into_iter().find(|(rook, _)| Shape(rook).stands(&pair[1], color))?;
+        let crossed = Shape("R1h|2h|3h|4h !K6i|7i|7h|8h").stands(&pair[0], color);
+        Some((System::ranging_to(file).filter(|_| crossed)?, ply))
+    })
+}
+
+fn static_system(positions: &[Position], color: Color, both_static: bool) -> Option<System> {
+    let has_rook = Shape("R2h").stands(&positions[0], color);
+    let is_committed =
+        positions.len() > STATIC_PLY || positions.iter().any(|at| Shape("P2e").stands(at, color));
+    let plain = is_committed.then_some(System::StaticRook);
+    System::by_sign(positions, color, both_static).or(plain).filter(|_| has_rook)
+}

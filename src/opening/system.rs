@@ -1,0 +1,95 @@
+//! The opening systems (senpō), and the signs by which each is known.
+
+use super::shape::Shape;
+use crate::board::{Color, Position};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum System {
+    Yagura,
+    BishopExchange,
+    DoubleWing,
+    SidePawnCapture,
+    Gangi,
+    RightFourthFileRook,
+    /// Any other game with the rook on its own wing.
+    StaticRook,
+    CentralRook,
+    FourthFileRook,
+    ThirdFileRook,
+    OpposingRook,
+}
+
+/// What a system's player and their opponent have on the board at one time.
+struct Sign {
+    system: System,
+    ours: Shape,
+    theirs: Shape,
+    /// Whether it names the game of both players.
+    is_mutual: bool,
+    last_ply: usize,
+}
+
+impl Sign {
+    const fn new(system: System, ours: &'static str, theirs: &'static str, ply: usize) -> Self {
+        use System::*;
+        let is_mutual = matches!(system, SidePawnCapture | DoubleWing | BishopExchange);
+        Self { system, ours: Shape(ours), theirs: Shape(theirs), is_mutual, last_ply: ply }
+    }
+
+    fn is_seen(&self, positions: &[Position], color: Color) -> bool {
+        let shows = |at, color| self.ours.stands(at, color) && self.theirs.stands(at, !color);
+        let mut early = positions.iter().take(self.last_ply + 1);
+        early.any(|at| shows(at, color) || self.is_mutual && shows(at, !color))
+    }
+}
+
+/// Of two static rooks. The first that is seen gives the name.
+const SIGNS: [Sign; 7] = [
+    Sign::new(System::SidePawnCapture, "R3d P7f !S7g", "G7h !P2g !P2f B8h", 22),
+    Sign::new(System::DoubleWing, "R2d G7h B8h P6g !S7g", "G7h !P2g !P2f B8h P6g !S7g", 30),
+    Sign::new(System::BishopExchange, "B*", "B*", 24),
+    Sign::new(System::RightFourthFileRook, "R4h P4f S4g|5f", "", 36),
+    Sign::new(System::Yagura, "S7g G7h|6g !B*", "", 32),
+    Sign::new(System::Gangi, "S6g G7h P6f", "", 32),
+    Sign::new(System::DoubleWing, "P2e G7h P7g", "P2e G7h P7g", 12),
+];
+
+impl System {
+    /// Whether the rook goes over to the left wing or the centre (furibisha).
+    pub(crate) fn is_ranging(self) -> bool {
+        (5..=8).any(|file| Self::ranging_to(file) == Some(self))
+    }
+
+    pub(super) fn ranging_to(file: u8) -> Option<Self> {
+        match file {
+            5 => Some(Self::CentralRook),
+            6 => Some(Self::FourthFileRook),
+            7 => Some(Self::ThirdFileRook),
+            8 => Some(Self::OpposingRook),
+            _ => None,
+        }
+    }
+
+    /// The static-rook system that `color` shows in a game's `positions`. Most are names for a game
+    /// against another static rook only.
+    pub(super) fn by_sign(positions: &[Position], color: Color, both_static: bool) -> Option<Self> {
+        let applies = |sign: &&Sign| both_static || sign.system == Self::RightFourthFileRook;
+        let seen = SIGNS.iter().filter(applies).find(|sign| sign.is_seen(positions, color));
+        seen.map(|sign| sign.system)
+    }
+}

@@ -1,0 +1,57 @@
+use strum::VariantArray;
+
+use super::*;
+use crate::board::{Handicap, Move, Position};
+
+pub(super) fn moves(text: &str) -> Vec<Move> {
+    text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
+}
+
+fn systems(text: &str) -> [Option<System>; 2] {
+    classify(&Position::start(), &moves(text)).map(|side| side.system)
+}
+
+#[test]
+fn a_fourth_file_rook_in_a_mino_meets_a_boat() {
+    let game = "7g7f 3c3d 2g2f 4c4d 3i4h 8b4b 5i6h 5a6b 6h7h 6b7b 4i5h 7b8b 2f2e 2b3c 5g5f 7a7b \
+                9g9f 4a5b";
+    let [black, white] = classify(&Position::start(), &moves(game));
+    let (system, castle) = (Some(System::StaticRook), Some(Castle::Boat));
+    assert_eq!(black, Strategy { system, castle, ranged_at: None, castled_at: Some(11) });
+    let (system, castle) = (Some(System::FourthFileRook), Some(Castle::Mino));
+    assert_eq!(white, Strategy { system, castle, ranged_at: Some(6), castled_at: Some(18) });
+}
+
+#[test]
+fn games_of_two_static_rooks_are_told_apart() {
+    for (system, game) in [
+        (System::DoubleWing, "2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d"),
+        (System::BishopExchange, "7g7f 8c8d 2g2f 8d8e 8h7g 3c3d 7i8h 4a3b 6i7h 2b7g+ 8h7g"),
+        (System::Yagura, "7g7f 8c8d 7i6h 3c3d 6h7g 3a4b 6i7h 4a3b 2g2f 4b3c"),
+        (System::Gangi, "7g7f 3c3d 6g6f 4c4d 7i6h 3a4b 6h6g 4b4c 6i7h 4a3b"),
+        (
+            System::SidePawnCapture,
+            "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d",
+        ),
+    ] {
+        assert_eq!(systems(game), [Some(system); 2]);
+    }
+}
+
+#[test]
+fn what_cannot_be_told_has_no_name() {
+    assert_eq!(systems("7g7f 3c3d"), [None; 2]);
+    assert_eq!(systems("2h5h 1a1i 8b5b"), [Some(System::CentralRook), None]);
+    let [taker, giver] = classify(&Handicap::Rook.position(), &moves("3c3d 2h6h"));
+    assert_eq!([taker.system, giver.system], [Some(System::FourthFileRook), None]);
+    let ending = "4k4/9/9/9/9/9/9/4G1SK1/5G3 b - 1".parse().unwrap();
+    assert_eq!(classify(&ending, &[]), [Strategy::default(); 2]);
+}
+
+#[test]
+fn every_castle_has_a_name_of_its_own() {
+    for language in [crate::Language::English, crate::Language::Japanese] {
+        let names = Castle::VARIANTS.iter().map(|&castle| language.castle(castle));
+        assert_eq!(names.collect::<std::collections::HashSet<_>>().len(), Castle::VARIANTS.len());
+    }
+}
