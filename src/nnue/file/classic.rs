@@ -4,8 +4,9 @@
 
 use strum::VariantArray;
 
+use super::error::require_shape;
 use super::header::Header;
-use super::reader::{Reader, stack_len};
+use super::reader::{Reader, is_plausible_stack, stack_len};
 use super::{NetworkError, NetworkFile, UnreadWeights};
 use crate::nnue::Shape;
 use crate::nnue::features::FeatureSet;
@@ -86,8 +87,9 @@ pub(super) fn open<'a>(
     let shape = match wanted.filter(fits) {
         Some(shape) => shape,
         None => find_transformer(&mut reader, &header)
-            .and_then(|it| find_layers(&reader, &header, it))?,
+            .and_then(|it| find_layers(&mut reader, &header, it))?,
     };
+    require_shape(shape, wanted)?;
     let biases = reader.numbers(shape.width, i16::from_le_bytes)?;
     let section = reader.skip(2 * shape.features.len() as u64 * shape.width as u64)?;
     let attack_weights =
@@ -144,9 +146,9 @@ fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, Netwo
     Err(if is_cut { reader.truncated() } else { NetworkError::Shape(header.hash) })
 }
 
-/// Many hidden sizes share a hash, so the file's length picks among them.
+/// Many hidden sizes share a hash, so the file's length and contents pick among them.
 fn find_layers(
-    reader: &Reader,
+    reader: &mut Reader,
     header: &Header,
     transformer: Shape,
 ) -> Result<Shape, NetworkError> {
@@ -156,10 +158,14 @@ fn find_layers(
         Shape { hidden: [first, second], ..transformer }
     };
     let shapes = (1..=MAX_HIDDEN).map(with_first).filter(Shape::is_valid);
-    // If none fits, the usual sizes tell best whether the file is too long or too short.
+    let longest = shapes.clone().map(|shape| stack_len(&shape)).max().unwrap_or(0);
+    let stack = reader.peek(reader.position + transformer_len(&transformer), longest)?;
     let likeliest = shapes.min_by_key(|shape| {
         let gap = len(shape).abs_diff(reader.remaining());
-        (gap != 0, shape.hidden.iter().any(|size| size % 8 != 0), gap)
+        let is_plausible = is_plausible_stack(shape, &stack);
+        // A whole, plausible stack outweighs a length that stray bytes happen to make up.
+        let is_whole = is_plausible && len(shape) <= reader.remaining();
+        (!is_whole, gap != 0, !is_plausible, shape.hidden.iter().any(|size| size % 8 != 0), gap)
     });
     match likeliest {
         Some(shape) if len(&shape) == reader.remaining() => Ok(shape),

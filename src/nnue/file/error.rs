@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::nnue::Shape;
+
 /// Why a network could not be loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,8 +21,20 @@ pub enum NetworkError {
     #[error("unsupported network shape: no known feature set or layers have the hash {0:#010x}")]
     Shape(u32),
     /// The file ends after this many bytes, too soon.
-    #[error("the network is truncated: the file ends after {0} bytes")]
+    #[error("the network is truncated: the file ends after {}", counted(*.0, "byte"))]
     Truncated(usize),
+    /// The file has too few layer stacks to load, and its description counts more.
+    #[error(
+        "the network seems truncated: it has {}, and its description counts {described}",
+        counted(*found, "layer stack")
+    )]
+    #[non_exhaustive]
+    MissingStacks {
+        /// How many it has.
+        found: usize,
+        /// How many its description counts.
+        described: usize,
+    },
     /// The file goes on after the network.
     #[error("the file is too long for a network of its shape")]
     TrailingBytes,
@@ -42,4 +56,23 @@ pub enum NetworkError {
     /// The layer stacks go by progress, and `progress.bin` is unusable in this way.
     #[error("the layer stacks go by progress, but progress.bin {0}")]
     Progress(String),
+}
+
+impl NetworkError {
+    pub(super) fn may_come_of_unknown_inputs(&self) -> bool {
+        matches!(
+            self,
+            Self::Shape(_) | Self::TrailingBytes | Self::Unsupported(_) | Self::Damaged(_)
+        )
+    }
+}
+
+pub(super) fn require_shape(found: Shape, wanted: Option<Shape>) -> Result<(), NetworkError> {
+    wanted.filter(|&wanted| wanted != found).map_or(Ok(()), |wanted| {
+        Err(NetworkError::OtherShape { found: found.to_string(), wanted: wanted.to_string() })
+    })
+}
+
+pub(super) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

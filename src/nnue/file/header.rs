@@ -40,6 +40,9 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn read(reader: &mut Reader) -> Result<Self, NetworkError> {
+        if reader.len < 4 && !VERSION.to_le_bytes().starts_with(&reader.peek(0, 4)?) {
+            return Err(NetworkError::NotANetwork);
+        }
         let version = reader.word()?;
         if FOREIGN_VERSIONS.contains(&version) {
             let format = "the format of Stockfish or rshogi, and not YaneuraOu's";
@@ -85,12 +88,19 @@ impl Header {
         self.transformer_hash.to_le_bytes().starts_with(b"KPS")
     }
 
+    /// Unsupported inputs that the description speaks of anywhere. That may be mere prose, so it
+    /// only serves to explain a file whose lengths are wrong.
+    pub(super) fn mentioned_inputs(&self) -> Option<&'static str> {
+        let description = self.description.to_ascii_lowercase();
+        UNSUPPORTED_INPUTS.iter().find(|(word, _)| description.contains(word)).map(|sign| sign.1)
+    }
+
     /// Refuses what would otherwise fail to load for no clear reason, or load and be misread.
     pub(super) fn check_support(&self, is_classic: bool) -> Result<(), NetworkError> {
         let description = self.description.to_ascii_lowercase();
         let mut signs =
             UNSUPPORTED_INPUTS.iter().chain(UNSUPPORTED_ACTIVATIONS.iter().filter(|_| is_classic));
-        match signs.find(|(word, _)| description.contains(word)) {
+        match signs.find(|(word, _)| fields(&description).any(|field| field.contains(word))) {
             Some(&(_, name)) => Err(NetworkError::Unsupported(name.into())),
             None if !self.is_kps()
                 || self.transformer_hash == kps_hash(self.checksum.is_some()) =>
@@ -111,6 +121,14 @@ fn split_checksum(text: &str) -> (String, Option<u64>) {
         (format!("{checksum:016x}") == digits).then(|| (description.to_owned(), Some(checksum)))
     });
     split.unwrap_or_else(|| (text.to_owned(), None))
+}
+
+/// The parts of a description that a trainer wrote, such as `key=value` or `layer[32]`, but for
+/// those that turn something off.
+fn fields(description: &str) -> impl Iterator<Item = &str> {
+    let is_off = |field: &str| ["=0", "=false", "=none"].iter().any(|off| field.ends_with(off));
+    let words = description.split(|it: char| it.is_whitespace() || ",;".contains(it));
+    words.filter(move |word| word.contains(['=', '[']) && !is_off(word))
 }
 
 /// The word that follows `key` in a description.

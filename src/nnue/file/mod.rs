@@ -4,6 +4,7 @@ mod buckets;
 mod classic;
 mod error;
 pub(super) mod header;
+mod hidden_sizes;
 pub(super) mod leb128;
 pub(super) mod progress;
 mod reader;
@@ -112,16 +113,17 @@ impl<'a> NetworkFile<UnreadWeights<'a>> {
             (reader.position..reader.len, header.checksum, header.hasher());
         let is_classic = reader.peek(body.start, leb128::MAGIC.len() as u64)? != leb128::MAGIC;
         header.check_support(is_classic)?;
-        let mut file = match is_classic {
-            true => classic::open(reader, header, wanted)?,
-            false => sfnn::open(reader, header, wanted, progress_path)?,
+        let mentioned = header.mentioned_inputs();
+        let file = match is_classic {
+            true => classic::open(reader, header, wanted),
+            false => sfnn::open(reader, header, wanted, progress_path),
         };
-        if let Some(wanted) = wanted.filter(|&wanted| wanted != file.shape) {
-            return Err(NetworkError::OtherShape {
-                found: file.shape.to_string(),
-                wanted: wanted.to_string(),
-            });
-        }
+        let mut file = file.map_err(|error| match mentioned {
+            Some(name) if error.may_come_of_unknown_inputs() => {
+                NetworkError::Unsupported(format!("{name}, going by its description"))
+            }
+            _ => error,
+        })?;
         file.weights.reader.for_each_chunk(body, |chunk| {
             hasher.write(chunk);
             Ok(())
@@ -136,27 +138,16 @@ impl<'a> NetworkFile<UnreadWeights<'a>> {
     pub(super) fn read(mut self) -> Result<NetworkFile, NetworkError> {
         let mut weights = Vec::new();
         self.weights.for_each_row(&self.shape, |row| weights.extend(row))?;
-        let Self {
-            shape,
-            description,
-            has_checksum,
-            biases,
-            attack_weights,
-            progress,
-            stacks,
-            assumption,
-            ..
-        } = self;
         Ok(NetworkFile {
-            shape,
-            description,
-            has_checksum,
-            biases,
+            shape: self.shape,
+            description: self.description,
+            has_checksum: self.has_checksum,
+            biases: self.biases,
             weights,
-            attack_weights,
-            progress,
-            stacks,
-            assumption,
+            attack_weights: self.attack_weights,
+            progress: self.progress,
+            stacks: self.stacks,
+            assumption: self.assumption,
         })
     }
 

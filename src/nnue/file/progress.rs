@@ -21,8 +21,12 @@ pub(super) fn read_section(reader: &mut Reader) -> Result<Option<ProgressWeights
     Ok(Some(ProgressWeights { bias, weights: reader.numbers(FEATURES.len(), i32::from_le_bytes)? }))
 }
 
-/// The file has nothing but the weights, in 64-bit floating point.
-pub(super) fn read_file(path: Option<&Path>) -> Result<ProgressWeights, NetworkError> {
+/// The file has nothing but the weights, in 64-bit floating point. A refusal repeats the
+/// `assumption` that called for it, since the fault may lie there.
+pub(super) fn read_file(
+    path: Option<&Path>,
+    assumption: Option<&str>,
+) -> Result<ProgressWeights, NetworkError> {
     let mut bytes = Vec::new();
     let file = path.ok_or(io::ErrorKind::NotFound.into()).and_then(File::open);
     let fault = match file.and_then(|file| file.take(FILE_LEN as u64 + 1).read_to_end(&mut bytes)) {
@@ -34,7 +38,8 @@ pub(super) fn read_file(path: Option<&Path>) -> Result<ProgressWeights, NetworkE
         Err(error) if error.kind() == io::ErrorKind::NotFound => "is not beside the network".into(),
         Err(error) => format!("cannot be read: {error}"),
     };
-    Err(NetworkError::Progress(fault))
+    let assumption = assumption.map_or(String::new(), |it| format!("; {it}"));
+    Err(NetworkError::Progress(fault + &assumption))
 }
 
 fn fixed_point(bytes: [u8; 8]) -> Option<i32> {

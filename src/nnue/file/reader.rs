@@ -8,6 +8,8 @@ use crate::nnue::Shape;
 
 /// Small enough to stay in the processor's cache.
 const CHUNK: u64 = 64 << 10;
+/// A bias this large stands for some 2,000, where an activation is at most 1.
+const ABSURD_BIAS: u32 = 1 << 24;
 
 pub(super) trait Source: Read + Seek {}
 
@@ -28,6 +30,19 @@ pub(super) fn padded(inputs: usize) -> usize {
 pub(super) fn stack_len(shape: &Shape) -> u64 {
     let layers = shape.layers().map(|(inputs, outputs)| (outputs * (4 + padded(inputs))) as u64);
     4 + layers.iter().sum::<u64>()
+}
+
+/// Whether `bytes`, as far as they go, look like a layer stack of `shape`, from its hash on. Under
+/// the wrong sizes, weights stand where biases and padding should.
+pub(super) fn is_plausible_stack(shape: &Shape, mut bytes: &[u8]) -> bool {
+    let mut take = |len: usize| bytes.split_off(..len.min(bytes.len())).unwrap_or_default();
+    take(4);
+    shape.layers().into_iter().all(|(inputs, outputs)| {
+        let mut biases = take(4 * outputs).as_chunks().0.iter().copied().map(i32::from_le_bytes);
+        let mut rows = take(outputs * padded(inputs)).chunks_exact(padded(inputs));
+        biases.all(|bias| bias.unsigned_abs() < ABSURD_BIAS)
+            && rows.all(|row| row[inputs..].iter().all(|&byte| byte == 0))
+    })
 }
 
 impl<'a> Reader<'a> {

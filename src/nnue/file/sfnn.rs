@@ -7,12 +7,13 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::buckets::{ShapeHints, infer_buckets};
+use super::error::{counted, require_shape};
 use super::header::{Header, field};
 use super::reader::{Reader, stack_len};
-use super::{LayerFile, NetworkError, NetworkFile, UnreadWeights, leb128, progress};
+use super::{LayerFile, NetworkError, NetworkFile, UnreadWeights, hidden_sizes, leb128, progress};
 use crate::nnue::Shape;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::shape::{Architecture, MAX_HIDDEN, MAX_WIDTH};
+use crate::nnue::shape::MAX_WIDTH;
 
 pub(in crate::nnue) const STACK_HASH: u32 = 0x6333_718a;
 /// HalfKA1 has the most.
@@ -31,20 +32,25 @@ pub(super) fn open<'a>(
     let embedded = progress::read_section(&mut reader)?;
 
     let described = field(&header.description, "Network=").and_then(|name| name.parse().ok());
-    let sizes =
-        find_sizes(&mut reader, Shape::sfnn(features, biases.len(), [8; 2]), [wanted, described])?;
-    let mut stacks = read_stacks(&mut reader, &sizes)?;
+    let transformer = Shape::sfnn(features, biases.len(), [8; 2]);
+    let sizes = hidden_sizes::find(&mut reader, transformer, wanted, described)?;
+    let mut stacks = read_stacks(&mut reader, &sizes[0])?;
     let hints = ShapeHints {
-        sizes: with_any_shortcut(sizes, &stacks),
+        sizes: hidden_sizes::with_any_shortcut(sizes[0], &stacks),
+        other_sizes: &sizes[1..],
         stacks: stacks.len(),
         has_progress_section: embedded.is_some(),
         has_progress_file: progress_path.is_some_and(Path::exists),
         described,
+        described_stacks: field(&header.description, "LayerStack=").and_then(|n| n.parse().ok()),
     };
     let (shape, assumption) = infer_buckets(&hints, wanted)?;
+    require_shape(shape, wanted)?;
     stacks.iter_mut().for_each(|[_, second, _]| second.truncate_rows(2 * shape.hidden[0]));
     let progress = match embedded {
-        None if shape.buckets.progress.is_some() => Some(progress::read_file(progress_path)?),
+        None if shape.buckets.progress.is_some() => {
+            Some(progress::read_file(progress_path, assumption.as_deref())?)
+        }
         embedded => embedded,
     };
     Ok(NetworkFile {
@@ -82,38 +88,11 @@ fn find_features(
     let rows = weights / width;
     FeatureSet::VARIANTS.iter().copied().find(|features| features.len() == rows).ok_or_else(|| {
         let name = field(&header.description, "Features=").unwrap_or("no name");
-        NetworkError::Unsupported(format!("an unknown set of {rows} features ({name:.40})"))
+        NetworkError::Unsupported(format!(
+            "an unknown set of {} ({name:.40})",
+            counted(rows, "feature")
+        ))
     })
-}
-
-/// The hidden sizes, taken to have no shortcut, that fill the distance from one stack's hash to
-/// the next. Any in `hints` are tried first.
-fn find_sizes(
-    reader: &mut Reader,
-    transformer: Shape,
-    hints: [Option<Shape>; 2],
-) -> Result<Shape, NetworkError> {
-    match reader.peek_word(reader.position)? {
-        Some(STACK_HASH) => {}
-        Some(hash) => return Err(NetworkError::Shape(hash)),
-        None => return Err(reader.truncated()),
-    }
-    let largest = stack_len(&Shape { hidden: [MAX_HIDDEN; 2], ..transformer });
-    let bytes = reader.peek(reader.position, largest + 4)?;
-    let ends_at = |len: u64| match bytes.get(len as usize..) {
-        Some([]) => len == reader.remaining(),
-        rest => rest.is_some_and(|rest| rest.starts_with(&STACK_HASH.to_le_bytes())),
-    };
-    let hinted =
-        hints.into_iter().flatten().filter(|shape| shape.architecture == Architecture::Sfnn);
-    let sizes = || (8..=MAX_HIDDEN).step_by(8);
-    let usual = sizes().flat_map(|first| sizes().map(move |second| [first, second]));
-    let all = hinted.map(|shape| [shape.layers()[0].1, shape.hidden[1]]).chain(usual);
-    let shapes = all.map(|hidden| Shape { hidden, ..transformer });
-    // Several stacks together may be as long as one larger stack.
-    let shortest = shapes.filter(|shape| ends_at(stack_len(shape))).min_by_key(stack_len);
-    shortest
-        .ok_or(NetworkError::Damaged("it is truncated or too long: no layer stack has its length"))
 }
 
 fn read_stacks(reader: &mut Reader, shape: &Shape) -> Result<Vec<[LayerFile; 3]>, NetworkError> {
@@ -129,14 +108,4 @@ fn read_stacks(reader: &mut Reader, shape: &Shape) -> Result<Vec<[LayerFile; 3]>
         stacks.push(reader.layer_stack(shape)?);
     }
     Ok(stacks)
-}
-
-/// A shortcut changes no length. But it leaves the second layer two inputs fewer, and their
-/// places are then padding, which is all zeros.
-fn with_any_shortcut(shape: Shape, stacks: &[[LayerFile; 3]]) -> Shape {
-    let [first, second] = shape.hidden;
-    let is_padded = |[_, layer, _]: &[LayerFile; 3]| {
-        (0..second).all(|output| layer.row(output).ends_with(&[0; 2]))
-    };
-    Shape { hidden: [first - usize::from(stacks.iter().all(is_padded)), second], ..shape }
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::reader::stack_len;
 use super::{BUILT_IN, NetworkError, NetworkFile};
 use crate::board::Position;
 use crate::nnue::buckets::progress::ONE;
@@ -43,6 +44,10 @@ fn load(
     fs::write(folder.path().join("nn.bin"), network).unwrap();
     progress.inspect(|bytes| fs::write(folder.path().join("progress.bin"), bytes).unwrap());
     Network::load_as(folder.path(), shape.map(|name| name.parse().unwrap())).map(Evaluator::new)
+}
+
+fn summary(network: &[u8], shape: Option<&str>) -> String {
+    load(network, None, shape).unwrap().summary()
 }
 
 #[test]
@@ -104,8 +109,11 @@ fn an_assumed_bucket_scheme_is_stated_until_a_shape_settles_it() {
     let summary = |description, shape| {
         load(&described("SFNN_ka2_16_7_8_hand64", description), None, shape).unwrap().summary()
     };
-    let assumed = "SFNN_ka2_16_7_8_hand64, FV_SCALE 16; assumed hand64 for its 64 layer stacks, and not hand64z or";
-    assert!(summary("", None).starts_with(assumed), "{}", summary("", None));
+    assert_eq!(
+        summary("", None),
+        "SFNN_ka2_16_7_8_hand64, FV_SCALE 16; assumed hand64 for its 64 layer stacks, and not \
+         hand64z, hand4_progress16 or hand16_progress4; EvalShape settles it"
+    );
     assert!(
         summary("Network=SFNN_KA2_16_7_8_HAND64Z{LayerStack=64}", None).contains("assumed hand64z")
     );
@@ -113,6 +121,96 @@ fn an_assumed_bucket_scheme_is_stated_until_a_shape_settles_it() {
         summary("", Some("SFNN_ka2_16_7_8_hand64z")),
         "SFNN_ka2_16_7_8_hand64z, FV_SCALE 16"
     );
+}
+
+#[test]
+fn at_most_three_alternatives_are_named() {
+    let summary = summary(&samples::bytes("SFNN_ka2_16_7_8_hand64_k3k3"), None);
+    let (_, others) = summary.split_once("and not ").unwrap();
+    assert_eq!(others.matches(", ").count(), 2, "{summary}");
+    assert!(others.ends_with(" more; EvalShape settles it"), "{summary}");
+}
+
+#[test]
+fn the_weights_decide_among_hidden_sizes_of_one_length() {
+    for (shape, tie) in [
+        ("SFNN_ka2_32_16_16", "SFNN_ka2_32_8_24"),
+        ("SFNN_ka2_256_15_32", "SFNN_ka2_256_8_88"),
+        ("SFNN_ka2_1024_31_32", "SFNN_ka2_1024_16_504"),
+    ] {
+        assert_eq!(stack_len(&shape.parse().unwrap()), stack_len(&tie.parse().unwrap()));
+        let file = NetworkFile::open_bytes(&described(shape, &format!("Network={tie}")), None)
+            .map(|file| (file.shape.to_string(), file.assumption));
+        assert_eq!(file.unwrap(), (shape.into(), None));
+    }
+}
+
+#[test]
+fn hidden_sizes_that_the_weights_leave_open_are_named() {
+    let mut file = sample("SFNN_ka2_32_15_16");
+    for layer in &mut file.stacks[0] {
+        layer.biases.fill(0);
+        layer.weights.fill(0);
+    }
+    let bytes = samples::to_bytes(&file);
+    assert_eq!(
+        summary(&bytes, None),
+        "SFNN_ka2_32_15_16, FV_SCALE 16; assumed hidden sizes 15_16, and not 8_24; EvalShape settles it"
+    );
+    assert_eq!(summary(&bytes, Some("SFNN_ka2_32_7_24")), "SFNN_ka2_32_7_24, FV_SCALE 16");
+}
+
+#[test]
+fn absurd_biases_load_only_under_sizes_that_are_named() {
+    let mut file = sample("SFNN_ka2_16_7_8");
+    file.stacks[0][0].biases[0] = i32::MAX;
+    assert_refused(read(&samples::to_bytes(&file)), "no layer stack fits");
+    assert!(load(&samples::to_bytes(&file), None, Some("SFNN_ka2_16_7_8")).is_ok());
+    file.description = "Network=SFNN_KA2_16_7_8".into();
+    assert!(read(&samples::to_bytes(&file)).unwrap() == file);
+}
+
+#[test]
+fn a_shape_that_is_wrong_about_the_shortcut_earns_a_note() {
+    let [with, without] = ["SFNN_ka2_16_7_64", "SFNN_ka2_16_8_64"];
+    assert!(summary(&samples::bytes(with), Some(without)).ends_with("7_64, with the shortcut"));
+    assert!(summary(&samples::bytes(without), Some(with)).ends_with("8_64, without the shortcut"));
+}
+
+#[test]
+fn shards_come_only_from_a_name() {
+    let shape = "SFNN_ka2_32_7_8_c16_s8x2";
+    let loaded_as = |description, wanted| summary(&described(shape, description), wanted);
+    assert!(loaded_as("", None).starts_with("SFNN_ka2_32_7_8,"));
+    assert!(loaded_as("", Some(shape)).starts_with(shape));
+    assert!(loaded_as("Network=SFNN_KA2_32_7_8_C16_S8X2", None).starts_with(shape));
+}
+
+#[test]
+fn a_file_cut_between_stacks_is_compared_with_its_description() {
+    let shape = "SFNN_ka2_16_7_8_k3k3";
+    let whole = described(shape, "Network=SFNN_KA2_16_7_8_K3K3{LayerStack=9}");
+    let stack = stack_len(&shape.parse().unwrap()) as usize;
+    let first = |stacks: usize| &whole[..whole.len() - (9 - stacks) * stack];
+    assert!(!summary(&whole, None).contains("truncated"));
+    assert!(summary(first(1), None).ends_with("1 layer stack, and its description counts 9"));
+    assert!(summary(first(4), None).contains("4 layer stacks, and its description counts 9"));
+    for (stacks, wanted) in [(7, None), (8, None), (8, Some(shape))] {
+        let cause =
+            format!("truncated: it has {stacks} layer stacks, and its description counts 9");
+        assert_refused(load(first(stacks), None, wanted), &cause);
+    }
+}
+
+#[test]
+fn a_progress_file_that_decided_the_scheme_is_named() {
+    let (advice, progress) = ("remove it or set EvalShape", vec![0; 1_003_104]);
+    let kings = described("SFNN_ka2_16_7_8_k3k3", "Network=SFNN_KA2_16_7_8_K3K3");
+    assert!(load(&kings, Some(&progress), None).unwrap().summary().ends_with(advice));
+    assert_refused(load(&kings, Some(b"stray"), None), advice);
+    let named = described("SFNN_ka2_16_7_8_k3k3", "Network=SFNN_KA2_16_7_8_PROGRESS8");
+    assert!(!load(&named, Some(&progress), None).unwrap().summary().contains(advice));
+    assert_refused(load(&named, None, None), "progress.bin is not beside");
 }
 
 #[test]
@@ -166,6 +264,8 @@ fn what_would_be_misread_is_refused_by_name() {
     for (shape, description, name) in [
         ("kp_32x2_8_32", "Network=AffineTransform[1<-32](SqrClippedReLU[32](", "SCReLU"),
         ("kp_32x2_8_32", "Features=HalfKP(Friend)[125388->256/2x2]-Pairwise", "pairwise"),
+        ("kp_32x2_8_32", "Features=K+P[1710->32x2]-SCReLU,fv_scale=28", "SCReLU"),
+        ("kp_32x2_8_32", "trained for a week, activation=screlu", "SCReLU"),
         ("SFNN_ka2_16_7_8", "Features=HalfKA_hm2(Friend)+FullThreats", "threat inputs"),
     ] {
         assert_refused(read(&described(shape, description)), name);
@@ -184,11 +284,35 @@ fn what_would_be_misread_is_refused_by_name() {
 }
 
 #[test]
+fn prose_only_explains_lengths_that_are_wrong() {
+    for description in ["trained without threats or SCReLU", "Features=K+P,pairwise=false,threat=0"]
+    {
+        assert!(read(&described("kp_32x2_8_32", description)).is_ok(), "{description}");
+    }
+    let mut more = NetworkFile { description: "with threats".into(), ..sample("kp_32x2_8_32") };
+    more.weights.extend([0; 32]);
+    assert_refused(read(&more.to_bytes()), "threat inputs, going by its description");
+}
+
+#[test]
+fn stray_bytes_make_no_larger_network() {
+    let (classic, sfnn) = (samples::bytes("kp_256x2_32_32"), samples::bytes("SFNN_ka2_256_7_32"));
+    for extra in [65_536, 100_000] {
+        assert_refused(read(&[classic.clone(), vec![0; extra]].concat()), "is too long");
+        assert_refused(read(&[sfnn.clone(), vec![0; extra]].concat()), "too long");
+    }
+    for missing in (1..18_000).step_by(1999) {
+        assert_refused(read(&classic[..classic.len() - missing]), "is truncated");
+    }
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_its_cause() {
     let sfnn = described("SFNN_ka2_16_7_8_k3k3", "");
     let stack = 4 + 8 * 36 + 8 * 36 + 36;
     for (bytes, cause) in [
         (Vec::new(), "truncated"),
+        (b"x".to_vec(), "not an NNUE network"),
         (BUILT_IN[..BUILT_IN.len() - 1].to_vec(), "truncated"),
         (BUILT_IN[..5000].to_vec(), "truncated"),
         ([BUILT_IN, b"\n"].concat(), "too long"),
@@ -204,6 +328,7 @@ fn a_damaged_file_is_refused_with_its_cause() {
     ] {
         assert_refused(read(&bytes), cause);
     }
+    assert!(read(&BUILT_IN[..1]).unwrap_err().to_string().ends_with("after 1 byte"));
 }
 
 #[test]
