@@ -19,7 +19,7 @@ pub(super) fn read(text: &str, tree: &TreeBuilder) -> Ending {
         "%ILLEGAL_MOVE" => return SpecialMove::LosesByFoul.ending(tree.offender(), text),
         "%FUZUMI" | "%ERROR" => Some(SpecialMove::Aborted),
         _ if name == format!("%{}ILLEGAL_ACTION", SIGNS[to_move]) => Some(SpecialMove::LosesByFoul),
-        _ => SpecialMove::VARIANTS.iter().copied().find(|&word| spell(word, to_move) == name),
+        _ => SpecialMove::VARIANTS.iter().copied().find(|&word| format(word, to_move) == name),
     };
     word.map_or_else(
         || Ending::claiming(Cause::Unstated, None, text),
@@ -54,7 +54,7 @@ pub(super) fn read_summary(summary: &str, names: &[String; 2], to_move: Color) -
     Ending { outcome: winner.map(Outcome::Win).or(ending.outcome), ..ending }
 }
 
-pub(super) fn spell(word: SpecialMove, to_move: Color) -> String {
+pub(super) fn format(word: SpecialMove, to_move: Color) -> String {
     let name = match word {
         SpecialMove::Resigns => "TORYO",
         SpecialMove::IsMated => "TSUMI",

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::end_words::spell;
-use super::{PIECES, SIGNS, moves};
+use super::{PIECES, SIGNS, end_words, moves};
 use crate::board::{Color, Position};
 use crate::record::{Evaluation, Record, header, score};
 use crate::record::{comments, extension, one_line};
@@ -30,7 +29,7 @@ pub(in crate::record) fn write(record: &Record) -> String {
     }
     if let Some(ending) = &record.ending {
         let to_move = record.side_to_move_after(plies);
-        lines.push(spell(ending.special_move(to_move), to_move));
+        lines.push(end_words::format(ending.special_move(to_move), to_move));
         lines.extend(ending.time.map(time_line));
     }
     lines.extend(comments::closing(record.main_line(), plies).map(comment_line));

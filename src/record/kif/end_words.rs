@@ -102,7 +102,7 @@ pub(super) fn counted_moves(line: &str) -> Option<usize> {
 
 /// Whether `line` gives an ending, and does not just have one of its words in it.
 pub(super) fn is_plain_ending(line: &str) -> bool {
-    let is_word = SpecialMove::VARIANTS.iter().any(|&word| spell(word) == line);
+    let is_word = SpecialMove::VARIANTS.iter().any(|&word| format(word) == line);
     is_word || named_outcome(line).is_some()
 }
 
@@ -133,7 +133,7 @@ fn named_outcome(text: &str) -> Option<Outcome> {
     rest.contains(['勝', '負', '敗']).then_some(Outcome::Win(winner))
 }
 
-pub(super) fn spell(word: SpecialMove) -> &'static str {
+pub(super) fn format(word: SpecialMove) -> &'static str {
     match word {
         SpecialMove::Resigns => "投了",
         SpecialMove::IsMated => "詰み",
@@ -159,15 +159,15 @@ pub(super) fn summary(
             word @ (SpecialMove::LosesByFoul | SpecialMove::WinsByFoul | SpecialMove::Declares),
             _,
         ) => {
-            format!("{}の{}", sides[to_move], spell(word))
+            format!("{}の{}", sides[to_move], format(word))
         }
         // KI2 has no other place for the word.
-        (word @ SpecialMove::IsMated, _) if notation == Notation::Ki2 => spell(word).to_owned(),
+        (word @ SpecialMove::IsMated, _) if notation == Notation::Ki2 => format(word).to_owned(),
         (SpecialMove::TimeUp, _) => format!("時間切れにより{}の勝ち", sides[!to_move]),
         (_, Some(Outcome::Win(winner))) if ending.cause == Cause::Disconnection => {
             format!("切断により{}の勝ち", sides[winner])
         }
         (_, Some(Outcome::Win(winner))) => format!("{}の勝ち", sides[winner]),
-        (word, _) => spell(word).to_owned(),
+        (word, _) => format(word).to_owned(),
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn write(position: &Position, mv: Move, evaluation: &Evaluation) -> V
         (write_analysis(&position.after(mv), evaluation), '#')
     } else {
         let pv = Record::new(position.clone(), &[&[mv], &evaluation.pv[..]].concat());
-        (spell("対局", evaluation, &pv), '*')
+        (format("対局", evaluation, &pv), '*')
     };
     let mate = match evaluation.score {
         ScoreValue::MateIn(plies @ 1..) => Some(format!("{mark}詰み=先手勝ち:{plies}手")),
@@ -43,10 +43,10 @@ pub(super) fn write(position: &Position, mv: Move, evaluation: &Evaluation) -> V
 
 /// ShogiGUI's comment for the first engine's best line in `position`.
 pub(super) fn write_analysis(position: &Position, evaluation: &Evaluation) -> String {
-    spell("解析 0  候補1", evaluation, &Record::new(position.clone(), &evaluation.pv))
+    format("解析 0  候補1", evaluation, &Record::new(position.clone(), &evaluation.pv))
 }
 
-fn spell(kind: &str, evaluation: &Evaluation, pv: &Record) -> String {
+fn format(kind: &str, evaluation: &Evaluation, pv: &Record) -> String {
     let tenths = evaluation.time.unwrap_or_default().as_millis() / 100;
     let mut words =
         vec![format!("*{kind} 時間 {:02}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)];

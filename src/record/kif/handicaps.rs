@@ -75,14 +75,14 @@ pub(super) fn common_name(start: &Position) -> Option<&'static str> {
 }
 
 fn normalize(name: &str) -> String {
-    let spell = |symbol: char| match (symbol, digit(symbol)) {
+    let format = |symbol: char| match (symbol, digit(symbol)) {
         (_, Some(digit)) => numeral(digit.into()),
         ('兩', _) => "両".to_owned(),
         ('＋', _) => "+".to_owned(),
         _ => symbol.to_string(),
     };
     let name = name.trim_end_matches('ち').replace("10", "十").replace("１０", "十");
-    name.chars().filter(|symbol| !symbol.is_whitespace()).map(spell).collect()
+    name.chars().filter(|symbol| !symbol.is_whitespace()).map(format).collect()
 }
 
 fn read_removed(name: &str, dialect: Dialect) -> Option<Position> {

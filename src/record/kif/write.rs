@@ -168,7 +168,7 @@ impl Writer {
         });
         match (self.notation, line.ending) {
             (Notation::Kif, Some(ending)) => {
-                let word = end_words::spell(ending.special_move(to_move));
+                let word = end_words::format(ending.special_move(to_move));
                 self.numbered(&mut at, word, ending.time, has_branch);
             }
             _ => self.lines.extend(summary.take()),
