@@ -76,6 +76,9 @@ fn nothing_is_overwritten_unasked_and_an_input_never() {
     let folder = folder_of(&[("a.kifu", "▲７六歩"), ("b/a.kifu", "▲２六歩"), ("old.csa", "mine")]);
     for (words, message) in [
         ("a.kifu --out ./a.kifu --force", "is an input"),
+        ("a.kifu --out missing/../a.kifu", "is an input"),
+        ("a.kifu --out absent/../old.csa", "is already there"),
+        (". --to kifu --out b --force", "may be an original"),
         ("a.kifu --to kifu --out . --force", "is an input"),
         ("b/a.kifu a.kifu --out a.kifu --force", "is an input"),
         ("a.kifu --out old.csa", "is already there"),
@@ -89,8 +92,19 @@ fn nothing_is_overwritten_unasked_and_an_input_never() {
         [read(&folder, "a.kifu"), read(&folder, "old.csa")],
         ["▲７六歩".as_bytes(), b"mine"]
     );
+    assert_eq!(read(&folder, "b/a.kifu"), "▲２六歩".as_bytes());
     convert(&folder, "a.kifu --out old.csa --force", 0);
     assert_eq!(judge(&[], read(&folder, "old.csa"))["moves"][0], "7g7f");
+}
+
+#[test]
+fn the_file_on_standard_input_is_an_input() {
+    let folder = folder_of(&[("a.kifu", "▲７六歩")]);
+    let mut command = support::tachiai();
+    command.current_dir(&folder).args(["convert", "-", "--out", "a.kifu", "--force"]);
+    let output = command.stdin(fs::File::open(folder.path().join("a.kifu")).unwrap()).output();
+    assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("is an input"));
+    assert_eq!(read(&folder, "a.kifu"), "▲７六歩".as_bytes());
 }
 
 #[test]

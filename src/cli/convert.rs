@@ -1,11 +1,13 @@
 //! `tachiai convert`.
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use same_file::Handle;
 use strum::VariantNames;
 use walkdir::WalkDir;
 
@@ -49,6 +51,10 @@ struct Conversion {
     force: bool,
     /// The canonical paths of the inputs.
     inputs: HashSet<PathBuf>,
+    /// Those of the folders among them.
+    input_folders: Vec<PathBuf>,
+    /// What standard input is connected to, if it is an input.
+    stdin: Option<Handle>,
     /// The canonical paths of the files written so far.
     written: HashSet<PathBuf>,
     skipped: Skipped,
@@ -67,10 +73,14 @@ impl Arguments {
         let inputs =
             Vec::from_iter(self.inputs.iter().flat_map(|path| self.files_at(path, &mut skipped)));
         let canonical = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
+        let folders = self.inputs.iter().filter(|path| path.is_dir());
+        let reads_stdin = self.inputs.iter().any(|path| path == Path::new("-"));
         let mut conversion = Conversion {
             format,
             force: self.force,
             inputs: canonical,
+            input_folders: folders.filter_map(|path| path.canonicalize().ok()).collect(),
+            stdin: Handle::stdin().ok().filter(|_| reads_stdin),
             written: HashSet::new(),
             skipped,
         };
@@ -177,7 +187,12 @@ impl Conversion {
 
     fn check(&self, path: &Path) -> anyhow::Result<()> {
         let (Ok(canonical), name) = (path.canonicalize(), path.display()) else { return Ok(()) };
-        ensure!(!self.inputs.contains(&canonical), "{name} is an input, and is never overwritten");
+        // Opening a pipe would block.
+        let is_stdin =
+            |stdin: &Handle| path.is_file() && Handle::from_path(path).is_ok_and(|it| it == *stdin);
+        let is_input =
+            self.inputs.contains(&canonical) || self.stdin.as_ref().is_some_and(is_stdin);
+        ensure!(!is_input, "{name} is an input, and is never overwritten");
         ensure!(!self.written.contains(&canonical), "{name} was just written from another input");
         ensure!(
             self.force || !files::holds_data(path),
@@ -186,9 +201,23 @@ impl Conversion {
         Ok(())
     }
 
+    /// An output folder is not searched for inputs, but what it holds may be an original.
+    fn may_be_original(&self, path: &Path, bytes: &[u8]) -> bool {
+        let is_inside = |path: PathBuf| self.input_folders.iter().any(|it| path.starts_with(it));
+        files::holds_data(path)
+            && path.canonicalize().is_ok_and(is_inside)
+            && fs::read(path).ok().is_none_or(|old| old != bytes)
+    }
+
     fn write(&mut self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        self.check(path)?;
+        // A path such as new/../a.kif leads to a file only once its folders exist.
         files::create_parent(path).with_context(|| files::cannot_write(path))?;
+        self.check(path)?;
+        ensure!(
+            !self.may_be_original(path, bytes),
+            "{} lies in an input folder and may be an original; remove it, or put --out elsewhere",
+            path.display()
+        );
         output::write(path, bytes)?;
         self.written.extend(path.canonicalize());
         Ok(())
