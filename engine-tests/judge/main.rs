@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod convert;
+mod pasted;
 mod records;
 mod reported;
 mod stated_rules;

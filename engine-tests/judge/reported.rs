@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use super::{explain, judge, judge_all, support, verdict};
 
 /// The main line of the only game in `input`.
-fn moves(input: &str) -> String {
+pub(super) fn moves(input: &str) -> String {
     let moves: Vec<String> = serde_json::from_value(judge(&[], input)["moves"].take()).unwrap();
     moves.join(" ")
 }
 
 /// The exit status and standard error of `judge`.
-fn complaint(input: &str) -> (Option<i32>, String) {
+pub(super) fn complaint(input: &str) -> (Option<i32>, String) {
     let output = support::run(&["judge", "-"], input.as_bytes());
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
 }

@@ -134,8 +134,12 @@ impl RecordBuilder {
 
     /// Notes that something on the current line is passed over.
     pub(super) fn warn(&mut self, problem: Problem) {
+        self.warn_at(self.line, problem);
+    }
+
+    pub(super) fn warn_at(&mut self, line: usize, problem: Problem) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(problem.at(self.line));
+            self.warnings.push(problem.at(line));
         }
     }
 

@@ -43,11 +43,17 @@ pub(crate) enum Problem {
     #[error("the record names a {named} on {square}, but a {found} stands there")]
     WrongPiece { square: Square, named: Kind, found: Kind },
     #[error(
-        "'{0:.40}' holds moves amid other text; take the text out, or begin the line with # (' in CSA) if they were not played"
+        "'{0:.40}' holds moves amid other text; take the text out, or begin the line with '# ' (' in CSA) if they were not played"
     )]
     MovesInText(String),
     #[error("'{0:.40}' holds moves but follows the ending, so it is passed over")]
     MovesAfterEnd(String),
+    #[error(
+        "'{0:.40}' may hold the game's next move or its ending, but is not played; if it should be, give it a line of its own"
+    )]
+    MaybePlayed(String),
+    #[error("White moves first, but no 手合割 header or board diagram was understood")]
+    NoStart,
     #[error("the time '{0:.20}' belongs to no move; one may have been lost")]
     StrayTime(String),
     #[error("the rest of this variation is passed over: {0}")]

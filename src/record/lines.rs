@@ -3,6 +3,9 @@
 use super::text::{is_invisible, take_line};
 use super::{csa, kif};
 
+/// What mail, chat and lists put before a line.
+const PREFIXES: [char; 8] = ['>', '＞', '・', '･', '•', '"', '“', '”'];
+
 /// A line with its number, counted from 1.
 pub(super) type NumberedLine<'a> = (usize, &'a str);
 
@@ -46,8 +49,8 @@ impl<'a> Iterator for Lines<'a> {
         loop {
             let mut rest = &self.text[self.offset.bytes..];
             let (whole, number) = (take_line(&mut rest)?, self.offset.lines + 1);
-            let (line, indent) =
-                (trim(whole), whole.len() - whole.trim_start_matches(is_blank).len());
+            let start = strip_prefixes(whole);
+            let (line, indent) = (trim(strip_end_tags(start)), whole.len() - start.len());
             // Of files that were joined, one may lack its last line end.
             if let Some(at) = kif::find_next_file(line).or_else(|| csa::find_next_file(line)) {
                 self.offset.bytes += indent + at;
@@ -59,6 +62,34 @@ impl<'a> Iterator for Lines<'a> {
             }
         }
     }
+}
+
+/// `line` without the indent, quotation marks, bullets and HTML tags before it.
+pub(super) fn strip_prefixes(mut line: &str) -> &str {
+    let is_prefix = |symbol: char| is_blank(symbol) || PREFIXES.contains(&symbol);
+    loop {
+        line = line.trim_start_matches(is_prefix);
+        let reference = kif::split_reference(line).filter(|&(symbol, _)| is_prefix(symbol));
+        let tag = line.strip_prefix('<').and_then(|it| it.split_once('>'));
+        let tag = tag.filter(|(tag, _)| tag.is_ascii()).map(|(_, rest)| rest);
+        // A dash alone is CSA's side to move.
+        let bulleted = line.strip_prefix("- ").filter(|rest| !trim(rest).is_empty());
+        let Some(rest) = reference.map(|(_, rest)| rest).or(tag).or(bulleted) else { return line };
+        line = rest;
+    }
+}
+
+/// A comment keeps its tags, since some programs show them as markup.
+fn strip_end_tags(mut line: &str) -> &str {
+    if line.starts_with('*') || line.starts_with("'*") {
+        return line;
+    }
+    while let Some((rest, tag)) = trim(line).strip_suffix('>').and_then(|it| it.rsplit_once('<'))
+        && (tag.starts_with('/') || tag.trim_end_matches([' ', '/']) == "br")
+    {
+        line = rest;
+    }
+    line
 }
 
 /// A variation selector at the end stays, since it belongs to the last character of a name.

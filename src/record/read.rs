@@ -172,6 +172,12 @@ pub(super) trait GameReader {
     /// Whether `line` begins the next game only because it follows `previous`.
     fn begins_game_after(line: &str, previous: &str) -> bool;
 
+    /// Whether `line` shows that the lines above it are not yet the next game's.
+    fn continues_game(line: &str) -> bool;
+
+    /// Whether `line`, between two games, is a header of the one that `opening` begins.
+    fn heads_game(line: &str, opening: &str) -> bool;
+
     /// Whether `line` begins another game although the one that began with `first` has no body yet.
     fn interrupts_header(line: &str, first: &str) -> bool;
 
@@ -181,6 +187,7 @@ pub(super) trait GameReader {
 
 /// Reads up to the beginning of the next game, of whatever format.
 fn take_game<R: GameReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError>> {
+    let mut start = lines.clone();
     let first = lines.next()?;
     let (mut game, mut last, mut in_body) = (vec![first], first.1, R::is_body(first.1));
     let begins_another = |line, previous, in_body| match in_body {
@@ -199,5 +206,23 @@ fn take_game<R: GameReader>(lines: &mut Lines) -> Option<Result<Entry, ReadError
         (last, in_body) = (line, in_body || R::is_body(line));
         game.push((number, line));
     }
+    if let Some((_, opening)) = lines.clone().next().filter(|_| in_body)
+        && let Some(length) = find_next_headers::<R>(&game, opening)
+    {
+        game.truncate(length);
+        start.nth(length - 1);
+        *lines = start;
+    }
     R::read(&game).transpose()
+}
+
+/// Where in `game` the next game's headers begin, if some come before the `opening` that showed it.
+fn find_next_headers<R: GameReader>(game: &[NumberedLine], opening: &str) -> Option<usize> {
+    let heads_game = match recognise(opening)? {
+        Syntax::Kif => kif::Reader::heads_game,
+        Syntax::Csa => csa::Reader::heads_game,
+        Syntax::Usi => return None,
+    };
+    let last = game.iter().rposition(|(_, line)| R::is_body(line) || R::continues_game(line))?;
+    (last + 1..game.len()).find(|&index| heads_game(game[index].1, opening))
 }

@@ -17,14 +17,18 @@ pub(super) fn find_japanese(line: &str) -> Option<usize> {
     let (mut first, mut marked) = (None, 0);
     for (at, _) in line.match_indices(may_begin) {
         let mut rest = &line[at..];
-        let Some(mv) = ParsedMove::take_loosely(&mut rest) else { continue };
-        marked += usize::from(mv.mover.is_some());
-        let stands_alone = match mv.mover {
-            Some(_) => marked > 1 || !rest.starts_with(continues_a_noun),
-            None => is_end_of_move(rest),
+        let is_marked = rest.starts_with(MARKS);
+        let stands_alone = match ParsedMove::take_loosely(&mut rest) {
+            Some(mv) if mv.from.is_some() => true,
+            Some(_) if is_marked => !rest.starts_with(continues_a_noun),
+            Some(_) => is_end_of_move(rest),
+            // One may be a name such as △一二三, but two are damaged moves.
+            None if rest.strip_prefix(MARKS).is_some_and(begins_square) => false,
+            None => continue,
         };
+        marked += usize::from(is_marked);
         let first = *first.get_or_insert(at);
-        if stands_alone || mv.from.is_some() {
+        if stands_alone || marked > 1 {
             return Some(first);
         }
     }
@@ -39,6 +43,12 @@ pub(super) fn is_end_of_move(mut rest: &str) -> bool {
 /// What people put between moves.
 pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || "、，,。→".contains(symbol)
+}
+
+/// Whether `text` begins as ７六 does, and not just with a number.
+fn begins_square(text: &str) -> bool {
+    let mut digits = text.chars().take_while(|&symbol| digit(symbol).is_some());
+    digits.nth(1).is_some_and(continues_a_noun)
 }
 
 /// Whether `symbol` is a kanji or katakana.

@@ -1,6 +1,7 @@
 //! CSA, the format of computer shogi events and servers.
 
 mod end_words;
+mod glued;
 mod moves;
 mod read;
 mod start;

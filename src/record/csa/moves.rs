@@ -5,7 +5,7 @@ use crate::board::{Color, Move, Origin, Position};
 use crate::record::error::Problem;
 use crate::record::unchecked::{UncheckedPosition, drop_move};
 
-pub(super) const LENGTH: usize = "+7776FU".len();
+const LENGTH: usize = "+7776FU".len();
 
 pub(super) fn read(position: &UncheckedPosition, text: &str) -> Result<(Color, Move), Problem> {
     let fields = || {
@@ -39,6 +39,11 @@ pub(in crate::record) fn read_pv(
         Some(mv)
     };
     words.map_while(play).collect()
+}
+
+/// Whether `text` is a move and nothing more.
+pub(super) fn is_whole(text: &str) -> bool {
+    text.len() == LENGTH && text.starts_with(SIGNS) && holds_move(text)
 }
 
 /// Whether there is a move anywhere in `text`, even one whose sign has been mangled.

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::{SIGNS, end_words, moves, split_sign, start};
+use super::{SIGNS, end_words, glued, moves, split_sign, start};
 use crate::board::Color;
 use crate::record::builder::RecordBuilder;
 use crate::record::error::{Problem, ReadError};
 use crate::record::evaluation::EvaluationComment;
+use crate::record::extension::Extension;
 use crate::record::lines::NumberedLine;
 use crate::record::read::{GameReader, Syntax, begins_usi};
+use crate::record::stated_rules::Key;
 use crate::record::stray_moves::holds_moves;
 use crate::record::{Cause, Entry, header, kif, one_line};
 
@@ -17,6 +19,8 @@ pub(in crate::record) struct Reader {
     builder: RecordBuilder,
     /// Whether each side's name has a line of its own.
     has_name: [bool; 2],
+    /// Whether a program says that it wrote the lines, so that a name or header is nothing more.
+    is_declared: bool,
 }
 
 /// Whether no other format has a line like this one.
@@ -28,7 +32,7 @@ pub(in crate::record) fn recognises(line: &str) -> bool {
 pub(in crate::record) fn find_next_file(line: &str) -> Option<usize> {
     let line =
         Some(line).filter(|it| matches!(it.as_bytes(), [b'%', ..] | [b'T', b'0'..=b'9', ..]))?;
-    let end = line.find('\'').unwrap_or(line.len()).min("%+ILLEGAL_ACTION".len());
+    let end = line.find('\'').unwrap_or(line.len()).min(glued::LONGEST_END_WORD);
     (1..=end).find(|&at| line.get(at..).is_some_and(Reader::begins_game))
 }
 
@@ -36,11 +40,15 @@ fn is_header(line: &str) -> bool {
     matches!(line.as_bytes(), [b'$', b'A'..=b'Z', ..]) && line.contains(':')
 }
 
+fn is_declaration(line: &str) -> bool {
+    line.starts_with("'CSA ")
+}
+
 fn is_version(line: &str) -> bool {
     matches!(line.as_bytes(), [b'V', b'1'..=b'9'] | [b'V', b'1'..=b'9', b'.' | b',', ..])
 }
 
-fn is_name(line: &str) -> bool {
+pub(super) fn is_name(line: &str) -> bool {
     split_name(line).is_some()
 }
 
@@ -54,7 +62,7 @@ fn is_position(line: &str) -> bool {
     )
 }
 
-fn is_move(line: &str) -> bool {
+pub(super) fn is_move(line: &str) -> bool {
     matches!(line.as_bytes(), [b'+' | b'-', b'0'..=b'9', ..])
 }
 
@@ -66,11 +74,27 @@ impl GameReader for Reader {
     }
 
     fn begins_game(line: &str) -> bool {
-        line.starts_with("'CSA ") || is_version(line) || is_name(line) || is_position(line)
+        is_declaration(line) || is_version(line) || is_name(line) || is_position(line)
     }
 
     fn begins_game_after(_: &str, previous: &str) -> bool {
         previous == "/"
+    }
+
+    fn continues_game(line: &str) -> bool {
+        let extension = line.strip_prefix('\'').and_then(Extension::read);
+        matches!(extension, Some(Extension::Ending(..)))
+            || line.starts_with("'summary:")
+            || read_seconds(line).is_some()
+            || holds_moves(line)
+    }
+
+    fn heads_game(line: &str, opening: &str) -> bool {
+        let text = line.trim_start_matches('\'');
+        let Some((key, _)) = text.split_once(':') else { return false };
+        let is_header = key.starts_with('$') && key != "$END_TIME" && !is_version(opening);
+        let is_rule = Key::of(key).is_some() || Extension::read(text).is_some();
+        (is_header || is_rule) && !is_declaration(opening)
     }
 
     fn interrupts_header(line: &str, _: &str) -> bool {
@@ -80,45 +104,43 @@ impl GameReader for Reader {
     fn read(lines: &[NumberedLine]) -> Result<Option<Entry>, ReadError> {
         let has_name =
             |color| lines.iter().any(|(_, line)| split_name(line).is_some_and(|it| it.0 == color));
-        let mut reader = Self { has_name: Color::ALL.map(has_name), ..Self::default() };
+        let is_declared = lines.iter().any(|(_, line)| is_declaration(line));
+        let mut reader =
+            Self { has_name: Color::ALL.map(has_name), is_declared, ..Self::default() };
         for (index, &(number, line)) in lines.iter().enumerate() {
             reader.builder.line = number;
-            let next = lines.get(index + 1).map_or("", |&(_, next)| next);
-            let (line, glued) =
-                line.split_at(reader.find_glued_move(line, next).unwrap_or(line.len()));
-            let read = reader.read_line(line).and_then(|()| reader.read_line(glued));
-            read.map_err(|problem| problem.at(number))?;
+            reader.read_line(line, &lines[index + 1..]).map_err(|problem| problem.at(number))?;
         }
         reader.builder.finish(lines, Self::SYNTAX)
     }
 }
 
 impl Reader {
-    /// Where a move begins that has lost the line end between it and a comment. A comment may
-    /// quote a move, so the `next` line must show that one is missing.
-    fn find_glued_move(&mut self, line: &str, next: &str) -> Option<usize> {
-        let tree = &mut self.builder.tree;
-        let (text, time) =
-            line.rsplit_once(",T").map_or((line, None), |(text, time)| (text, Some(time)));
-        let at = text.len().checked_sub(moves::LENGTH).filter(|_| line.starts_with('\''))?;
-        let (comment, mv) = text.split_at_checked(at).filter(|(comment, _)| comment.len() > 1)?;
-        let (mover, _) = moves::read(&tree.position, mv).ok()?;
-        let is_pv = comment.starts_with("'*") && comment.ends_with(' ');
-        let has_spare_time = (time.is_some() || read_seconds(next).is_some())
-            && tree.last_time().is_none_or(|time| time.is_some());
-        let is_answered = is_move(next) && next.starts_with(SIGNS[!mover]);
-        let could_move = mover == tree.side_to_move() && !tree.has_ended() && !is_pv;
-        (could_move && (has_spare_time || is_answered)).then_some(at)
+    /// The first statement of `line` and the rest. A comma in free text parts nothing, unless what
+    /// follows it in a name or header is plainly a statement.
+    fn split_statement<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_free_text = line.starts_with('$') || is_name(line);
+        if line.starts_with('\'') || is_free_text && self.is_declared {
+            return None;
+        }
+        let is_statement = |text: &str| {
+            let is_new_name = split_name(text).is_some_and(|(color, _)| !self.has_name[color]);
+            is_new_name || is_header(text) || is_position(text) || moves::is_whole(text)
+        };
+        let mut commas = std::iter::zip(line.match_indices(','), line.split(',').skip(1));
+        let ((at, _), _) = commas.find(|(_, next)| !is_free_text || is_statement(next.trim()))?;
+        Some((&line[..at], &line[at + 1..]))
     }
 
-    fn read_line(&mut self, mut line: &str) -> Result<(), Problem> {
+    fn read_line(&mut self, mut line: &str, below: &[NumberedLine]) -> Result<(), Problem> {
         let mut is_first = true;
-        // Commas part statements, except in those that hold free text.
-        while !line.starts_with(['\'', '$']) && !is_name(line) {
-            let Some((statement, rest)) = line.split_once(',') else { break };
+        while let Some((statement, rest)) = self.split_statement(line) {
             self.read_statement(statement.trim_end())?;
             (line, is_first) = (rest.trim_start(), false);
         }
+        let may_be_glued = !self.is_declared || line.starts_with('\'');
+        let at = may_be_glued.then(|| glued::find(&mut self.builder, line, below)).flatten();
+        let (line, glued) = line.split_at(at.unwrap_or(line.len()));
         // After a move on the same line, one star is enough for an evaluation.
         match line.strip_prefix('\'').filter(|text| !is_first && text.starts_with("* ")) {
             Some(text) if EvaluationComment::parse(text).is_some() => {
@@ -126,7 +148,7 @@ impl Reader {
             }
             _ => self.read_statement(line)?,
         }
-        Ok(())
+        glued.split(',').try_for_each(|statement| self.read_statement(statement.trim_end()))
     }
 
     fn read_statement(&mut self, statement: &str) -> Result<(), Problem> {
@@ -235,6 +257,6 @@ fn split_name(line: &str) -> Option<(Color, &str)> {
 }
 
 /// Reads `T12`, which may have more statements after it.
-fn read_seconds(line: &str) -> Option<f64> {
+pub(super) fn read_seconds(line: &str) -> Option<f64> {
     line.strip_prefix('T')?.split(',').next()?.trim_end().parse().ok()
 }

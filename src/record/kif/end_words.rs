@@ -7,7 +7,7 @@ use super::diagram::split_side;
 use super::syntax::SUMMARY;
 use crate::board::Color;
 use crate::record::ending::SpecialMove;
-use crate::record::japanese::symbols::take_number;
+use crate::record::japanese::symbols::{MARKS, mark, take_number};
 use crate::record::tree::TreeBuilder;
 use crate::record::{Cause, Ending};
 use crate::rules::{Outcome, Reason};
@@ -34,12 +34,17 @@ const WORDS: [(&str, SpecialMove); 17] = [
 ];
 
 const DISCONNECTIONS: [&str; 4] = ["切断", "接続切", "回線切", "通信切"];
+/// How a side loses, beside disconnecting.
+const DEFEATS: [&str; 3] = ["投了", "時間切", "反則"];
+const WINS: [&str; 2] = ["勝ち", "勝利"];
+const LOSSES: [&str; 2] = ["負け", "敗"];
 
 /// What `text`, an end word or closing line, claims.
 pub(super) fn read(text: &str, tree: &TreeBuilder) -> Ending {
     let to_move = tree.side_to_move();
     let (win, loss) = (Some(Outcome::Win(to_move)), Some(Outcome::Win(!to_move)));
-    let named = named_outcome(text);
+    // Some programs mark every line with the side to move.
+    let named = named_outcome(text.strip_prefix(mark(to_move)).unwrap_or(text));
     let ending = match WORDS.iter().find(|(word, _)| text.contains(word)) {
         _ if is_disconnection(text) && (named.is_some() || !text.contains("中断")) => {
             Ending::claiming(
@@ -52,6 +57,9 @@ pub(super) fn read(text: &str, tree: &TreeBuilder) -> Ending {
             Ending::claiming(Cause::Stated(Reason::PerpetualCheck), None, text)
         }
         Some((_, word @ SpecialMove::LosesByFoul)) => word.ending(tree.offender(), text),
+        Some((_, SpecialMove::TimeUp)) if text.starts_with("時間切れ勝") => {
+            Ending::claiming(Cause::Stated(Reason::TimeLoss), win, text)
+        }
         Some((_, word)) => word.ending(to_move, text),
         None if text.contains("トライ") => {
             Ending::claiming(Cause::Stated(Reason::Try), loss, text)
@@ -110,15 +118,11 @@ fn is_disconnection(text: &str) -> bool {
     DISCONNECTIONS.iter().any(|word| text.contains(word))
 }
 
-/// Whose connection broke: that of the side named, or else of the side to move.
+/// Whose connection broke: that of the side named, or else of the side to move, unless the word is
+/// one such as 切断勝ち.
 fn disconnected(text: &str, to_move: Color) -> Color {
-    let unnamed = if text.contains('勝') { !to_move } else { to_move };
-    last_side(text).map_or(unnamed, |(side, _)| side)
-}
-
-/// The last side that `text` names, and what follows.
-fn last_side(text: &str) -> Option<(Color, &str)> {
-    text.char_indices().rev().find_map(|(at, _)| split_side(&text[at..]))
+    let wins = text.contains("切断勝") || text.contains("切れ勝");
+    clauses(text).last().map_or(if wins { !to_move } else { to_move }, |&(side, _)| side)
 }
 
 /// Whether a comment is 81Dojo's stand-in for an end word.
@@ -126,11 +130,50 @@ pub(in crate::record) fn is_closing_comment(text: &str) -> bool {
     matches!(text.strip_suffix("にて終局"), Some("反則手" | "時間切れ" | "接続切れ"))
 }
 
-/// The result in words such as 先手の勝ち or 後手の反則負け.
+/// The result in words such as 先手の勝ち, or else in words such as 後手の投了.
 fn named_outcome(text: &str) -> Option<Outcome> {
-    let (side, rest) = last_side(text)?;
-    let winner = if rest.contains(['負', '敗']) { !side } else { side };
-    rest.contains(['勝', '負', '敗']).then_some(Outcome::Win(winner))
+    let clauses = clauses(text);
+    let stated = clauses.iter().find_map(|&(side, words)| stated_winner(side, words));
+    let loser = clauses.iter().find(|(_, words)| defeats().any(|it| words.contains(it)));
+    stated.or(loser.filter(|_| !text.contains("中断")).map(|&(side, _)| !side)).map(Outcome::Win)
+}
+
+/// The winner, if the `words` that follow the name of `side` speak of winning or losing.
+fn stated_winner(side: Color, words: &str) -> Option<Color> {
+    // A name may have 勝 in it, so the bare character counts only at the end.
+    let ends_with = |it| words.trim_end_matches(|it: char| !it.is_alphanumeric()).ends_with(it);
+    let find = |all: [&str; 2], bare| {
+        all.iter().filter_map(|it| words.find(it)).min().or(ends_with(bare).then_some(words.len()))
+    };
+    let (win, loss) = (find(WINS, '勝'), find(LOSSES, '負'));
+    let first = win.into_iter().chain(loss).min()?;
+    // The side wins in 後手の切断勝ち, but its opponent does in 後手の切断により勝ち.
+    let after_defeat = defeats().find_map(|it| words.trim_start_matches('の').strip_prefix(it));
+    let is_defeated = after_defeat.is_some_and(|it| !it.trim_start_matches('れ').starts_with('勝'));
+    Some(if win == Some(first) && !is_defeated { side } else { !side })
+}
+
+fn defeats() -> impl Iterator<Item = &'static str> {
+    DEFEATS.into_iter().chain(DISCONNECTIONS)
+}
+
+/// Each side that `text` names, with the words up to the next. A mark such as ▲ names a side in ▲投了
+/// or ▲の勝ち, but not before a player's name.
+fn clauses(mut text: &str) -> Vec<(Color, &str)> {
+    let mut clauses = Vec::new();
+    for (at, symbol) in text.char_indices().rev() {
+        let words = &text[at + symbol.len_utf8()..];
+        let is_result = || defeats().chain(["の"]).any(|it| words.starts_with(it));
+        let marked = MARKS.iter().position(|&it| it == symbol).filter(|_| is_result());
+        if let Some(clause) =
+            split_side(&text[at..]).or(marked.map(|it| (Color::ALL[it % 2], words)))
+        {
+            clauses.push(clause);
+            text = &text[..at];
+        }
+    }
+    clauses.reverse();
+    clauses
 }
 
 pub(super) fn format(word: SpecialMove) -> &'static str {

@@ -2,13 +2,15 @@
 
 use super::diagram::{self, split_side};
 use super::handicaps::{self, Dialect};
-use super::syntax::{self, ANNOTATIONS, HANDICAP, SUMMARY, VARIATION, split_header};
-use super::{end_words, references};
+use super::headers::{self, split_header};
+use super::syntax::{self, ANNOTATIONS, HANDICAP, SUMMARY, VARIATION};
+use super::{end_words, lost_moves, references};
 use crate::record::builder::RecordBuilder;
 use crate::record::error::{Problem, ReadError};
+use crate::record::extension::Extension;
 use crate::record::japanese::ParsedMove;
 use crate::record::japanese::symbols::take_number;
-use crate::record::lines::{NumberedLine, trim};
+use crate::record::lines::{NumberedLine, strip_prefixes, trim};
 use crate::record::read::{GameReader, Syntax, begins_usi};
 use crate::record::stray_moves::holds_moves;
 use crate::record::{Entry, csa, header, one_line};
@@ -17,10 +19,13 @@ use crate::record::{Entry, csa, header, one_line};
 pub(in crate::record) struct Reader {
     pub(super) builder: RecordBuilder,
     layout: Layout,
+    pub(super) has_handicap: bool,
     unknown_handicap: Option<String>,
     pub(super) section: Section,
     /// Whether a ruled line or a signature has come since the last move.
     pub(super) is_in_footer: bool,
+    /// The lines that may have swallowed moves, until a number shows that none is missing.
+    pub(super) suspects: Vec<(usize, String)>,
 }
 
 /// What must be known of a game's lines before the first is read.
@@ -31,8 +36,6 @@ struct Layout {
     is_declared: bool,
     /// The number of the first move, if moves have numbers.
     first_number: Option<u32>,
-    /// Whether each side's name has a line of its own.
-    has_name: [bool; 2],
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -57,6 +60,7 @@ pub(super) fn is_plain_header(line: &str) -> bool {
     let is_split = syntax::find_next_file(line).or(csa::find_next_file(line)).is_some();
     !is_foreign
         && !is_split
+        && strip_prefixes(line) == line
         && reader.read_line(line).is_ok()
         && !reader.builder.record.headers.is_empty()
 }
@@ -71,7 +75,7 @@ impl GameReader for Reader {
     }
 
     fn begins_game(line: &str) -> bool {
-        syntax::is_declaration(line) || syntax::is_opening_header(line)
+        syntax::is_declaration(line) || headers::is_opening_header(line)
     }
 
     fn begins_game_after(line: &str, previous: &str) -> bool {
@@ -81,6 +85,20 @@ impl GameReader for Reader {
             || syntax::is_heading(line) && !follows_heading
     }
 
+    fn continues_game(line: &str) -> bool {
+        let extension = line.strip_prefix('#').and_then(Extension::read);
+        ["*", "＊", "&", SUMMARY, VARIATION].iter().any(|start| line.starts_with(start))
+            || matches!(extension, Some(Extension::Ending(..)))
+            || syntax::split_number(line).is_some()
+            || end_words::is_plain_ending(line)
+            || holds_moves(line)
+    }
+
+    fn heads_game(line: &str, opening: &str) -> bool {
+        let is_header = split_header(line).is_some_and(|(key, _)| !syntax::is_closing_key(key));
+        (is_header || line.starts_with(['|', '｜'])) && !syntax::is_declaration(opening)
+    }
+
     fn interrupts_header(line: &str, first: &str) -> bool {
         let is_next_file = syntax::is_declaration(line) && syntax::is_declaration(first);
         is_next_file || begins_usi(line) || csa::recognises(line)
@@ -88,7 +106,14 @@ impl GameReader for Reader {
 
     /// Where the name of a handicap has two meanings, the moves tell which.
     fn read(lines: &[NumberedLine]) -> Result<Option<Entry>, ReadError> {
-        let layout = Layout::of(lines);
+        let decoded =
+            Vec::from_iter(lines.iter().map(|&(at, line)| (at, references::decode(line))));
+        let lines = Vec::from_iter(decoded.iter().map(|(at, line)| (*at, trim(line))));
+        let is_declared = lines.iter().any(|(_, line)| syntax::is_declaration(line));
+        let (head, body) =
+            lines.split_at(lines.iter().take_while(|(_, it)| !Self::is_body(it)).count());
+        let lines = &[&headers::one_a_line(head, is_declared), body].concat();
+        let layout = Layout::of(lines, is_declared);
         let read = |dialect| Self::read_in(Layout { dialect, ..layout }, lines);
         let other =
             if layout.dialect == Dialect::Lishogi { Dialect::Standard } else { Dialect::Lishogi };
@@ -106,16 +131,12 @@ impl GameReader for Reader {
 }
 
 impl Layout {
-    fn of(lines: &[NumberedLine]) -> Self {
-        let texts = || lines.iter().map(|&(_, line)| line);
+    fn of(lines: &[NumberedLine], is_declared: bool) -> Self {
         let is_lishogi = header_value(lines, header::SITE).is_some_and(|it| it.contains("lishogi"));
-        let mut has_name = [false; 2];
-        texts().filter_map(syntax::split_name).for_each(|(side, _)| has_name[side] = true);
         Self {
             dialect: if is_lishogi { Dialect::Lishogi } else { Dialect::Standard },
-            is_declared: texts().any(syntax::is_declaration),
-            first_number: texts().find_map(syntax::numbered_move),
-            has_name,
+            is_declared,
+            first_number: lines.iter().find_map(|(_, line)| syntax::numbered_move(line)),
         }
     }
 }
@@ -129,9 +150,13 @@ fn header_value<'a>(lines: &[NumberedLine<'a>], key: &str) -> Option<&'a str> {
 impl Reader {
     fn read_in(layout: Layout, lines: &[NumberedLine]) -> Result<Option<Entry>, ReadError> {
         let mut reader = Self { layout, ..Self::default() };
+        let main_line = lines.iter().take_while(|(_, line)| !line.starts_with(VARIATION));
+        let mut below = main_line.filter(|(_, line)| syntax::lists_moves(line)).peekable();
         for &(number, line) in lines {
             reader.builder.line = number;
-            match reader.read_line(trim(&references::decode(line))) {
+            below.next_if(|&&(at, _)| at == number);
+            reader.note_lost_moves(line, below.peek().map_or("", |(_, next)| next));
+            match reader.read_line(line) {
                 Err(problem) if reader.section == Section::MainLine => {
                     return Err(problem.at(number));
                 }
@@ -140,7 +165,29 @@ impl Reader {
             }
         }
         reader.check_handicap().map_err(|problem| problem.at(reader.builder.line))?;
+        for (number, text) in reader.suspects {
+            reader.builder.warn_at(number, Problem::MaybePlayed(text));
+        }
         reader.builder.finish(lines, Self::SYNTAX)
+    }
+
+    /// Notes a comment or header that may have swallowed the main line's next moves. `# ` is how
+    /// a user says that they were not played.
+    fn note_lost_moves(&mut self, line: &str, next: &str) {
+        let tree = &self.builder.tree;
+        let is_open = self.section == Section::MainLine && !tree.has_ended();
+        if !is_open || self.layout.is_declared || line.starts_with("# ") {
+            return;
+        }
+        let is_annotation = line.starts_with(ANNOTATIONS);
+        let is_lost = match self.layout.first_number {
+            Some(_) => is_annotation && lost_moves::in_kif(line, self.next_number()),
+            None => {
+                (is_annotation || syntax::is_description(line))
+                    && lost_moves::in_ki2(line, &tree.position, next)
+            }
+        };
+        self.suspects.extend(is_lost.then(|| (self.builder.line, one_line(line))));
     }
 
     /// A damaged variation does not make the game itself doubtful.
@@ -179,6 +226,10 @@ impl Reader {
             return Err(Problem::MovesInText(one_line(comment)));
         }
         read(self, moves.trim_end())?;
+        let is_open = self.section == Section::MainLine && !self.builder.tree.has_ended();
+        if is_open && !comment.is_empty() && lost_moves::in_kif(comment, self.next_number()) {
+            self.suspects.push((self.builder.line, one_line(comment)));
+        }
         self.read_annotation(comment);
         Ok(())
     }
@@ -233,12 +284,12 @@ impl Reader {
             self.builder.set_side_to_move(side);
         } else if let Some(text) = earlier_play(line) {
             self.read_earlier_play(text.trim_start());
-        } else if let Some((side, text)) = syntax::split_name(line) {
-            let names = &mut self.builder.record.names;
-            match syntax::split_names(text, !side).filter(|_| !self.layout.has_name[!side]) {
-                Some((ours, theirs)) => (names[side], names[!side]) = (ours.into(), theirs.into()),
-                None => names[side] = text.to_owned(),
-            }
+        } else if let Some((side, name)) = headers::split_name(line) {
+            self.builder.record.names[side] = name.to_owned();
+        } else if let Some((HANDICAP, name)) = split_header(line) {
+            self.read_handicap(name);
+        } else if split_header(line).map_or(line, |(key, _)| key).contains(HANDICAP) {
+            return Err(Problem::expected("a header such as 手合割：香落ち", line));
         } else if let Some((key, value)) = split_header(line) {
             match split_side(key) {
                 Some((side, rest)) if syntax::is_hand(rest) => {
@@ -247,7 +298,6 @@ impl Reader {
                 _ if key.ends_with("持駒") => {
                     return Err(Problem::expected("a side's hand", line));
                 }
-                _ if key == HANDICAP => self.read_handicap(value),
                 _ => self.builder.header(key, value),
             }
         }
@@ -266,6 +316,7 @@ impl Reader {
     }
 
     fn read_handicap(&mut self, name: &str) {
+        self.has_handicap = true;
         match handicaps::read(name, self.layout.dialect) {
             _ if self.builder.has_diagram() => {}
             Some(position) => {

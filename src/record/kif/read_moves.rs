@@ -1,9 +1,10 @@
 //! Reading KIF and KI2: the moves, the ending and the variations.
 
 use super::end_words;
+use super::headers::split_header;
 use super::read::{Reader, Section};
 use super::syntax::{self, BRACKETS, COLONS, SUMMARY};
-use crate::board::Piece;
+use crate::board::{Color, Piece};
 use crate::record::error::Problem;
 use crate::record::japanese::ParsedMove;
 use crate::record::japanese::symbols::take_number;
@@ -47,10 +48,22 @@ impl Reader {
             let word = text.split(['(', '（', '+']).next().unwrap_or(text).trim_end();
             *self.builder.tree.ending() = Some(end_words::read(word, &self.builder.tree));
         }
+        let rest = syntax::after_time(text);
+        if rest.contains(char::is_alphanumeric) {
+            return Err(Problem::expected("the end of the line after the time", rest));
+        }
         if let Some(time) = self.builder.tree.last_time() {
             *time = syntax::read_time(text);
         }
+        self.clear_suspects();
         Ok(())
+    }
+
+    /// A number has shown that no move of the main line is missing so far.
+    fn clear_suspects(&mut self) {
+        if self.section == Section::MainLine {
+            self.suspects.clear();
+        }
     }
 
     /// Reads a line of KI2, whose last word may be the ending.
@@ -78,14 +91,18 @@ impl Reader {
         let fits = |count: &usize| {
             [plies, plies + plies_before].iter().any(|it| it.abs_diff(*count) <= slack)
         };
-        ending.miscount = end_words::counted_moves(line).filter(|count| !fits(count));
+        let count = end_words::counted_moves(line);
+        ending.miscount = count.filter(|count| !fits(count));
+        if count.as_ref().is_some_and(fits) {
+            self.clear_suspects();
+        }
         Ok(())
     }
 
     /// Reads a line below the first move that holds no move and has no number.
     pub(super) fn read_text_among_moves(&mut self, line: &str) -> Result<(), Problem> {
         self.is_in_footer |= syntax::begins_footer(line);
-        match syntax::split_header(line) {
+        match split_header(line) {
             Some((key, value)) if !key.contains(BRACKETS) => self.builder.header(key, value),
             _ if self.builder.tree.has_ended() => {}
             _ if self.is_in_footer && !end_words::is_plain_ending(line) => {}
@@ -120,6 +137,7 @@ impl Reader {
     fn play(&mut self, parsed: &ParsedMove) -> Result<(), Problem> {
         self.check_handicap()?;
         self.is_in_footer = false;
+        let has_start = self.has_handicap || self.builder.has_diagram();
         let builder = &mut self.builder;
         let piece = parsed.from.and_then(|from| builder.tree.position.setup.board[from]);
         if let Some(first) =
@@ -130,6 +148,11 @@ impl Reader {
         // KIF rarely has marks, so a move out of turn shows only by whose piece it is.
         let owner = piece.filter(|piece| piece.kind() == parsed.kind).map(Piece::color);
         let mover = parsed.mover.or(owner).unwrap_or(builder.tree.side_to_move());
+        // A lost header or first move is far likelier than a foul.
+        let is_out_of_turn = mover == Color::White && builder.tree.side_to_move() != mover;
+        if is_out_of_turn && !builder.tree.has_begun() && !has_start {
+            return Err(Problem::NoStart);
+        }
         let mv = parsed.resolve(&builder.tree.position, mover)?;
         builder.play(mover, mv)
     }

@@ -7,6 +7,17 @@ use encoding_rs::{Encoding, SHIFT_JIS};
 /// Shift_JIS would write these as characters that only look like them.
 const LOOKALIKES: [char; 3] = ['¥', '‾', '−'];
 
+/// The named references that pages put around the lines of a record.
+const NAMED: [(&str, char); 7] = [
+    ("&nbsp;", '\u{a0}'),
+    ("&ensp;", '\u{2002}'),
+    ("&emsp;", '\u{2003}'),
+    ("&thinsp;", '\u{2009}'),
+    ("&gt;", '>'),
+    ("&quot;", '"'),
+    ("&amp;", '&'),
+];
+
 /// `text` in `encoding`, such that [`decode`] gives it back.
 pub(super) fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     let mut escaped = String::with_capacity(text.len());
@@ -38,16 +49,15 @@ pub(super) fn decode(line: &str) -> Cow<'_, str> {
     std::iter::from_fn(next).collect()
 }
 
-/// The character that `text` begins by referring to, and the rest. Of ASCII only `&` counts, so
-/// that no reference can become a line end or a part of the syntax. A page's `&nbsp;` is known
-/// too, or a move indented with it would pass for a bookmark.
-fn split_reference(text: &str) -> Option<(char, &str)> {
-    if let Some(rest) = text.strip_prefix("&nbsp;") {
-        return Some(('\u{a0}', rest));
-    }
-    let digits = text.strip_prefix("&#")?;
-    let rest = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let symbol = char::from_u32(digits.strip_suffix(rest)?.parse().ok()?)?;
+/// The character that `text` begins by referring to, and the rest. No number but that of `&` stands
+/// for ASCII, so that none can become a line end or a part of the syntax.
+pub(in crate::record) fn split_reference(text: &str) -> Option<(char, &str)> {
+    let Some(number) = text.strip_prefix("&#") else {
+        return NAMED.iter().find_map(|&(name, symbol)| Some((symbol, text.strip_prefix(name)?)));
+    };
+    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
+    let rest = digits.trim_start_matches(|symbol: char| symbol.is_digit(radix));
+    let symbol = char::from_u32(u32::from_str_radix(digits.strip_suffix(rest)?, radix).ok()?)?;
     let is_text = symbol == '&' || !symbol.is_ascii() && !symbol.is_control();
     is_text.then_some(symbol).zip(rest.strip_prefix(';'))
 }

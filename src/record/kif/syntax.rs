@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::diagram::split_side;
-use crate::board::Color;
+use super::headers::{is_opening_header, split_header};
 use crate::record::header;
 use crate::record::japanese::ParsedMove;
 use crate::record::japanese::symbols::{MARKS, digit, skip_spaces, take_number};
@@ -34,13 +33,6 @@ pub(super) fn is_heading(line: &str) -> bool {
     line.starts_with("手数--")
 }
 
-/// Whether `line` is one of the headers that a game begins with.
-pub(super) fn is_opening_header(line: &str) -> bool {
-    let Some((key, _)) = split_header(line) else { return false };
-    [header::START_TIME, header::EVENT, HANDICAP].contains(&key)
-        || split_side(key).is_some_and(|(_, rest)| rest.is_empty() || is_hand(rest))
-}
-
 /// Where the first line of another file is glued to `line`, the last of a game.
 pub(in crate::record) fn find_next_file(line: &str) -> Option<usize> {
     let may_be_last = line.starts_with(SUMMARY) || line.starts_with(|it: char| it.is_ascii_digit());
@@ -51,7 +43,9 @@ pub(in crate::record) fn find_next_file(line: &str) -> Option<usize> {
         .find(|&(_, it)| it == '：' || ANNOTATIONS.contains(&it))?;
     let mut starts = line.char_indices().map(|(at, _)| at).skip(1).take_while(|&at| at <= end);
     let is_header = |at: usize| {
-        line[end..].starts_with('：') && is_opening_header(&line[at..end + '：'.len_utf8()])
+        line[at..].starts_with(|it: char| it.is_alphanumeric() || MARKS.contains(&it))
+            && line[end..].starts_with('：')
+            && is_opening_header(&line[at..end + '：'.len_utf8()])
     };
     starts.find(|&at| is_declaration(&line[at..]) || is_header(at))
 }
@@ -59,6 +53,11 @@ pub(in crate::record) fn find_next_file(line: &str) -> Option<usize> {
 /// Whether `line` is a header that may well quote moves.
 pub(super) fn is_description(line: &str) -> bool {
     split_header(line).is_some_and(|(key, _)| DESCRIPTIONS.iter().any(|it| key.ends_with(it)))
+}
+
+/// Whether `key` is that of a header which may well stand below the moves.
+pub(super) fn is_closing_key(key: &str) -> bool {
+    [header::END_TIME, "消費時間", "結果", "勝者"].contains(&key)
 }
 
 /// Whether a side's name and then `rest` is the key of a hand.
@@ -106,39 +105,6 @@ pub(super) fn is_damaged_move(text: &str) -> bool {
         || find_japanese(text).is_some()
 }
 
-/// The key and the value of a header. Some programs put a side's mark before its name.
-pub(super) fn split_header(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once(COLONS)?;
-    let unmarked = skip_spaces(key.trim_start_matches(MARKS));
-    let key = if split_side(unmarked).is_some() { unmarked } else { key };
-    Some((key.trim_end(), value.trim_start()))
-}
-
-/// The side whose name `line` gives, and what follows the key.
-pub(super) fn split_name(line: &str) -> Option<(Color, &str)> {
-    let (key, value) = split_header(line)?;
-    split_side(key).filter(|(_, rest)| rest.is_empty()).map(|(side, _)| (side, value))
-}
-
-/// Parts `A / 後手：B`, where `second` is the side of B, into the two names.
-pub(super) fn split_names(text: &str, second: Color) -> Option<(&str, &str)> {
-    let is_key = |at: usize| {
-        let rest = split_side(&text[at..]).filter(|&(side, _)| side == second)?.1;
-        Some((at, rest.trim_start().strip_prefix(COLONS)?.trim_start()))
-    };
-    let (at, name) = text.char_indices().find_map(|(at, _)| is_key(at))?;
-    let is_gap = |it: char| {
-        it.is_whitespace()
-            || "/／|｜,，、;；・-\u{fe0e}\u{fe0f}".contains(it)
-            || MARKS.contains(&it)
-    };
-    let first = text[..at].trim_end_matches(is_gap);
-    let before_versus = ["対", "vs", "vs.", "VS"].iter().find_map(|word| {
-        first.strip_suffix(word).filter(|rest| rest.ends_with(char::is_whitespace))
-    });
-    Some((before_versus.unwrap_or(first).trim_end(), name))
-}
-
 /// The number that a line of KIF begins with, and the rest.
 pub(super) fn split_number(line: &str) -> Option<(u32, &str)> {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol == '.';
@@ -156,6 +122,12 @@ pub(super) fn split_number(line: &str) -> Option<(u32, &str)> {
 /// Reads the first time in `( 1:16/00:03:16)`.
 pub(super) fn read_time(text: &str) -> Option<Duration> {
     read_clock(text.split(BRACKETS).nth(1)?.split(['/', ')', '）']).next()?)
+}
+
+/// What follows the time in `text`, or the + that marks a branch.
+pub(super) fn after_time(text: &str) -> &str {
+    let after_bracket = read_time(text).and(text.split_once([')', '）']));
+    after_bracket.or(text.split_once('+')).map_or("", |(_, rest)| rest.trim_start())
 }
 
 /// Reads a time such as `1:16` or `00:03.4`.

@@ -17,7 +17,7 @@ use crate::rules::{EnteringKing, Outcome, Preset, Reason, Tie};
 use crate::search::ScoreValue;
 
 /// Text that could pass for a part of some format, or that Shift_JIS lacks.
-const TEXTS: [&str; 12] = [
+const TEXTS: [&str; 13] = [
     "a, b: c",
     "▲７六歩 △３四歩",
     "1 ７六歩(77)",
@@ -27,6 +27,7 @@ const TEXTS: [&str; 12] = [
     "A / 後手：B,N-C",
     "René 髙﨑 𠮷田 ☗",
     "&#233; &#38; &",
+    "<b>a &gt; b</b> 手合割：角落ち,PI",
     "¥100 −5",
     "*#&'$%",
     "startpos moves 7g7f",
