@@ -21,8 +21,9 @@ pub(super) fn complaint(input: &str) -> (Option<i32>, String) {
 #[test]
 fn every_reported_file_reads_as_it_should() {
     let cases: Vec<Value> = support::cases("reported/expected.jsonl");
-    assert_eq!(cases.len(), 13);
-    for case in cases {
+    assert_eq!(cases.len(), 14);
+    // An SFEN is a problem for `mate`.
+    for case in cases.iter().filter(|case| !case["file"].as_str().unwrap().ends_with(".sfen")) {
         let name = case["file"].as_str().unwrap();
         let path = format!("{}/positions/reported/{name}", env!("CARGO_MANIFEST_DIR"));
         let game = judge(&[], fs::read(path).unwrap());

@@ -32,6 +32,13 @@ fn a_mate_comes_with_its_score_and_whether_it_is_the_shortest() {
 }
 
 #[test]
+fn a_checked_side_with_no_king_to_attack_defends() {
+    let lines = solve(&mut Engine::start(), "sfen 8k/8L/7G1/9/9/9/9/9/9 w G 1", "infinite");
+    let [info, checkmate] = &lines[lines.len() - 2..] else { panic!("{lines:#?}") };
+    assert!(info.contains(" score mate -2 ") && checkmate.starts_with("checkmate 1a2a "), "{info}");
+}
+
+#[test]
 fn nomate_is_said_only_when_proved() {
     let mut engine = Engine::start();
     assert_eq!(answer(&mut engine, "startpos", "0"), "checkmate nomate");

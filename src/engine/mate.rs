@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::limits::tighter;
 use super::{Event, GoMate, Listener, MateProgress, Options};
-use crate::mate::{Answer, Progress, Solver};
+use crate::mate::{Answer, Progress, SolveOptions, Solver};
 use crate::rules::Game;
 use crate::search::Control;
 
@@ -31,7 +31,10 @@ impl MateTask {
         let started = Instant::now();
         game.play_on();
         let limits = GoMate { nodes: tighter(go.nodes, options.nodes_limit), ..go };
-        Ok(Self { solver: Solver::new(&game, options.mate, hash_mb)?, started, limits })
+        let has_no_target = game.position().king(!game.position().side_to_move()).is_none();
+        let defender_first = has_no_target && game.standing().is_none();
+        let options = SolveOptions { defender_first, ..options.mate };
+        Ok(Self { solver: Solver::new(&game, options, hash_mb)?, started, limits })
     }
 
     pub(super) fn run(&mut self, control: &Control, listener: Listener) -> (Answer, MateProgress) {

@@ -18,8 +18,19 @@ impl Language {
             true => self.pick("the shortest", "最短"),
             false => self.pick("not proved the shortest", "最短かは未確認"),
         };
+        if moves.is_empty() {
+            return tr!(self, "already mate", "すでに詰み");
+        }
+        let turn = match plies % 2 {
+            0 => self.pick("; the defender moves first", "・受方から"),
+            _ => "",
+        };
         let usi = moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
         let japanese = japanese::line(game.position(), moves, game.moves().last().copied());
-        tr!(self, "mate in {plies} ({proof}): {usi}", "{plies}手詰（{proof}）：{japanese}")
+        tr!(
+            self,
+            "mate in {plies} ({proof}{turn}): {usi}",
+            "{plies}手詰（{proof}{turn}）：{japanese}"
+        )
     }
 }

@@ -72,11 +72,13 @@ impl From<Move> for Edge {
 }
 
 impl Node {
-    /// The problem of `position`, in which the side to move attacks.
-    pub(super) fn new(position: Position, config: Config) -> Self {
-        let hand = PackedHand::of(position.hand(position.side_to_move()));
+    /// The problem of `position`, in which the side to move has `role`.
+    pub(super) fn new(position: Position, role: Role, config: Config) -> Self {
+        let mover = position.side_to_move();
+        let attacker = if role == Role::Attacker { mover } else { !mover };
+        let hand = PackedHand::of(position.hand(attacker));
         let key = config.key(position.board_key(), hand, None);
-        Self { position, role: Role::Attacker, key, futile_capture: None }
+        Self { position, role, key, futile_capture: None }
     }
 
     #[inline(always)]

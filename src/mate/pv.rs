@@ -52,10 +52,14 @@ impl Solver {
         is_exact: bool,
         on_progress: OnProgress,
     ) -> Result<(Mate, Vec<(Node, Plies)>), Stopped> {
-        let (root, config) = (self.root.clone(), self.dfpn.config);
-        let (check, mut plies_left) = self.attack(&root, plies, on_progress)?;
-        let (mut node, mut moves) = (root.after(check, config), vec![check.mv]);
-        let (mut nodes, mut is_shortest) = (vec![(root, plies)], is_exact);
+        let (mut node, config) = (self.root.clone(), self.dfpn.config);
+        let (mut nodes, mut is_shortest) = (vec![(node.clone(), plies)], is_exact);
+        let (mut moves, mut plies_left) = (Vec::new(), plies);
+        if node.role == Role::Attacker {
+            let (check, left) = self.attack(&node, plies, on_progress)?;
+            (node, plies_left) = (node.after(check, config), left);
+            moves.push(check.mv);
+        }
         while let Some(next) = self.defend(&node, plies_left, is_shortest, on_progress)? {
             // A drop that outlasts every other defence is not futile, so it is played out in full.
             is_shortest &= !next.check.is_futile_capture;

@@ -30,6 +30,8 @@ pub struct SolveOptions {
     pub ignore_futile_drops: bool,
     /// The longest mate that is of interest. The default, and the most, is 9999.
     pub max_plies: u32,
+    /// Whether the side to move, if it is in check, is the defender. It is off.
+    pub defender_first: bool,
 }
 
 /// What the solver found.
@@ -50,6 +52,7 @@ pub struct Mate {
     /// One line of it, with the longest defence known.
     pub moves: Vec<Move>,
     /// No defence lasts longer than this. The line may, for want of time, have a weaker one.
+    /// It is even if the defender moves first.
     pub plies: u32,
     /// Whether it is proved that no attack is quicker, and no defence lasts longer.
     pub is_shortest: bool,
@@ -79,7 +82,12 @@ pub struct Solver {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { shortest: true, ignore_futile_drops: false, max_plies: MAX_PLIES }
+        Self {
+            shortest: true,
+            ignore_futile_drops: false,
+            max_plies: MAX_PLIES,
+            defender_first: false,
+        }
     }
 }
 
@@ -102,8 +110,8 @@ impl Progress<'_> {
 }
 
 impl Solver {
-    /// A solver for the position that `game` has reached, in which the side to move attacks. Its
-    /// table grows to `hash_mb` megabytes at most. The game's move limit is not applied.
+    /// A solver for the position that `game` has reached. Its table grows to `hash_mb` megabytes
+    /// at most. The game's move limit is not applied.
     ///
     /// # Errors
     /// If there is no memory for the table.
@@ -114,7 +122,10 @@ impl Solver {
             separates_hands: referee.depends_on_hands(),
         };
         let dfpn = Dfpn::new(ProofTable::new(hash_mb)?, referee, config);
-        Ok(Self { dfpn, root: Node::new(game.position().clone(), config), options, mate: None })
+        let defends = options.defender_first && game.position().in_check();
+        let role = if defends { Role::Defender } else { Role::Attacker };
+        let root = Node::new(game.position().clone(), role, config);
+        Ok(Self { dfpn, root, options, mate: None })
     }
 
     /// Searches until it has the answer or `on_progress`, which is called thousands of times a
@@ -171,7 +182,8 @@ impl Solver {
     /// disproved and long ones quickly proved, so it closes in from both sides.
     fn shorten(&mut self, mut enough: Plies, on_progress: OnProgress) -> Result<Plies, Stopped> {
         let root = self.root.clone();
-        let (mut too_few, mut from_below, mut budget) = (-1, true, FIRST_BUDGET);
+        let mut too_few = if root.role == Role::Attacker { -1 } else { -2 };
+        let (mut from_below, mut budget) = (true, FIRST_BUDGET);
         while too_few + 2 < enough {
             self.report(on_progress)?;
             let bound = if from_below { too_few + 2 } else { enough - 2 };

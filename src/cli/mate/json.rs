@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::problem::Problem;
 use crate::board::Move;
 use crate::mate::Answer;
-use crate::rules::Game;
 
 /// Where a problem was found.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Source<'a> {
 }
 
 pub(super) fn to_json(
-    game: &Game,
+    problem: &Problem,
     source: Option<Source>,
     answer: &Answer,
     nodes: u64,
@@ -28,7 +28,8 @@ pub(super) fn to_json(
         Answer::Unknown => ("timeout", None),
     };
     let object = json!({
-        "sfen": game.position().to_string(),
+        "sfen": problem.game.position().to_string(),
+    "attacker": problem.attacker().to_string().to_lowercase(),
         "result": result,
         "moves": mate.map(|mate| Vec::from_iter(mate.moves.iter().map(Move::to_string))),
         "plies": mate.map(|mate| mate.plies),

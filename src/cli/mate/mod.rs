@@ -1,6 +1,7 @@
 //! `tachiai mate`.
 
 mod json;
+mod problem;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
@@ -11,17 +12,16 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use self::json::Source;
+use self::problem::Problem;
 use super::games::Skipped;
 use super::interrupt::Interrupt;
 use super::rule_flags::RuleFlags;
 use super::time::milliseconds;
 use super::unused_flags::GivenFlags;
 use super::{games, output, progress};
-use crate::board::Move;
 use crate::i18n::Language;
 use crate::mate::{SolveOptions, Solver};
 use crate::record::{Entry, GameLine, Record, begins_usi};
-use crate::rules::Game;
 use crate::system::resources::{fit_memory, require_memory};
 
 const DEFAULT_HASH_MB: usize = 1024;
@@ -38,6 +38,9 @@ pub(super) struct Arguments {
     /// Solve the position after this many of the moves [default: all, or 0 if they are a solution]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
+    /// The side to move, which is in check, defends. This goes without saying if the other has no king
+    #[arg(long)]
+    defender: bool,
     /// The time for each problem. Ctrl-C also ends it, with the best mate so far
     #[arg(long, default_value = "10s", value_parser = milliseconds)]
     time: u32,
@@ -105,17 +108,18 @@ impl Arguments {
 
     fn solve(
         &self,
-        game: &Game,
+        problem: &Problem,
         source: Option<Source>,
         cancel: &AtomicBool,
     ) -> anyhow::Result<String> {
         let options = SolveOptions {
             shortest: !self.any,
             ignore_futile_drops: self.composers,
+            defender_first: problem.defender_first,
             ..SolveOptions::default()
         };
         let (started, bar) = (Instant::now(), progress::bar("Solving", self.time.into()));
-        let mut solver = Solver::new(game, options, self.hash.unwrap_or(DEFAULT_HASH_MB))?;
+        let mut solver = Solver::new(&problem.game, options, self.hash.unwrap_or(DEFAULT_HASH_MB))?;
         let answer = solver.solve(&mut |progress| {
             let ms = started.elapsed().as_millis() as u64;
             if ms >= bar.position() + 100 {
@@ -128,28 +132,21 @@ impl Arguments {
         });
         bar.finish_and_clear();
         Ok(if self.json {
-            json::to_json(game, source, &answer, solver.progress().nodes(), started.elapsed())
+            json::to_json(problem, source, &answer, solver.progress().nodes(), started.elapsed())
         } else {
-            self.lang.mate_answer(game, &answer)
+            self.lang.mate_answer(&problem.game, &answer)
         })
     }
 
-    fn problem_in(&self, record: &Record) -> anyhow::Result<Game> {
-        let moves: Vec<Move> = record.legal_turns().map(|(_, turn)| turn.mv).collect();
-        let count = moves.len();
-        let ply = self.ply.unwrap_or(if is_solution(record) { 0 } else { count });
+    fn problem_in(&self, record: &Record) -> anyhow::Result<Problem> {
+        let ply = self.ply.unwrap_or_else(|| problem::usual_ply(record));
         if self.ply.is_none() && !self.json && !record.turns.is_empty() {
             let total = record.turns.len();
             output::note(format_args!(
                 "Solving after {ply} of the {total} moves; --ply chooses another position."
             ));
         }
-        let moves =
-            moves.get(..ply).with_context(|| format!("there are only {count} legal moves"))?;
-        let line = GameLine { start: record.start.clone(), moves: moves.to_vec(), end: None };
-        let mut game = line.replay(self.rules.rules())?;
-        game.play_on();
-        Ok(game)
+        Problem::new(record, ply, self.rules.rules(), self.defender)
     }
 }
 
@@ -157,13 +154,6 @@ impl Arguments {
 fn is_position(text: &str) -> bool {
     let has_side = matches!(text.split_whitespace().nth(1), Some("b" | "w"));
     (begins_usi(text) || has_side) && !Path::new(text).exists()
-}
-
-/// Whether the record's moves are a run of checks that ends on one.
-fn is_solution(record: &Record) -> bool {
-    let attacks = record.legal_turns().step_by(2);
-    let checks = attacks.take_while(|(position, turn)| position.gives_check(turn.mv)).count();
-    2 * checks == record.turns.len() + 1
 }
 
 fn default_hash_mb() -> usize {

@@ -98,7 +98,9 @@ fn mate_info(MateProgress { mut line, plies, nodes, hashfull, elapsed }: MatePro
     if plies.is_none() {
         line.truncate(UNPROVED_PLIES);
     }
-    let (score, hashfull) = (plies.map(ScoreValue::MateIn), Some(hashfull));
+    // The defender moves first in a mate of even length.
+    let score = |it| if it % 2 == 1 { ScoreValue::MateIn(it) } else { ScoreValue::MatedIn(it) };
+    let (score, hashfull) = (plies.map(score), Some(hashfull));
     Reply::Info(Info { depth, score, hashfull, pv: line, ..Info::with_speed(nodes, elapsed) })
 }
 
