@@ -7,6 +7,8 @@ mod endings;
 mod faults;
 mod folders;
 mod mock;
+mod pondering;
 mod scratch;
 mod setup;
+mod tournaments;
 mod tuning;

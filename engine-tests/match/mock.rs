@@ -7,7 +7,7 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, thread};
 
-use tachiai::board::Position;
+use tachiai::board::{Move, Position};
 
 /// Set for the match, and so for its engines.
 pub const VARIABLE: &str = "TACHIAI_MOCK_ENGINE";
@@ -21,6 +21,7 @@ option name Behaviour type string default play
 option name Score type spin default 0 min -30000 max 30000
 option name Margin type spin default 100 min 0 max 400
 option name Scale type string default 2
+option name Guess type string default right
 option name Log type string default <empty>
 option name MaxMovesToDraw type spin default 0 min 0 max 1000
 option name EnteringKingRule type combo default CSARule27 var CSARule24 var CSARule27 var TryRule
@@ -60,6 +61,12 @@ impl Mock {
             (["isready"], "need_network") if File::open("nn.bin").is_err() => crash(),
             (["isready"], _) => print_lines("readyok"),
             (["position", game @ ..], _) => self.position = read_position(game),
+            (["go", "ponder", ..], "ponder_briefly") | (["ponderhit"], _) => self.go(),
+            (["go", "ponder", ..], _) | (["stop"], "ignore_stop") => {}
+            (["stop"], "stop_slowly") => {
+                thread::sleep(Duration::from_millis(100));
+                self.go();
+            }
             (["go", "infinite"], _) | (["go", ..], "wait_for_stop") => {}
             (["go", ..], _) => self.go(),
             (["stop"], "resign_on_stop") => {
@@ -121,15 +128,26 @@ impl Mock {
     }
 
     fn legal_answer(&self) -> String {
-        let moves = self.position.legal_moves();
-        let mv = moves[self.position.key() as usize % moves.len()];
+        let mv = choice(&self.position, 0).unwrap();
+        // Another mock plays the reply that it expects, unless it is told to miss.
+        let reply = match self.option("Guess") {
+            "illegal" => Some(mv),
+            guess => choice(&self.position.try_play(mv).unwrap(), usize::from(guess == "wrong")),
+        };
+        let ponder = reply.map(|reply| format!(" ponder {reply}")).unwrap_or_default();
         let score: i32 = self.option("Score").parse().unwrap_or(0);
-        format!("info depth 1 score cp {score} nodes 1 pv {mv}\nbestmove {mv}")
+        format!("info depth 1 score cp {score} nodes 1 pv {mv}\nbestmove {mv}{ponder}")
     }
 
     fn option(&self, name: &str) -> &str {
         self.options.get(name).map_or("", String::as_str)
     }
+}
+
+/// The move that a mock plays, or the one so many places after it.
+fn choice(position: &Position, offset: usize) -> Option<Move> {
+    let moves = position.legal_moves();
+    Some(moves[(position.key() as usize).wrapping_add(offset).checked_rem(moves.len())?])
 }
 
 fn read_position(words: &[&str]) -> Position {

@@ -2,10 +2,12 @@
 //!
 //! They are stored in its folder. A field added later needs a default, so that old folders open.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::openings::OpeningSet;
-use super::{Adjudication, EngineConfig, RunKind, as_text};
+use super::{Adjudication, EngineConfig, RunKind, Schedule, as_text};
 use crate::rules::{Preset, Rules};
 use crate::system::shard::Shard;
 
@@ -26,7 +28,10 @@ pub(crate) struct Config<K> {
 /// How each game is played.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameConfig {
-    pub(crate) engines: [EngineConfig; 2],
+    /// At least two.
+    pub(crate) engines: Vec<EngineConfig>,
+    #[serde(rename = "gauntlet", default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_gauntlet: bool,
     #[serde(with = "as_text")]
     pub(crate) preset: Preset,
     pub(crate) rules: Rules,
@@ -57,8 +62,8 @@ pub(crate) enum ReplayClocks {
 }
 
 impl GameConfig {
-    pub(crate) fn names(&self) -> [&str; 2] {
-        self.engines.each_ref().map(|engine| engine.name.as_str())
+    pub(super) fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.is_gauntlet)
     }
 
     pub(crate) fn is_timed(&self) -> bool {
@@ -87,8 +92,9 @@ impl<K: RunKind> Config<K> {
         }
         other.game.openings.name.clone_from(&self.game.openings.name);
         let [ours, theirs] = [self, &other].map(|config| serde_json::json!(config));
-        let fields = ours.as_object().into_iter().flatten();
-        fields.filter(|(key, value)| theirs[key] != **value).map(|(key, _)| key.clone()).collect()
+        let fields = [&ours, &theirs].into_iter().filter_map(|it| it.as_object()).flatten();
+        let keys: BTreeSet<_> = fields.map(|(key, _)| key).collect();
+        keys.into_iter().filter(|&key| ours[key] != theirs[key]).cloned().collect()
     }
 }
 
@@ -97,7 +103,8 @@ impl<K> Config<K> {
     pub(crate) fn settings(&self) -> Vec<(String, String)> {
         let engines = self.game.engines.iter().map(|engine| {
             let options = engine.options.iter().map(|(name, value)| format!(", {name}={value}"));
-            (engine.name.clone(), format!("{}{}", engine.limits, options.collect::<String>()))
+            let (limits, ponder) = (engine.limits, if engine.ponder { ", pondering" } else { "" });
+            (engine.name.clone(), format!("{limits}{ponder}{}", options.collect::<String>()))
         });
         let GameConfig { preset, rules, openings, adjudication, replays, .. } = &self.game;
         let changed = if *rules == preset.rules() { "" } else { " with changes" };

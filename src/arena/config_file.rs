@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Config, MAX_GAMES, RunKind};
+use super::{Config, MAX_ENGINES, MAX_GAMES, RunKind};
 use crate::record::text;
 use crate::system::{checksum, files};
 
-/// The version of the folder's format. Every later release must read every earlier version.
-const VERSION: u32 = 1;
+/// The newest version of the folder's format. Every later release must read every earlier one.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -33,14 +33,22 @@ impl<K: RunKind> Config<K> {
             checksum::verify_json(json.as_bytes())?;
             let config: Self = serde_json::from_value(contents)?;
             ensure!(config.games <= MAX_GAMES, "a {} has at most {MAX_GAMES} games", K::NOUN);
+            let is_playable = (2..=MAX_ENGINES).contains(&config.game.engines.len());
+            ensure!(is_playable, "it must have from 2 to {MAX_ENGINES} engines");
             Ok(config)
         };
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub(super) fn write(&self, folder: &Path) -> anyhow::Result<()> {
-        let stored = checksum::add_to_json(Versioned { version: VERSION, contents: self })?;
+        let stored = checksum::add_to_json(Versioned { version: self.version(), contents: self })?;
         let (path, json) = (folder.join(Self::file_name()), serde_json::to_string_pretty(&stored)?);
         files::replace(&path, (json + "\n").as_bytes()).with_context(|| files::cannot_write(&path))
+    }
+
+    /// The oldest version that can hold these settings, so that older releases open what they can.
+    fn version(&self) -> u32 {
+        let engines = &self.game.engines;
+        if engines.len() > 2 || engines.iter().any(|engine| engine.ponder) { 2 } else { 1 }
     }
 }

@@ -21,6 +21,9 @@ pub(crate) struct EngineConfig {
     /// Those that the user has set.
     pub(crate) options: Options,
     pub(crate) limits: Limits,
+    /// Whether it thinks on its opponent's time. Only an engine with a clock does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) ponder: bool,
 }
 
 impl EngineConfig {

@@ -62,10 +62,13 @@ pub(super) struct MoveInfo {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     #[serde(rename = "line")]
     pv: String,
+    /// If the engine had been pondering, whether it was on the move that came.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ponder_hit: Option<bool>,
 }
 
 impl MoveInfo {
-    pub(super) fn new(answer: &Answer, mover: Color) -> Self {
+    pub(super) fn new(answer: &Answer, mover: Color, ponder_hit: Option<bool>) -> Self {
         let empty = Info::default();
         let info = answer.info.as_ref().unwrap_or(&empty);
         let score = info.score.map(|score| match score {
@@ -84,6 +87,7 @@ impl MoveInfo {
             depth: info.depth,
             nodes: info.nodes,
             pv: pv.join(" "),
+            ponder_hit,
         }
     }
 
@@ -105,7 +109,7 @@ impl MoveInfo {
 }
 
 impl FinishedGame {
-    /// Which of the match's two engines played `color`.
+    /// Which of the pairing's two engines played `color`.
     pub(super) fn engine(&self, color: Color) -> usize {
         usize::from((color == Color::Black) != self.first_is_black)
     }

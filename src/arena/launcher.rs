@@ -119,7 +119,8 @@ impl<'a> Launcher<'a> {
         let unset = info.options.iter().filter(|option| !engine.sets(&option.name));
         let implied =
             unset.filter_map(|option| Some((option.name.clone(), self.implied_value(option)?)));
-        client.set_options(&[&implied.collect::<Vec<_>>(), &engine.options, extra].concat())?;
+        let implied: Vec<_> = implied.chain(ponder_option(engine, &info)).collect();
+        client.set_options(&[&implied, &engine.options, extra].concat())?;
         Ok(EngineInfo { info_strings: client.ready(self.timeout)?, ..info })
     }
 
@@ -127,7 +128,6 @@ impl<'a> Launcher<'a> {
     fn implied_value(&self, option: &OptionSpec) -> Option<String> {
         let offered = |value: &str| option.choices.iter().find(|&known| known == value).cloned();
         match option.name.as_str() {
-            "USI_Ponder" => Some(false.to_string()),
             // A match has openings of its own.
             "VariedOpeningMoves" => Some(0.to_string()),
             "Rules" => offered(&self.preset.to_string()),
@@ -150,6 +150,13 @@ impl<'a> Launcher<'a> {
             _ => None,
         }
     }
+}
+
+/// USI lets an engine take `USI_Ponder` without declaring it.
+fn ponder_option(engine: &EngineConfig, info: &EngineInfo) -> Option<(String, String)> {
+    const NAME: &str = "USI_Ponder";
+    let is_needed = engine.ponder || info.options.iter().any(|option| option.name == NAME);
+    (is_needed && !engine.sets(NAME)).then(|| (NAME.to_owned(), engine.ponder.to_string()))
 }
 
 /// The folder that holds `program`. A link on the `PATH` is followed to where the engine's files are.

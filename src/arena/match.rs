@@ -1,4 +1,4 @@
-//! A match between two engines: each job is one game.
+//! A match between two engines, or a tournament among more: each job is one game.
 
 use std::fs;
 use std::path::Path;
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::finished_game::FinishedGame;
 use super::folder::{RECORDS, REPORT};
+use super::head_to_head::HeadToHead;
 use super::standings::Standings;
 use super::summary::Summary;
 use super::worker::Worker;
@@ -44,7 +45,7 @@ impl RunKind for Match {
     }
 
     fn is_decided(standings: &Standings) -> bool {
-        standings.is_decided()
+        standings.head_to_head().is_some_and(HeadToHead::is_decided)
     }
 
     fn job(_: &Standings, number: u32) -> u32 {
@@ -75,11 +76,11 @@ impl RunKind for Match {
     }
 
     fn summary(folder: &Folder<Self>) -> String {
-        Summary { config: &folder.config().game, standings: folder.results() }.to_string()
+        Summary(folder.results()).to_string()
     }
 
     fn reports(folder: &Folder<Self>) -> anyhow::Result<Vec<(&'static str, String)>> {
-        let page = report::page(folder.config(), folder.results(), folder.journal())?;
-        Ok(vec![(REPORT, page.html())])
+        let page = report::html(folder.config(), folder.results(), folder.journal())?;
+        Ok(vec![(REPORT, page)])
     }
 }

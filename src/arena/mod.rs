@@ -1,7 +1,7 @@
-//! Matches and tuning runs between USI engines: playing them, storing them, and their results.
+//! Matches, tournaments and tuning runs between USI engines: playing and storing them, and results.
 //!
-//! A [`Config`] describes a match, and a game's number decides its opening and colours. So any
-//! game can be played at any time on any machine, which is all that resuming and sharding need.
+//! A [`Config`] describes a match, and a game's number decides its players, opening and colours.
+//! So any game can be played at any time on any machine, which is all that resuming and sharding need.
 
 mod adjudication;
 mod as_text;
@@ -9,9 +9,12 @@ mod built_in_openings;
 mod clock;
 mod config;
 mod config_file;
+mod cross_table;
+mod endings;
 mod engine_config;
 mod finished_game;
 mod folder;
+mod head_to_head;
 mod journal;
 mod launcher;
 mod limits;
@@ -22,9 +25,11 @@ mod pauses;
 mod report;
 mod run_kind;
 mod runner;
+mod schedule;
 mod standings;
 mod summary;
 mod tune;
+mod usage;
 mod worker;
 
 pub(crate) use adjudication::Adjudication;
@@ -37,5 +42,6 @@ pub(crate) use r#match::Match;
 pub(crate) use openings::Openings;
 pub(crate) use run_kind::RunKind;
 pub(crate) use runner::Runner;
+pub(crate) use schedule::{MAX_ENGINES, Schedule};
 pub(crate) use standings::Standings;
 pub(crate) use tune::{Params, Tune};

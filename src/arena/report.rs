@@ -1,15 +1,50 @@
-//! A match as its report shows it.
+//! A match or a tournament as its report shows it.
 
 use super::finished_game::FinishedGame;
 use super::journal::{Journal, Line};
 use super::{Config, Match, Standings};
-use crate::report::{MAX_SHOWN_GAMES, MatchPage, ShownGame};
+use crate::report::{MAX_SHOWN_GAMES, MatchPage, ShownGame, TournamentPage};
 
-pub(super) fn page(
+pub(super) fn html(
     config: &Config<Match>,
     standings: &Standings,
     journal: &Journal<FinishedGame>,
-) -> anyhow::Result<MatchPage> {
+) -> anyhow::Result<String> {
+    let (games, total_games) = (shown_games(config, journal)?, standings.games());
+    let mut settings = config.settings();
+    settings.extend(standings.usages().map(|(name, it)| (format!("{name} used"), it.to_string())));
+    if standings.repeats() > 0 {
+        settings.push(("Repeated games".to_owned(), standings.repeats().to_string()));
+    }
+    Ok(match standings.head_to_head() {
+        Some(result) => MatchPage {
+            engines: [0, 1].map(|engine| standings.names[engine].clone()),
+            settings,
+            score: result.score,
+            elo: result.pairs.elo(),
+            sprt: result.sprt_status(),
+            score_history: result.score_history(),
+            end_reasons: result.endings.0.clone(),
+            games,
+            total_games,
+        }
+        .html(),
+        None => TournamentPage {
+            is_gauntlet: config.game.is_gauntlet,
+            entrants: standings.ranking(),
+            settings,
+            end_reasons: standings.endings.0.clone(),
+            games,
+            total_games,
+        }
+        .html(),
+    })
+}
+
+fn shown_games(
+    config: &Config<Match>,
+    journal: &Journal<FinishedGame>,
+) -> anyhow::Result<Vec<ShownGame>> {
     let mut games = Vec::new();
     for number in journal.numbers().take(MAX_SHOWN_GAMES) {
         games.extend(journal.get(number)?.map(|Line { entry: game, .. }| {
@@ -28,21 +63,5 @@ pub(super) fn page(
             }
         }));
     }
-    let mut settings = config.settings();
-    let usages = config.game.names().into_iter().zip(standings.usages);
-    settings.extend(usages.map(|(name, usage)| (format!("{name} used"), usage.to_string())));
-    if standings.repeats() > 0 {
-        settings.push(("Repeated games".to_owned(), standings.repeats().to_string()));
-    }
-    Ok(MatchPage {
-        engines: config.game.names().map(str::to_owned),
-        settings,
-        score: standings.score,
-        elo: standings.pairs.elo(),
-        sprt: standings.sprt_status(),
-        score_history: standings.score_history(),
-        end_reasons: standings.reasons.clone(),
-        games,
-        total_games: standings.games(),
-    })
+    Ok(games)
 }

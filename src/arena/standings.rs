@@ -1,147 +1,129 @@
-//! The running totals of a match. They do not depend on the order in which games end.
+//! The running totals of a match or a tournament. They do not depend on the order in which games end.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use twox_hash::XxHash64;
-
+use super::endings::Endings;
 use super::finished_game::FinishedGame;
-use super::{Config, Match};
-use crate::report::{EndReason, SCORE_HISTORY_POINTS};
-use crate::rules::Outcome;
-use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
+use super::head_to_head::HeadToHead;
+use super::usage::Usage;
+use super::{Config, Match, Schedule};
+use crate::report::Entrant;
+use crate::statistics::{Ratings, Tally};
 use crate::system::shard::Shard;
 
-/// Every figure is from the first engine's side.
-#[derive(Default)]
 pub(crate) struct Standings {
-    pub(super) score: Tally,
-    /// The games won by each colour.
-    pub(super) color_wins: [u64; 2],
-    pub(super) pairs: Pentanomial,
-    /// The commonest first.
-    pub(super) reasons: Vec<EndReason>,
+    pub(super) names: Vec<String>,
+    schedule: Schedule,
+    /// One for each of the schedule's pairings.
+    pairings: Vec<HeadToHead>,
+    /// From Black's side.
+    pub(super) endings: Endings,
     /// Games without a result.
     pub(super) replays: usize,
     /// Indexed by engine.
-    pub(super) usages: [Usage; 2],
-    sprt: Option<Sprt>,
-    /// The pairs that the SPRT has seen: from the first on, without a gap, up to its decision.
-    /// Taking them as they end would favour short games and make the decision a matter of timing.
-    pub(super) sprt_pairs: Pentanomial,
-    /// The half points of each game, in order.
-    results: Vec<[Option<u8>; 2]>,
-    game_hashes: HashSet<u64>,
-    are_identical: bool,
-}
-
-/// What an engine has used.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
-    pub(super) answers: u64,
-    pub(super) time: Duration,
-    pub(super) longest: Duration,
-    pub(super) nodes: u64,
+    usages: Vec<Usage>,
 }
 
 impl Standings {
     pub(super) fn new(config: &Config<Match>) -> Self {
-        let sprt = config.kind.sprt.filter(|_| config.shard == Shard::WHOLE);
+        let (engines, schedule) = (&config.game.engines, config.game.schedule());
+        let sprt = config.kind.sprt.filter(|_| config.shard == Shard::WHOLE && engines.len() == 2);
+        let pairings = schedule.pairings.iter().map(|&[first, second]| {
+            HeadToHead::new(sprt, engines[first].is_identical_to(&engines[second]))
+        });
         Self {
-            sprt,
-            are_identical: config.game.engines[0].is_identical_to(&config.game.engines[1]),
-            ..Self::default()
+            names: engines.iter().map(|engine| engine.name.clone()).collect(),
+            pairings: pairings.collect(),
+            schedule,
+            endings: Endings::default(),
+            replays: 0,
+            usages: vec![Usage::default(); engines.len()],
         }
     }
 
     pub(super) fn add(&mut self, game: &FinishedGame) {
-        count(&mut self.score, game.half_points());
-        if let Outcome::Win(winner) = game.result {
-            self.color_wins[winner] += 1;
-        }
-        self.add_reason(game);
-        self.add_result(game);
+        let (pairing, number) = self.schedule.locate(game.number);
+        self.pairings[pairing].add(game, number);
+        let points = game.half_points();
+        self.endings.add(game.reason, if game.first_is_black { points } else { 2 - points });
         self.replays += game.replayed.len();
-        // With colours swapped the same moves are a new result, unless the engines are alike.
-        let seed = u64::from(game.first_is_black && !self.are_identical);
-        self.game_hashes.insert(XxHash64::oneshot(seed, game.line.to_string().as_bytes()));
-        for (engine, info) in game.attempts().flat_map(|(_, it)| it.infos_by_engine()) {
-            let usage = &mut self.usages[engine];
-            usage.answers += 1;
-            usage.time = usage.time.saturating_add(info.time());
-            usage.longest = usage.longest.max(info.time());
-            usage.nodes = usage.nodes.saturating_add(info.nodes.unwrap_or(0));
+        for (side, info) in game.attempts().flat_map(|(_, it)| it.infos_by_engine()) {
+            self.usages[self.schedule.pairings[pairing][side]].add(info);
         }
     }
 
-    pub(crate) fn games(&self) -> u64 {
-        self.score.games()
+    /// The whole result, if there are only two engines.
+    pub(crate) fn head_to_head(&self) -> Option<&HeadToHead> {
+        (self.names.len() == 2).then(|| &self.pairings[0])
     }
 
-    /// The time that both engines have spent thinking.
-    pub(crate) fn thinking_time(&self) -> Duration {
-        self.usages[0].time.saturating_add(self.usages[1].time)
+    /// The score of Black.
+    pub(super) fn colors(&self) -> Tally {
+        self.endings.0.iter().map(|row| row.tally).sum()
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.colors().games()
     }
 
     /// How many games repeat another move for move.
     pub(super) fn repeats(&self) -> u64 {
-        self.games() - self.game_hashes.len() as u64
+        self.pairings.iter().map(HeadToHead::repeats).sum()
     }
 
-    pub(super) fn sprt_status(&self) -> Option<SprtStatus> {
-        self.sprt.map(|sprt| sprt.status(&self.sprt_pairs))
+    /// The time that all engines have spent thinking.
+    pub(crate) fn thinking_time(&self) -> Duration {
+        self.usages.iter().fold(Duration::ZERO, |sum, usage| sum.saturating_add(usage.time))
     }
 
-    pub(super) fn is_decided(&self) -> bool {
-        self.sprt_status().is_some_and(|status| status.decision.is_some())
+    pub(super) fn usages(&self) -> impl Iterator<Item = (&String, &Usage)> {
+        self.names.iter().zip(&self.usages)
     }
 
-    /// The score after every so many games, ending with the last.
-    pub(super) fn score_history(&self) -> Vec<Tally> {
-        let step = self.games().div_ceil(SCORE_HISTORY_POINTS as u64);
-        let mut score = Tally::default();
-        let results = self.results.iter().flatten().flatten().zip(1..);
-        let points = results.filter_map(|(&half_points, games)| {
-            count(&mut score, half_points);
-            (games % step == 0 || games == self.games()).then_some(score)
+    /// The score of `engine` against all others.
+    pub(super) fn score(&self, engine: usize) -> Tally {
+        self.tallies(engine, |it| it.score).map(|(_, score)| score).sum()
+    }
+
+    /// The engines from the highest rated down, and last those that cannot be rated yet.
+    pub(super) fn ranking(&self) -> Vec<Entrant> {
+        let pairs = self.pairings.iter().map(|it| it.pairs);
+        let ratings =
+            Ratings::fit(self.names.len(), self.schedule.pairings.iter().copied().zip(pairs));
+        let elos: Vec<_> = (0..self.names.len()).map(|it| ratings.difference(it, 0)).collect();
+        let mut order: Vec<_> = (0..self.names.len()).collect();
+        // Rounding keeps engines that are level in the order in which they were given.
+        order.sort_by_key(|&engine| {
+            elos[engine].map_or(i64::MAX, |it| (-1e3 * it.estimate).round() as i64)
         });
-        points.collect()
-    }
-
-    fn add_reason(&mut self, game: &FinishedGame) {
-        let reason = game.reason;
-        let known = self.reasons.iter().position(|row| row.reason == reason);
-        let row = known.unwrap_or_else(|| {
-            self.reasons.push(EndReason { reason, tally: Tally::default() });
-            self.reasons.len() - 1
+        let entrants = order.iter().enumerate().map(|(rank, &engine)| {
+            let scores: Vec<_> = self.tallies(engine, |it| it.score).collect();
+            let against = |other| scores.iter().find(|it| it.0 == other).map(|it| it.1);
+            let forfeits = self.tallies(engine, |it| it.endings.forfeits());
+            Entrant {
+                name: self.names[engine].clone(),
+                is_anchor: engine == 0,
+                elo: elos[engine],
+                lead: order.get(rank + 1).and_then(|&next| ratings.difference(engine, next)),
+                score: self.score(engine),
+                forfeits: forfeits.map(|(_, tally)| tally.losses).sum(),
+                against: order.iter().copied().map(against).collect(),
+            }
         });
-        count(&mut self.reasons[row].tally, game.half_points());
-        self.reasons.sort_by_key(|EndReason { reason, tally }| {
-            (std::cmp::Reverse(tally.games()), reason.name())
-        });
+        entrants.collect()
     }
 
-    fn add_result(&mut self, game: &FinishedGame) {
-        let index = game.number as usize - 1;
-        self.results.resize(self.results.len().max(index / 2 + 1), [None; 2]);
-        self.results[index / 2][index % 2] = Some(game.half_points());
-        if let Some(half_points) = self.pair(index / 2) {
-            self.pairs.0[half_points] += 1;
-        }
-        while let Some(half_points) = self.pair(self.sprt_pairs.pairs() as usize)
-            && !self.is_decided()
-        {
-            self.sprt_pairs.0[half_points] += 1;
-        }
+    /// Each opponent of `engine`, with a tally of their games from the side of `engine`.
+    fn tallies(
+        &self,
+        engine: usize,
+        tally: fn(&HeadToHead) -> Tally,
+    ) -> impl Iterator<Item = (usize, Tally)> {
+        let pairings = self.schedule.pairings.iter().zip(&self.pairings);
+        pairings.filter_map(move |(&engines, games)| match engines {
+            [first, other] if first == engine => Some((other, tally(games))),
+            [other, second] if second == engine => Some((other, tally(games).reversed())),
+            _ => None,
+        })
     }
-
-    /// The half points of a pair, once both its games are in.
-    fn pair(&self, index: usize) -> Option<usize> {
-        let [first, second] = *self.results.get(index)?;
-        Some(usize::from(first? + second?))
-    }
-}
-
-fn count(tally: &mut Tally, half_points: u8) {
-    *[&mut tally.losses, &mut tally.draws, &mut tally.wins][usize::from(half_points)] += 1;
 }

@@ -4,19 +4,22 @@ use super::clock::Clock;
 use super::engine_config::Options;
 use super::finished_game::FinishedGame;
 use super::limits::duration;
-use super::live_game::LiveGame;
+use super::live_game::{LiveGame, stop_timeout};
 use super::pauses::PauseDetector;
-use super::{GameConfig, ReplayClocks, Runner};
+use super::{EngineConfig, GameConfig, ReplayClocks, Runner, Schedule};
 use crate::board::{Color, Foul};
 use crate::rules::{Outcome, Reason};
 use crate::usi::client::{Client, EngineError};
 use crate::usi::protocol::{Command, GameResult};
 
-/// Plays one game after another. An engine is kept between games, unless it has failed.
+/// Plays one game after another. An engine is kept for the next if it plays in it and has not failed.
 pub(crate) struct Worker<'a> {
     config: &'a GameConfig,
     runner: &'a Runner<'a>,
     pauses: &'a PauseDetector,
+    schedule: Schedule,
+    /// The engines of the present game. Other arrays of two follow its order.
+    pairing: [usize; 2],
     clients: [Option<Client<'a>>; 2],
     /// Sent to each engine before every game, on top of its own options.
     options: [Options; 2],
@@ -37,7 +40,8 @@ impl<'a> Worker<'a> {
         runner: &'a Runner,
         pauses: &'a PauseDetector,
     ) -> Self {
-        Self { config, runner, pauses, clients: [None, None], options: Default::default() }
+        let (schedule, clients, options) = (config.schedule(), [None, None], Default::default());
+        Self { config, runner, pauses, schedule, pairing: [0, 1], clients, options }
     }
 
     /// Sets options for the games to come, without restarting the engines.
@@ -47,10 +51,12 @@ impl<'a> Worker<'a> {
 
     /// Plays game `number` with any replays. `None` means that the match was interrupted.
     pub(super) fn play(&mut self, number: u32) -> anyhow::Result<Option<FinishedGame>> {
-        let GameConfig { engines, margin_ms, replays, .. } = self.config;
-        let fresh = engines.each_ref().map(|it| Clock::new(it.limits, duration(*margin_ms)));
+        let GameConfig { margin_ms, replays, .. } = self.config;
+        let (pairing, number_in_pairing) = self.schedule.locate(number);
+        self.seat(self.schedule.pairings[pairing]);
+        let fresh = self.engines().map(|it| Clock::new(it.limits, duration(*margin_ms)));
         let (opening, mut clocks, mut replayed) =
-            (self.runner.openings.game(number), fresh, Vec::new());
+            (self.runner.openings.game(number_in_pairing), fresh, Vec::new());
         loop {
             let black = (number as usize - 1 + replayed.len()) % 2;
             let mut live = LiveGame::new(opening.clone(), [black, 1 - black], clocks);
@@ -71,13 +77,25 @@ impl<'a> Worker<'a> {
                 ReplayClocks::Fresh => clocks = fresh,
                 ReplayClocks::Kept => Clock::top_up(&mut clocks, duration(replays.minimum_ms)),
             }
-            let finished = live.finish(number, self.config.names());
+            let finished = live.finish(number, self.engines().map(|it| it.name.as_str()));
             self.send_game_over(&finished);
             if finished.result != Outcome::Draw || replayed.len() == replays.limit as usize {
                 return Ok(Some(FinishedGame { replayed, ..finished }));
             }
             replayed.push(finished);
         }
+    }
+
+    /// Ends the engines that sit this game out, so that memory does not grow with their number.
+    fn seat(&mut self, pairing: [usize; 2]) {
+        let kept = pairing
+            .map(|engine| self.clients[self.pairing.iter().position(|&it| it == engine)?].take());
+        std::mem::replace(&mut self.clients, kept).into_iter().flatten().for_each(Client::quit);
+        self.pairing = pairing;
+    }
+
+    fn engines(&self) -> [&'a EngineConfig; 2] {
+        self.pairing.map(|engine| &self.config.engines[engine])
     }
 
     fn play_to_end(&mut self, live: &mut LiveGame) -> Result<(), Abort> {
@@ -99,10 +117,14 @@ impl<'a> Worker<'a> {
 
     fn play_move(&mut self, live: &mut LiveGame) -> Result<(), Abort> {
         let mover = live.game.position().side_to_move();
+        let opponent_ponders = self.engines()[live.engines[!mover]].ponder;
         let clients = self.clients.get_disjoint_mut([mover, !mover].map(|it| live.engines[it]));
         let Ok([Some(client), Some(opponent)]) = clients else {
             unreachable!("both engines have been started");
         };
+        if opponent_ponders {
+            live.ponder(opponent).map_err(|error| Abort::Engine(!mover, error))?;
+        }
         let (answer, pauses) =
             self.pauses.during(|| live.ask(client, self.runner.launcher.timeout));
         // Without a clock, a suspension matters only if it made the engine seem to hang.
@@ -118,7 +140,7 @@ impl<'a> Worker<'a> {
 
     /// Starts the engine if it is not running, and sends `usinewgame`.
     fn prepare(&mut self, engine: usize, color: Color) -> Result<(), Abort> {
-        let (launcher, config) = (&self.runner.launcher, &self.config.engines[engine]);
+        let (launcher, config) = (&self.runner.launcher, self.engines()[engine]);
         let ready = |client: &mut Client| client.ready(launcher.timeout).map(drop);
         // An engine that died between games is restarted, and loses none.
         let options = &self.options[engine];
@@ -144,13 +166,16 @@ impl<'a> Worker<'a> {
     }
 
     fn send_game_over(&mut self, finished: &FinishedGame) {
+        let timeout = stop_timeout(self.runner.launcher.timeout);
         for color in Color::ALL {
             let over = Command::GameOver(Some(match finished.result {
                 Outcome::Win(winner) if winner == color => GameResult::Win,
                 Outcome::Win(_) => GameResult::Lose,
                 Outcome::Draw | Outcome::Ongoing => GameResult::Draw,
             }));
-            self.clients[finished.engine(color)].take_if(|client| client.send(&over).is_err());
+            self.clients[finished.engine(color)].take_if(|client| {
+                client.stop_pondering(timeout).and_then(|_| client.send(&over)).is_err()
+            });
         }
     }
 }

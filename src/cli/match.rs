@@ -3,18 +3,20 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::arena::{self, ArenaFlags};
+use super::arena::{self, ArenaFlags, EngineCount};
 use super::interrupt::Interrupt;
 use super::output::note;
 use super::unused_flags::GivenFlags;
-use crate::arena::{MAX_GAMES, Match};
+use crate::arena::{EngineConfig, MAX_ENGINES, MAX_GAMES, Match, Schedule};
 use crate::record::Format;
 use crate::statistics::Sprt;
 
+const ENGINES: EngineCount = 2..=MAX_ENGINES;
 const DEFAULT_GAMES: u32 = 10;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
 
@@ -24,15 +26,19 @@ Examples:
   tachiai match --engine ./new --engine ./old --time 10s --inc 100ms --sprt 0,10 --out test
   tachiai match --engine self --engine gpsusi arg=-N arg=1 stop-after=100ms --movetime 100ms
   tachiai match --engine self --engine yaneuraou/YaneuraOu own-dir --byoyomi 1s
+  tachiai match --engine ./new --engine ./old --engine ./rival --gauntlet --time 1m --inc 1s --ponder
   tachiai match --merge shard-1 shard-2 --out whole";
 
-/// Play a match: self-play, or any two USI engines
+/// Play a match between two USI engines, or a tournament among more
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// How many games to play [default: 10, or up to 100000 with --sprt]
+    /// How many games to play, or in a tournament how many each pairing plays [default: 10, or up to 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: Option<u32>,
+    /// Have the first engine play each of the others [default: all play all]
+    #[arg(long)]
+    gauntlet: bool,
     /// Run an SPRT between ELO0 and ELO1, and stop when it decides; ALPHA and BETA default to 0.05
     #[arg(
         long,
@@ -51,7 +57,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
-        self.arena.warn_of_unused(flags, 2);
+        self.arena.warn_of_unused(flags, ENGINES);
+        let is_settled = self.is_tournament() || !self.arena.merge.is_empty();
+        flags.warn_unless(is_settled, &["gauntlet"], "with two engines");
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
@@ -63,27 +71,57 @@ impl Arguments {
 
     /// All that the user gave is checked, engines included, before anything is written.
     fn play(&self, cancel: &AtomicBool) -> anyhow::Result<()> {
-        let mut engines = self.arena.engines.engines::<2>()?;
-        let runner = self.arena.runner(engines[0].is_identical_to(&engines[1]), cancel)?;
+        let mut engines = self.arena.engines.engines(ENGINES)?;
+        let (each, total) = self.games(engines.len())?;
+        let are_identical = engines.iter().all(|engine| engine.is_identical_to(&engines[0]));
+        let runner = self.arena.runner(are_identical, cancel)?;
         for engine in &mut engines {
             arena::check_engine(&runner.launcher, engine)?;
         }
-        if engines[0].name == engines[1].name {
-            engines.iter_mut().zip(1..).for_each(|(it, number)| it.name += &format!(" ({number})"));
-        }
-        let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        number_namesakes(&mut engines);
         let kind = Match { sprt: self.sprt, record_format: self.format };
-        let config = self.arena.config(&runner, engines, self.games.unwrap_or(default_games), kind);
+        let mut config = self.arena.config(&runner, engines, total, kind);
+        config.game.is_gauntlet = self.gauntlet && self.is_tournament();
         let folder = self.arena.open(&config)?;
 
         let cycle = runner.openings.games_per_cycle();
-        if !config.game.is_timed() && config.games as usize > cycle {
+        if !config.game.is_timed() && each as usize > cycle {
             note(format!(
                 "Warning: the openings last for {cycle} games; later ones may repeat them"
             ));
         }
         let earlier = folder.results().thinking_time();
         arena::play(&runner, folder, |standings| runner_cost(standings.thinking_time() - earlier))
+    }
+
+    fn is_tournament(&self) -> bool {
+        self.arena.engines.given() > 2
+    }
+
+    /// How many games each pairing plays, and how many that makes in all.
+    fn games(&self, engines: usize) -> anyhow::Result<(u32, u32)> {
+        let default = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let each = self.games.unwrap_or(default);
+        if self.is_tournament() {
+            ensure!(self.sprt.is_none(), "--sprt compares two engines, but {engines} were given");
+            ensure!(
+                each.is_multiple_of(2),
+                "a tournament is played in pairs, so --games must be even"
+            );
+        }
+        let total = each.saturating_mul(Schedule::new(engines, self.gauntlet).pairing_count());
+        ensure!(total <= MAX_GAMES, "a tournament has at most {MAX_GAMES} games in all");
+        Ok((each, total))
+    }
+}
+
+/// Engines that share a name get their place on the command line after it.
+fn number_namesakes(engines: &mut [EngineConfig]) {
+    let names: Vec<_> = engines.iter().map(|engine| engine.name.clone()).collect();
+    for (engine, number) in engines.iter_mut().zip(1..) {
+        if names.iter().filter(|&name| *name == engine.name).count() > 1 {
+            engine.name += &format!(" ({number})");
+        }
     }
 }
 

@@ -35,7 +35,7 @@ fn even_count(text: &str) -> Result<u32, String> {
 
 impl Arguments {
     pub(super) fn warn_of_unused(&self, flags: &GivenFlags) {
-        self.arena.warn_of_unused(flags, 1);
+        self.arena.warn_of_unused(flags, 1..=1);
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
@@ -48,7 +48,7 @@ impl Arguments {
 
     /// All that the user gave is checked, the engine included, before anything is written.
     fn play(&self, params: Params, cancel: &AtomicBool) -> anyhow::Result<()> {
-        let [mut engine] = self.arena.engines.engines()?;
+        let mut engine = self.arena.engines.engines(1..=1)?.remove(0);
         let runner = self.arena.runner(false, cancel)?;
         let info = arena::check_engine(&runner.launcher, &mut engine)?;
         params.check(&engine, &info.options)?;
@@ -57,7 +57,7 @@ impl Arguments {
             ..engine.clone()
         });
         let kind = Tune { params, seed: self.arena.seed.unwrap_or(0) };
-        let config = self.arena.config(&runner, engines, self.games, kind);
+        let config = self.arena.config(&runner, engines.into(), self.games, kind);
         arena::play(&runner, self.arena.open(&config)?, |_| None)
     }
 }

@@ -1,6 +1,6 @@
 //! The geometry of a match's pictures, in percent of their width and height.
 
-use super::{MatchPage, SCORE_HISTORY_POINTS};
+use super::{EndReason, SCORE_HISTORY_POINTS};
 use crate::statistics::{Elo, Interval, Tally};
 
 impl Interval {
@@ -53,9 +53,9 @@ impl ScoreHistory {
     }
 }
 
-impl MatchPage {
-    /// How many games fill the longest bar among the end reasons.
-    pub(super) fn most_common_ending(&self) -> u64 {
-        self.end_reasons.iter().map(|row| row.tally.games()).fold(1, u64::max)
+impl EndReason {
+    /// The length of its bar, where the commonest reason's is 100.
+    pub(super) fn share_among(&self, rows: &[Self]) -> u64 {
+        100 * self.tally.games() / rows.iter().map(|row| row.tally.games()).fold(1, u64::max)
     }
 }

@@ -9,6 +9,7 @@ mod frames;
 mod input;
 mod numbers;
 mod page;
+mod tournament;
 mod tune;
 mod viewer;
 
@@ -18,4 +19,5 @@ mod tests;
 pub(crate) use input::{
     EndReason, GamesPage, MAX_SHOWN_GAMES, MatchPage, SCORE_HISTORY_POINTS, ShownGame,
 };
+pub(crate) use tournament::{Entrant, TournamentPage};
 pub(crate) use tune::{ShownParam, TunePage};

@@ -9,9 +9,10 @@ use super::{GamesPage, MatchPage};
 use crate::i18n::Language;
 use crate::statistics::SprtDecision;
 
-pub(super) const STYLE: [&str; 6] = [
+pub(super) const STYLE: [&str; 7] = [
     include_str!("style/page.css"),
     include_str!("style/match.css"),
+    include_str!("style/tournament.css"),
     include_str!("style/tune.css"),
     include_str!("style/viewer.css"),
     include_str!("style/record.css"),

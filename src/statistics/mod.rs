@@ -1,7 +1,8 @@
-//! Statistics: a match's score, its Elo difference and SPRT, and speeds.
+//! Statistics: a match's score, its Elo difference and SPRT, a tournament's ratings, and speeds.
 
 mod elo;
 mod pentanomial;
+mod ratings;
 mod sprt;
 mod tally;
 
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 pub(crate) use elo::{Elo, Interval};
 pub(crate) use pentanomial::Pentanomial;
+pub(crate) use ratings::Ratings;
 pub(crate) use sprt::{Sprt, SprtDecision, SprtStatus};
 pub(crate) use tally::Tally;
 

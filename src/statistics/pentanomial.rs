@@ -40,7 +40,7 @@ impl Pentanomial {
     }
 
     /// Each score per game that has occurred, with how often.
-    fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> {
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> {
         let seen = (0..).zip(self.0).filter(|&(_, count)| count > 0);
         seen.map(|(half_points, count)| (f64::from(half_points) / 4.0, f64::from(count)))
     }

@@ -9,6 +9,16 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// Adds a game that gave 0, 1 or 2 half points.
+    pub(crate) fn count(&mut self, half_points: u8) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
+    }
+
+    /// From the opponent's side.
+    pub(crate) fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
     pub(crate) fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -20,5 +30,15 @@ impl Tally {
 
     pub(crate) fn lead(&self) -> f64 {
         self.wins as f64 - self.losses as f64
+    }
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, it| Self {
+            wins: sum.wins + it.wins,
+            draws: sum.draws + it.draws,
+            losses: sum.losses + it.losses,
+        })
     }
 }

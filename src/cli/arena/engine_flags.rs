@@ -1,4 +1,6 @@
-//! `--engine`, and the flags that apply to both engines.
+//! `--engine`, and the flags that apply to every engine.
+
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -17,15 +19,19 @@ const DEFAULT_BYOYOMI_MS: u32 = 1000;
 const DEFAULT_HASH: (&str, &str) = ("USI_Hash", "32");
 
 const ENGINE_HELP: &str = "\
-An engine: its program, or `self`, and then its own settings. A match takes two and tuning one; `self` stands in for any not given
+An engine: its program, or `self`, and then its own settings. A match takes two or more and tuning one; `self` stands in for any not given
   name=TEXT           what to call it
   arg=WORD            one argument for the program; repeat it for more
   own-dir             run it in the folder that holds it, as frontends do
   dir=FOLDER          run it in this folder, and not the current one
   option.NAME=VALUE   a USI option
+  ponder              let it think on its opponent's time
   time= byoyomi= inc= movetime= nodes= depth=
                       its own limits, in place of all the common ones
   stop-after=TIME     send `go infinite`, and `stop` after this long";
+
+/// How many engines a subcommand takes.
+pub(crate) type EngineCount = RangeInclusive<usize>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engines")]
@@ -35,6 +41,9 @@ pub(crate) struct EngineFlags {
     /// A USI option for every engine
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
     options: Vec<(String, String)>,
+    /// Let every engine that has a clock think on its opponent's time
+    #[arg(long)]
+    ponder: bool,
     /// Main time, such as 10s or 5m; alone, it is sudden death. A bare number is milliseconds
     #[arg(long, value_parser = milliseconds, help_heading = "Limits")]
     time: Option<u32>,
@@ -56,12 +65,12 @@ pub(crate) struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// One that the user has not named has an empty name.
-    pub(crate) fn engines<const N: usize>(&self) -> anyhow::Result<[EngineConfig; N]> {
-        Ok(self.with_common_settings(N)?.try_into().expect("there are N of them"))
+    /// How many `--engine` flags there are.
+    pub(crate) fn given(&self) -> usize {
+        self.engines.0.len()
     }
 
-    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, count: usize) {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, count: EngineCount) {
         let Ok(engines) = self.as_written(count) else { return };
         flags.warn_unless(
             engines.iter().any(|engine| engine.limits == Limits::default()),
@@ -75,20 +84,25 @@ impl EngineFlags {
         }
     }
 
-    /// So many engines with only their own settings. `self` stands in for any not given.
-    fn as_written(&self, count: usize) -> anyhow::Result<Vec<EngineConfig>> {
+    /// The engines with only their own settings. `self` stands in for any not given.
+    fn as_written(&self, count: EngineCount) -> anyhow::Result<Vec<EngineConfig>> {
         let given = &self.engines.0;
-        let expected = if count == 1 { "one engine" } else { "two engines" };
+        let (least, most) = count.into_inner();
+        let expected =
+            if most == 1 { "one engine".to_owned() } else { format!("at most {most} engines") };
         ensure!(
-            given.len() <= count,
+            given.len() <= most,
             "this command takes {expected}, but {} were given",
             given.len()
         );
         let own = vec![EngineConfig::OWN_PROGRAM.to_owned()];
-        (0..count).map(|index| read_engine(given.get(index).unwrap_or(&own))).collect()
+        (0..given.len().max(least))
+            .map(|index| read_engine(given.get(index).unwrap_or(&own)))
+            .collect()
     }
 
-    pub(super) fn with_common_settings(&self, count: usize) -> anyhow::Result<Vec<EngineConfig>> {
+    /// One that the user has not named has an empty name.
+    pub(crate) fn engines(&self, count: EngineCount) -> anyhow::Result<Vec<EngineConfig>> {
         let mut engines = self.as_written(count)?;
         let is_self_play = engines.iter().all(|engine| engine.program == EngineConfig::OWN_PROGRAM);
         let hash = is_self_play.then(|| (DEFAULT_HASH.0.to_owned(), DEFAULT_HASH.1.to_owned()));
@@ -102,6 +116,13 @@ impl EngineFlags {
                 engine.limits = self.common_limits(is_self_play);
             }
             engine.limits.conflict().map_or(Ok(()), |conflict| bail!(conflict))?;
+            let has_clock = engine.limits.has_clock();
+            ensure!(
+                has_clock || !engine.ponder,
+                "--engine {}: ponder needs a clock",
+                engine.program
+            );
+            engine.ponder |= self.ponder && has_clock;
         }
         Ok(engines)
     }
@@ -134,8 +155,9 @@ fn apply(engine: &mut EngineConfig, setting: &str) -> anyhow::Result<()> {
         engine.options.push(option(text)?);
         return Ok(());
     }
-    if setting == "own-dir" {
-        engine.own_folder = true;
+    let switches = [("own-dir", &mut engine.own_folder), ("ponder", &mut engine.ponder)];
+    if let Some((_, switch)) = switches.into_iter().find(|(word, _)| *word == setting) {
+        *switch = true;
         return Ok(());
     }
     let hint = "expected KEY=VALUE; write the program's own arguments as arg=WORD";

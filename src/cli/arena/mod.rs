@@ -23,6 +23,7 @@ use crate::record::one_line;
 use crate::system::shard::Shard;
 use crate::usi::client::EngineInfo;
 use ending_flags::EndingFlags;
+pub(super) use engine_flags::EngineCount;
 use engine_flags::EngineFlags;
 use progress::Progress;
 
@@ -64,21 +65,21 @@ pub(super) struct ArenaFlags {
 }
 
 impl ArenaFlags {
-    /// `engines` is how many the subcommand takes.
-    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, engines: usize) {
+    pub(super) fn warn_of_unused(&self, flags: &GivenFlags, engines: EngineCount) {
         if !self.merge.is_empty() {
             return flags.warn_of_all_but(&["merge", "out"], "beside --merge");
         }
         // Running the subcommand reports an engine that cannot be read.
-        let Ok(configs) = self.engines.with_common_settings(engines) else { return };
+        let Ok(configs) = self.engines.engines(engines.clone()) else { return };
         self.engines.warn_of_unused(flags, engines);
         let any = |test: fn(&Limits) -> bool| configs.iter().any(|engine| test(&engine.limits));
         flags.warn_unless(any(Limits::is_timed), &["margin"], "without a time limit");
+        flags.warn_unless(any(Limits::has_clock), &["ponder"], "without a clock");
         self.rules.warn_of_tie();
         self.endings.warn_of_unused(flags, any(Limits::has_clock));
     }
 
-    /// `are_identical` says that the two engines would play one game twice from an opening.
+    /// `are_identical` says that the engines would play one game twice from an opening.
     pub(super) fn runner<'a>(
         &self,
         are_identical: bool,
@@ -106,12 +107,13 @@ impl ArenaFlags {
     pub(super) fn config<K>(
         &self,
         runner: &Runner,
-        engines: [EngineConfig; 2],
+        engines: Vec<EngineConfig>,
         games: u32,
         kind: K,
     ) -> Config<K> {
         let game = GameConfig {
             engines,
+            is_gauntlet: false,
             preset: self.rules.preset(),
             rules: self.rules.rules(),
             openings: runner.openings.set(),

@@ -1,5 +1,6 @@
 //! The frontend's end of USI: talking to an engine that may misbehave in any way.
 
+mod ponder;
 mod process;
 mod reader;
 
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::protocol::{BestMove, Command, Go, Info, OptionSpec, Reply};
 use crate::record::GameLine;
+use ponder::Ponder;
 use process::Process;
 use reader::{MAX_OUTPUT_MIB, Received};
 
@@ -61,6 +63,7 @@ pub(crate) struct Client<'a> {
     replies: Receiver<Received>,
     process: Process,
     sent_at: Instant,
+    ponder: Ponder,
     cancel: &'a AtomicBool,
 }
 
@@ -72,7 +75,7 @@ impl<'a> Client<'a> {
     ) -> io::Result<Self> {
         let (process, input, output) = Process::spawn(command)?;
         let replies = reader::spawn(output)?;
-        Ok(Self { input, replies, process, sent_at: Instant::now(), cancel })
+        Ok(Self { input, replies, process, sent_at: Instant::now(), ponder: Ponder::Idle, cancel })
     }
 
     /// Sends a command that has no reply.
@@ -120,18 +123,21 @@ impl<'a> Client<'a> {
     pub(crate) fn answer(&mut self, limit: Duration) -> Result<Option<Answer>, EngineError> {
         while let Some(line) = self.receive(limit)? {
             if let Reply::BestMove(best) = line.reply {
-                let elapsed = line.received_at.checked_duration_since(self.sent_at);
-                let elapsed = elapsed.ok_or(EngineError::OutOfTurn)?;
+                if !self.take_ponder() && line.received_at < self.sent_at {
+                    return Err(EngineError::OutOfTurn);
+                }
+                let elapsed = line.received_at.saturating_duration_since(self.sent_at);
                 return Ok(Some(Answer { best, info: line.info, elapsed }));
             }
         }
         Ok(None)
     }
 
-    /// Checks on an engine that has nothing to answer.
+    /// Checks on an engine that has nothing to answer. Some end their pondering early when they
+    /// see a mate, which is no fault: they are asked afresh.
     pub(crate) fn check_idle(&mut self) -> Result<(), EngineError> {
         while let Ok(received) = self.replies.try_recv() {
-            if matches!(received?.reply, Reply::BestMove(_)) {
+            if matches!(received?.reply, Reply::BestMove(_)) && !self.take_ponder() {
                 return Err(EngineError::OutOfTurn);
             }
         }
