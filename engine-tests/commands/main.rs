@@ -6,6 +6,7 @@ pub mod support;
 mod analyze;
 mod bench;
 mod checkpoints;
+mod grow;
 mod help;
 mod mate;
 mod perft;

@@ -20,6 +20,8 @@ pub(crate) struct Adjudication {
 }
 
 impl Adjudication {
+    pub(crate) const NONE: Self = Self { win: None, draw: None, plies: 2, draw_from: 0 };
+
     /// The result of a game of `ply` plies, the last of which `infos` describes.
     pub(super) fn outcome(&self, infos: &[MoveInfo], ply: usize) -> Option<Outcome> {
         let run = &infos[infos.len().checked_sub(self.plies)?..];

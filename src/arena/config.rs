@@ -61,6 +61,10 @@ pub(crate) enum ReplayClocks {
     Kept,
 }
 
+impl Replays {
+    pub(crate) const NONE: Self = Self { limit: 0, clocks: ReplayClocks::Fresh, minimum_ms: 0 };
+}
+
 impl GameConfig {
     pub(super) fn schedule(&self) -> Schedule {
         Schedule::new(self.engines.len(), self.is_gauntlet)

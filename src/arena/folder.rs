@@ -1,6 +1,6 @@
 //! The folder that holds a run. Whenever the program is stopped, the folder can be resumed.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -15,7 +15,6 @@ type Shards<K> = (Config<K>, Vec<Journal<<K as RunKind>::Entry>>);
 
 pub(super) const RECORDS: &str = "games";
 pub(super) const REPORT: &str = "report.html";
-const LOCK: &str = ".lock";
 
 /// A run's folder, which nobody else can write to meanwhile.
 pub(crate) struct Folder<K: RunKind> {
@@ -40,7 +39,8 @@ impl<K: RunKind> Folder<K> {
     pub(crate) fn open(path: &Path, config: &Config<K>) -> anyhow::Result<Self> {
         // Looking before locking leaves no trace in a folder that is refused.
         Self::check(path, config)?;
-        let lock = Self::lock(path)?;
+        let lock = files::lock_folder(path).with_context(|| cannot_write(path))?;
+        let lock = lock.ok_or_else(|| Unavailable::Busy(path.to_owned(), K::NOUN))?;
         if Self::check(path, config)? < config.games {
             config.write(path)?;
         }
@@ -175,14 +175,5 @@ impl<K: RunKind> Folder<K> {
             [] => different(format!("it has {} games", old.games)),
             keys => different(format!("its {file} differs in {}", keys.join(", "))),
         }
-    }
-
-    fn lock(path: &Path) -> anyhow::Result<File> {
-        let file = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK)));
-        let file = file.with_context(|| cannot_write(path))?;
-        let is_ours =
-            files::lock(&file).with_context(|| format!("cannot lock {}", path.display()))?;
-        ensure!(is_ours, Unavailable::Busy(path.to_owned(), K::NOUN));
-        Ok(file)
     }
 }

@@ -10,9 +10,9 @@ use crate::report::SCORE_HISTORY_POINTS;
 use crate::statistics::{Pentanomial, Sprt, SprtStatus, Tally};
 
 #[derive(Default)]
-pub(crate) struct HeadToHead {
-    pub(crate) score: Tally,
-    pub(crate) pairs: Pentanomial,
+pub(super) struct HeadToHead {
+    pub(super) score: Tally,
+    pub(super) pairs: Pentanomial,
     pub(super) endings: Endings,
     sprt: Option<Sprt>,
     /// The pairs that the SPRT has seen: from the first on, without a gap, up to its decision.

@@ -27,6 +27,8 @@ pub(crate) struct Launcher<'a> {
     cancel: &'a AtomicBool,
     /// Where the running program is. Linux forgets that once the file is replaced.
     own_program: PathBuf,
+    /// Where an engine with no folder of its own runs, if not in the current one.
+    folder: Option<PathBuf>,
 }
 
 impl<'a> Launcher<'a> {
@@ -36,7 +38,11 @@ impl<'a> Launcher<'a> {
         cancel: &'a AtomicBool,
     ) -> anyhow::Result<Self> {
         let own_program = env::current_exe().context("cannot find this program's own file")?;
-        Ok(Self { preset, rules, timeout, cancel, own_program })
+        Ok(Self { preset, rules, timeout, cancel, own_program, folder: None })
+    }
+
+    pub(crate) fn within(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
     }
 
     /// Checks that the engine starts and gets ready, and returns what it says about itself.
@@ -87,6 +93,8 @@ impl<'a> Launcher<'a> {
                 command.current_dir(folder);
             } else if engine.own_folder {
                 command.current_dir(folder_of(&program)?);
+            } else if let Some(folder) = &self.folder {
+                command.current_dir(folder);
             }
             Client::spawn(command, self.cancel)
         };

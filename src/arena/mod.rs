@@ -44,4 +44,6 @@ pub(crate) use run_kind::RunKind;
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{MAX_ENGINES, Schedule};
 pub(crate) use standings::Standings;
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) use tune::values_sent;
 pub(crate) use tune::{Params, Tune};

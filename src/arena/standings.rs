@@ -53,7 +53,7 @@ impl Standings {
     }
 
     /// The whole result, if there are only two engines.
-    pub(crate) fn head_to_head(&self) -> Option<&HeadToHead> {
+    pub(super) fn head_to_head(&self) -> Option<&HeadToHead> {
         (self.names.len() == 2).then(|| &self.pairings[0])
     }
 
@@ -81,7 +81,7 @@ impl Standings {
     }
 
     /// The score of `engine` against all others.
-    pub(super) fn score(&self, engine: usize) -> Tally {
+    pub(crate) fn score(&self, engine: usize) -> Tally {
         self.tallies(engine, |it| it.score).map(|(_, score)| score).sum()
     }
 

@@ -11,7 +11,7 @@ pub(super) struct Summary<'a>(pub(super) &'a Standings);
 
 impl Standings {
     /// The state of play on one line.
-    pub(crate) fn headline(&self) -> String {
+    pub(super) fn headline(&self) -> String {
         let Some(games) = self.head_to_head() else {
             let percents =
                 (0..self.names.len()).map(|it| format!("{:.0}%", self.score(it).percent()));

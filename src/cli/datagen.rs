@@ -1,6 +1,6 @@
 //! `tachiai datagen`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::network::NetworkFlags;
 use super::rule_flags::RuleFlags;
@@ -20,12 +20,8 @@ pub(super) struct Arguments {
     /// How many games, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u32,
-    /// Search each move to this depth
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
-    depth: u32,
-    /// A soft node limit: search each move until an iteration ends past this many
-    #[arg(long, conflicts_with = "depth")]
-    nodes: Option<u64>,
+    #[command(flatten)]
+    search: SearchFlags,
     /// Play at random and score by material, to train a first network from nothing
     #[arg(long, conflicts_with_all = ["depth", "nodes", "eval"])]
     random: bool,
@@ -43,6 +39,22 @@ pub(super) struct Arguments {
     rules: RuleFlags,
 }
 
+#[derive(clap::Args)]
+pub(super) struct SearchFlags {
+    /// Search each move to this depth
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: u32,
+    /// A soft node limit: search each move until an iteration ends past this many
+    #[arg(long, conflicts_with = "depth")]
+    nodes: Option<u64>,
+}
+
+impl SearchFlags {
+    pub(super) fn limit(&self) -> SearchLimit {
+        self.nodes.map_or(SearchLimit::Depth(self.depth), SearchLimit::Nodes)
+    }
+}
+
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.rules.warn_of_tie();
@@ -50,22 +62,23 @@ impl Arguments {
             games: self.shard.part_of(self.games),
             is_shard: self.shard != Shard::WHOLE,
             seed: self.seed.into(),
-            limit: match self.nodes {
-                _ if self.random => SearchLimit::Random,
-                Some(nodes) => SearchLimit::Nodes(nodes),
-                None => SearchLimit::Depth(self.depth),
-            },
+            limit: if self.random { SearchLimit::Random } else { self.search.limit() },
             rules: self.rules.rules(),
             evaluator: self.network.evaluator()?,
         };
-        let bar = progress::bar("playing", config.games.end - config.games.start);
-        let show = |Progress { games, positions }| {
-            bar.set_position(games);
-            bar.set_message(format!("{games} games, {positions} positions"));
-        };
-        let written = self.threads.pool()?.install(|| datagen::generate(&config, &self.out, show));
-        bar.finish_and_clear();
-        let Progress { games, positions } = written?;
-        output::log(format_args!("{}: {games} games, {positions} positions", self.out.display()))
+        self.threads.pool()?.install(|| generate(&config, &self.out))
     }
+}
+
+/// Plays on the current rayon pool, and shows the progress.
+pub(super) fn generate(config: &DatagenConfig, out: &Path) -> anyhow::Result<()> {
+    let bar = progress::bar("playing", config.games.end - config.games.start);
+    let show = |Progress { games, positions }| {
+        bar.set_position(games);
+        bar.set_message(format!("{games} games, {positions} positions"));
+    };
+    let written = datagen::generate(config, out, show);
+    bar.finish_and_clear();
+    let Progress { games, positions } = written?;
+    output::log(format_args!("{}: {games} games, {positions} positions", out.display()))
 }

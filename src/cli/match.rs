@@ -82,7 +82,7 @@ impl Arguments {
         let kind = Match { sprt: self.sprt, record_format: self.format };
         let mut config = self.arena.config(&runner, engines, total, kind);
         config.game.is_gauntlet = self.gauntlet && self.is_tournament();
-        let folder = self.arena.open(&config)?;
+        let mut folder = self.arena.open(&config)?;
 
         let cycle = runner.openings.games_per_cycle();
         if !config.game.is_timed() && each as usize > cycle {
@@ -91,7 +91,9 @@ impl Arguments {
             ));
         }
         let earlier = folder.results().thinking_time();
-        arena::play(&runner, folder, |standings| runner_cost(standings.thinking_time() - earlier))
+        arena::play(&runner, &mut folder, |standings| {
+            runner_cost(standings.thinking_time() - earlier)
+        })
     }
 
     fn is_tournament(&self) -> bool {

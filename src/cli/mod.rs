@@ -7,6 +7,7 @@ mod completions;
 mod convert;
 mod datagen;
 mod games;
+mod grow;
 mod interrupt;
 mod judge;
 mod language;
@@ -53,6 +54,7 @@ enum Command {
     Perft(Box<perft::Arguments>),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
+    Grow(Box<grow::Arguments>),
     Completions(completions::Arguments),
 }
 
@@ -107,6 +109,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),
         Command::Train(arguments) => arguments.run(),
+        Command::Grow(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
     }
 }

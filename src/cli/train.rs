@@ -26,6 +26,17 @@ pub(super) struct Arguments {
     /// A network to train further [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    training: TrainingFlags,
+    /// The random seed, for the initial weights and the order of the data
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TrainingFlags {
     /// The input features [default: as in --from, or else kp]
     #[arg(long)]
     shape: Option<Shape>,
@@ -44,11 +55,6 @@ pub(super) struct Arguments {
     /// TD(lambda): the share of a position's value that comes from the next position of its game
     #[arg(long, visible_alias = "hindsight", value_name = "SHARE", default_value_t = 0.7, value_parser = fraction)]
     td_lambda: f32,
-    /// The random seed, for the initial weights and the order of the data
-    #[arg(long, default_value_t = 1)]
-    seed: u32,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,6 +70,24 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|value| (0.0..=1.0).contains(value))
         .ok_or("expected a number from 0 to 1")
+}
+
+impl TrainingFlags {
+    pub(super) fn config(
+        &self,
+        initial: Option<&NetworkFile>,
+        default_shape: FeatureSet,
+        seed: u32,
+    ) -> TrainConfig {
+        let shape = match self.shape {
+            Some(Shape::Kp) => FeatureSet::Kp,
+            Some(Shape::Kps) => FeatureSet::Kps,
+            None => initial.map_or(default_shape, |file| file.shape.features),
+        };
+        let Self { epochs, batch, rate, result_weight, td_lambda, .. } = *self;
+        let target_weights = TargetWeights { td_lambda, result_weight };
+        TrainConfig { shape, epochs, batch, rate, target_weights, seed: seed.into() }
+    }
 }
 
 impl Arguments {
@@ -88,48 +112,48 @@ impl Arguments {
     fn train(&self) -> anyhow::Result<()> {
         let out = self.destination()?;
         let initial = self.from.as_deref().map(load).transpose()?;
-        let shape = match self.shape {
-            Some(Shape::Kp) => FeatureSet::Kp,
-            Some(Shape::Kps) => FeatureSet::Kps,
-            None => initial.as_ref().map_or(FeatureSet::Kp, |file| file.shape.features),
-        };
-        let Self { epochs, batch, rate, result_weight, td_lambda, seed, .. } = *self;
-        let target_weights = TargetWeights { td_lambda, result_weight };
-        let config = TrainConfig { shape, epochs, batch, rate, target_weights, seed: seed.into() };
-
-        let bar = progress::bar(
-            "reading",
-            self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum(),
-        );
-        let data = Dataset::open(&self.data, target_weights, |bytes| bar.inc(bytes));
-        bar.finish_and_clear();
-        let data = data?;
-        data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
-        let (training, validation) = data.sizes();
-        output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
-
-        let trainer = Trainer::new(&config, &data, initial.as_ref(), &out)?;
-        let bar = progress::bar("training", 1);
-        let trained = trainer.run(&out, |event| match event {
-            Event::Step { done, total } => {
-                bar.set_length(total);
-                bar.set_position(done);
-                Ok(())
-            }
-            Event::Epoch { number, training, validation, per_second } => bar.suspend(|| {
-                output::note(format_args!("{per_second:.0} positions a second"));
-                output::log(format_args!(
-                    "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
-                ))
-            }),
-        });
-        bar.finish_and_clear();
-        trained?;
-        output::log(format_args!("wrote {}", out.display()))
+        let config = self.training.config(initial.as_ref(), FeatureSet::Kp, self.seed);
+        fit(&config, &self.data, initial.as_ref(), &out)
     }
 }
 
-fn load(path: &Path) -> anyhow::Result<NetworkFile> {
+/// Trains on the current rayon pool, and shows the progress.
+pub(super) fn fit(
+    config: &TrainConfig,
+    paths: &[PathBuf],
+    initial: Option<&NetworkFile>,
+    out: &Path,
+) -> anyhow::Result<()> {
+    let bar =
+        progress::bar("reading", paths.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum());
+    let data = Dataset::open(paths, config.target_weights, |bytes| bar.inc(bytes));
+    bar.finish_and_clear();
+    let data = data?;
+    data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
+    let (training, validation) = data.sizes();
+    output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
+
+    let trainer = Trainer::new(config, &data, initial, out)?;
+    let bar = progress::bar("training", 1);
+    let trained = trainer.run(out, |event| match event {
+        Event::Step { done, total } => {
+            bar.set_length(total);
+            bar.set_position(done);
+            Ok(())
+        }
+        Event::Epoch { number, training, validation, per_second } => bar.suspend(|| {
+            output::note(format_args!("{per_second:.0} positions a second"));
+            output::log(format_args!(
+                "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
+            ))
+        }),
+    });
+    bar.finish_and_clear();
+    trained?;
+    output::log(format_args!("wrote {}", out.display()))
+}
+
+pub(super) fn load(path: &Path) -> anyhow::Result<NetworkFile> {
     let name = || path.display().to_string();
     let file = NetworkFile::load(path).with_context(name)?;
     trainer::check_trainable(&file).with_context(name)?;

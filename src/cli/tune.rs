@@ -58,6 +58,6 @@ impl Arguments {
         });
         let kind = Tune { params, seed: self.arena.seed.unwrap_or(0) };
         let config = self.arena.config(&runner, engines.into(), self.games, kind);
-        arena::play(&runner, self.arena.open(&config)?, |_| None)
+        arena::play(&runner, &mut self.arena.open(&config)?, |_| None)
     }
 }

@@ -6,7 +6,6 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use once_cell::sync::Lazy;
 
-use crate::arena::{Folder, Match, RunKind};
 use crate::board::Position;
 use crate::i18n::Language;
 use crate::judge::Judgement;
@@ -142,19 +141,6 @@ pub(super) fn data(input: &[u8]) {
     let mix = TargetWeights { td_lambda: 0.7, result_weight: 0.1 };
     if let Ok(data) = Dataset::open(&[file.path().to_owned()], mix, |_| {}) {
         assert!(data.targets().iter().all(|target| (0.0..=1.0).contains(target)));
-    }
-}
-
-pub(super) fn match_folder(input: &[u8]) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in ["match.json", "games.jsonl"].iter().zip(input.split(|&byte| byte == 0)) {
-        fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    if let Ok((merged, _)) =
-        Folder::<Match>::merge(&[folder.path().to_owned()], &folder.path().join("out"))
-    {
-        merged.write_reports().unwrap();
-        assert!(!Match::summary(&merged).is_empty());
     }
 }
 

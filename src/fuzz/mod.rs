@@ -2,9 +2,12 @@
 //! `fuzz/run` whatever libFuzzer can find.
 
 mod checks;
+mod runs;
 
 #[cfg(test)]
 mod tests;
+
+use crate::arena::{Match, Tune};
 
 /// A reader of one kind of input.
 #[derive(Clone, Copy, Debug, strum::EnumString, strum::VariantArray)]
@@ -24,6 +27,12 @@ pub enum Reader {
     Data,
     /// A `match.json`, a zero byte and a `games.jsonl`.
     Match,
+    /// The parameters to tune.
+    Params,
+    /// A `tune.json`, a zero byte and a `pairs.jsonl`.
+    Tune,
+    /// A `grow.json`.
+    Grow,
 }
 
 impl Reader {
@@ -36,7 +45,10 @@ impl Reader {
             Self::Book => checks::book(input),
             Self::Network => checks::network(input),
             Self::Data => checks::data(input),
-            Self::Match => checks::match_folder(input),
+            Self::Match => runs::folder::<Match>(input, ["match.json", "games.jsonl"]),
+            Self::Params => runs::params(input),
+            Self::Tune => runs::folder::<Tune>(input, ["tune.json", "pairs.jsonl"]),
+            Self::Grow => runs::rounds(input),
         }
     }
 
@@ -67,10 +79,22 @@ impl Reader {
                 let data = file!("engine-tests/commands/version-1/selfplay.bin");
                 vec![data[..8 * 40].repeat(3), data[data.len() - 8 * 40..].repeat(3)]
             }
-            Self::Match => {
-                let terms = file!("engine-tests/match/version-1/match.json");
-                vec![[terms, file!("engine-tests/match/version-1/games.jsonl")].join(&0)]
-            }
+            Self::Match => runs::samples(&[
+                [
+                    file!("engine-tests/match/version-1/match.json"),
+                    file!("engine-tests/match/version-1/games.jsonl"),
+                ],
+                [
+                    file!("engine-tests/match/version-2/match.json"),
+                    file!("engine-tests/match/version-2/games.jsonl"),
+                ],
+            ]),
+            Self::Params => vec![file!("fuzz/samples/params.txt")],
+            Self::Tune => runs::samples(&[[
+                file!("engine-tests/match/tune-version-1/tune.json"),
+                file!("engine-tests/match/tune-version-1/pairs.jsonl"),
+            ]]),
+            Self::Grow => runs::samples(&[[file!("engine-tests/commands/version-1/grow.json")]]),
         }
     }
 }

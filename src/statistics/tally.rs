@@ -1,7 +1,7 @@
 //! A score in games.
 
 /// Wins, draws and losses (W/D/L).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tally {
     pub(crate) wins: u64,
     pub(crate) draws: u64,

@@ -28,6 +28,17 @@ pub(crate) struct Tune {
     pub(crate) seed: u64,
 }
 
+/// Every value that a short run of wins would send to the engines.
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) fn values_sent(params: &Params) -> Vec<(String, String)> {
+    let (mut spsa, mut sent) = (spsa::Spsa::new(params.clone(), 0, 4, 1), Vec::new());
+    for iteration in 1..=4 {
+        sent.extend(spsa.perturbed(iteration).iter().flat_map(|values| params.options(values)));
+        spsa.update(iteration, 2);
+    }
+    sent
+}
+
 impl RunKind for Tune {
     const COMMAND: &str = "tune";
     const NOUN: &str = "tuning run";

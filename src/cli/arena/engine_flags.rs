@@ -15,8 +15,8 @@ const DEFAULT_NODES: u64 = 10_000;
 /// The limit of other engines that are given none. Byoyomi is what they all understand.
 const DEFAULT_BYOYOMI_MS: u32 = 1000;
 
-/// In self-play; a large table would take longer to clear than a quick game takes to play.
-const DEFAULT_HASH: (&str, &str) = ("USI_Hash", "32");
+/// A large table would take longer to clear than a quick game takes to play.
+pub(crate) const SELF_PLAY_HASH: (&str, &str) = ("USI_Hash", "32");
 
 const ENGINE_HELP: &str = "\
 An engine: its program, or `self`, and then its own settings. A match takes two or more and tuning one; `self` stands in for any not given
@@ -105,7 +105,7 @@ impl EngineFlags {
     pub(crate) fn engines(&self, count: EngineCount) -> anyhow::Result<Vec<EngineConfig>> {
         let mut engines = self.as_written(count)?;
         let is_self_play = engines.iter().all(|engine| engine.program == EngineConfig::OWN_PROGRAM);
-        let hash = is_self_play.then(|| (DEFAULT_HASH.0.to_owned(), DEFAULT_HASH.1.to_owned()));
+        let hash = is_self_play.then(|| (SELF_PLAY_HASH.0.to_owned(), SELF_PLAY_HASH.1.to_owned()));
         for engine in &mut engines {
             for option in self.options.iter().rev().chain(&hash) {
                 if !engine.sets(&option.0) {

@@ -23,8 +23,8 @@ use crate::record::one_line;
 use crate::system::shard::Shard;
 use crate::usi::client::EngineInfo;
 use ending_flags::EndingFlags;
-pub(super) use engine_flags::EngineCount;
 use engine_flags::EngineFlags;
+pub(super) use engine_flags::{EngineCount, SELF_PLAY_HASH};
 use progress::Progress;
 
 #[derive(clap::Args)]
@@ -94,14 +94,8 @@ impl ArenaFlags {
             openings.shuffle(seed);
         }
         let timeout = Duration::from_millis(self.timeout.into());
-        Ok(Runner {
-            launcher: Launcher::new((self.rules.preset(), rules), timeout, cancel)?,
-            openings,
-            concurrency: self.concurrency.into(),
-            on_suspended: |number| {
-                note(format!("The runner was suspended, so game {number} starts again"))
-            },
-        })
+        let launcher = Launcher::new((self.rules.preset(), rules), timeout, cancel)?;
+        Ok(runner(launcher, openings, self.concurrency.into()))
     }
 
     pub(super) fn config<K>(
@@ -148,6 +142,12 @@ impl ArenaFlags {
     }
 }
 
+pub(super) fn runner(launcher: Launcher, openings: Openings, concurrency: usize) -> Runner {
+    let on_suspended =
+        |number| note(format!("The runner was suspended, so game {number} starts again"));
+    Runner { launcher, openings, concurrency, on_suspended }
+}
+
 /// Starts an engine once, names it if the user has not, and points out what may be mistakes.
 pub(super) fn check_engine(
     launcher: &Launcher,
@@ -170,12 +170,12 @@ pub(super) fn check_engine(
 /// Plays what the folder lacks, and reports on it, ending with any line that `footnote` gives.
 pub(super) fn play<K: RunKind>(
     runner: &Runner,
-    mut folder: Folder<K>,
+    folder: &mut Folder<K>,
     footnote: impl FnOnce(&K::Results) -> Option<String>,
 ) -> anyhow::Result<()> {
-    let mut progress = Progress::new(&folder);
-    let played = runner.play(&mut folder, move |results| progress.advance::<K>(results));
-    played.and(report(&folder, footnote(folder.results())))?;
+    let mut progress = Progress::new(folder);
+    let played = runner.play(folder, move |results| progress.advance::<K>(results));
+    played.and(report(folder, footnote(folder.results())))?;
     ensure!(folder.games_left() == 0, "interrupted; the same command resumes the {}", K::NOUN);
     Ok(())
 }
