@@ -9,6 +9,7 @@ mod checkpoints;
 mod grow;
 mod help;
 mod mate;
+mod mate_check;
 mod perft;
 mod stored;
 mod training;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use crate::record::one_line;
+use crate::record::{Format, one_line, text};
 use crate::system::files;
 
 const CANNOT_PRINT: &str = "cannot write to standard output";
@@ -50,6 +50,24 @@ pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
     let is_safe = extension == "html" || extension == "htm" || !files::holds_data(page);
     ensure!(is_safe, "--html would overwrite {}, which is not an .html file", page.display());
     Ok(())
+}
+
+/// The format that `--kif` asks for. Writing over `input`, or over any record but an earlier
+/// `product` of the same command, would lose someone's work.
+pub(super) fn check_kif(
+    path: &Path,
+    input: &Path,
+    product: &str,
+    is_product: fn(&str) -> bool,
+) -> anyhow::Result<Format> {
+    let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+    let format = format.filter(|&format| matches!(format, Format::Kif | Format::Kifu));
+    let is_input = path.canonicalize().is_ok_and(|it| input.canonicalize().ok() == Some(it));
+    let name = path.display();
+    ensure!(!is_input, "--kif would overwrite {name}, the record being read");
+    let is_safe = !files::holds_data(path) || text::read(path).is_ok_and(|text| is_product(&text));
+    ensure!(is_safe, "--kif would overwrite {name}, which is not just an earlier {product}");
+    format.context("--kif takes a name that ends in .kif (Shift_JIS) or .kifu (UTF-8)")
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

@@ -1,7 +1,7 @@
 //! The mate solver's answer in a sentence.
 
 use super::Language;
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::mate::{Answer, Mate};
 use crate::record::japanese;
 use crate::rules::Game;
@@ -25,12 +25,22 @@ impl Language {
             0 => self.pick("; the defender moves first", "・受方から"),
             _ => "",
         };
+        let line = self.line(game.position(), moves, game.moves().last().copied());
+        tr!(self, "mate in {plies} ({proof}{turn}): {line}", "{plies}手詰（{proof}{turn}）：{line}")
+    }
+
+    pub(crate) fn variations_left_out(self) -> &'static str {
+        self.pick("Some variations are left out.", "一部の変化は省略。")
+    }
+
+    /// `moves` from `position`, which `previous` led to, in USI or in Japanese notation.
+    pub(super) fn line(
+        self,
+        position: &Position,
+        moves: &[Move],
+        previous: Option<Move>,
+    ) -> String {
         let usi = moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-        let japanese = japanese::line(game.position(), moves, game.moves().last().copied());
-        tr!(
-            self,
-            "mate in {plies} ({proof}{turn}): {usi}",
-            "{plies}手詰（{proof}{turn}）：{japanese}"
-        )
+        self.pick(usi, japanese::line(position, moves, previous))
     }
 }

@@ -18,6 +18,8 @@ mod labels;
 #[cfg(feature = "cli")]
 mod mate;
 #[cfg(feature = "cli")]
+mod mate_check;
+#[cfg(feature = "cli")]
 #[allow(dead_code)]
 mod opening;
 #[cfg(feature = "cli")]

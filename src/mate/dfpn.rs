@@ -21,7 +21,7 @@ pub(super) struct Dfpn {
     pub(super) config: Config,
     /// Moves made.
     pub(super) nodes: u64,
-    referee: Referee,
+    pub(super) referee: Referee,
     path: Path,
     frames: Vec<Frame>,
     /// The unsolved children of every frame, the deepest frame's last.
@@ -69,6 +69,19 @@ impl Dfpn {
         self.look_up(node, &Child::new(edge, node.key_after(edge, self.config)), bound).ok()
     }
 
+    /// Whether a line that reaches `node` has failed, whatever could follow.
+    #[inline(always)]
+    pub(super) fn is_dead_end(&mut self, node: &Node) -> bool {
+        self.referee.ends_game(&node.position)
+            || self.config.avoids_main_line && self.referee.is_in_main_line(node)
+    }
+
+    /// Whether a smaller hand could make `node` a dead end, so that a proof needs all that it holds.
+    #[inline(always)]
+    fn needs_whole_hand(&self, node: &Node) -> bool {
+        self.config.avoids_main_line && self.referee.has_board_in_main_line(node)
+    }
+
     #[inline(always)]
     fn iterate(&mut self) -> Option<NodeResult> {
         let frame = self.frames.last_mut().expect(STARTED);
@@ -77,6 +90,10 @@ impl Dfpn {
             let mut solved = frame.result();
             // A line that comes back no farther than this node does so however the node is reached.
             solved.result.repetition_depth.take_if(|&mut depth| depth >= self.path.len() - 1);
+            let node = &self.frames.last().expect(STARTED).node;
+            if solved.result.winner == Role::Attacker && self.needs_whole_hand(node) {
+                solved.result.hand = node.key.hand;
+            }
             self.backtrack(SearchResult::Final(solved.result));
             return self.frames.is_empty().then_some(solved);
         }
@@ -102,7 +119,7 @@ impl Dfpn {
         let Child { edge, is_new, .. } = self.children[frame.chosen];
         let (child, bound) = (frame.node.after(edge, self.config), frame.bound - edge.plies());
         self.nodes += 1;
-        if self.referee.ends_game(&child.position) {
+        if self.is_dead_end(&child) {
             let result = SearchResult::Final(FinalResult::disproof(INFINITE_PLIES, child.key.hand));
             self.tt.store(child.key, result, 1, &self.path);
             self.update_parent(result);
@@ -187,7 +204,10 @@ impl Dfpn {
         }
         let child = frame.node.after(self.children[index].edge, self.config);
         self.nodes += 1;
-        let result = child.solve_leaf().filter(|_| !self.referee.ends_game(&child.position))?;
+        let result = child.solve_leaf()?;
+        if self.needs_whole_hand(&child) || self.is_dead_end(&child) {
+            return None;
+        }
         self.tt.store(child.key, SearchResult::Final(result), 1, &self.path);
         Some(result)
     }

@@ -17,13 +17,18 @@
 //! ```
 
 // `solver` asks `dfpn` for a mate within ever tighter bounds, and `pv` extracts a line of it.
+// `count` and `main_line` refine that to the composers' count, which `check` builds on.
 
 mod backup;
+mod check;
 mod children;
+mod count;
 mod dfpn;
 mod frame;
 mod hand;
 mod leaf;
+mod limits;
+mod main_line;
 mod mate_in_one;
 mod node;
 mod path;
@@ -32,10 +37,16 @@ mod referee;
 mod result;
 mod solver;
 mod tt;
+mod variations;
 
+#[cfg(test)]
+mod naive;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use check::{Check, Doubt, Fault, Finding, Flaw, Note, Report};
+pub(crate) use limits::Limits;
 pub(crate) use mate_in_one::mate_in_one;
 pub(crate) use solver::MAX_PLIES;
 pub use solver::{Answer, Mate, Progress, SolveOptions, Solver};
+pub(crate) use variations::{Branch, Variations, variations};

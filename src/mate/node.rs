@@ -12,6 +12,8 @@ pub(super) struct Config {
     /// Whether a result for one hand says nothing of another, as when the referee would end the
     /// game with that hand alone.
     pub(super) separates_hands: bool,
+    /// Whether a line fails on coming into the main line, which the referee knows.
+    pub(super) avoids_main_line: bool,
 }
 
 /// A node as the table and the path know it.
@@ -37,7 +39,7 @@ pub(super) struct Node {
 pub(super) struct Edge {
     pub(super) mv: Move,
     /// Whether it takes a futile interposition (muda-ai). The attacker gives the piece back, and
-    /// neither the drop nor the capture counts toward the length.
+    /// neither move counts toward the length.
     pub(super) is_futile_capture: bool,
 }
 
@@ -90,6 +92,19 @@ impl Node {
         let (key, futile_capture) =
             (self.key_after(edge, config), self.futile_capture_after(edge, config));
         Self { position, role: !self.role, key, futile_capture }
+    }
+
+    /// The node after `mv` as a problem of its own, in which nothing is handed back.
+    pub(super) fn after_move(&self, mv: Move, config: Config) -> Self {
+        Self::new(self.position.after(mv), !self.role, config)
+    }
+
+    /// The nodes after `defence`, if it is an interposition, has been taken as futile.
+    pub(super) fn after_futile(&self, defence: Move, config: Config) -> Vec<Self> {
+        let next = self.after(defence.into(), config);
+        let edges = if next.futile_capture.is_some() { next.edges() } else { Vec::new() };
+        let captures = edges.into_iter().filter(|edge| edge.is_futile_capture);
+        captures.map(|edge| next.after(edge, config)).collect()
     }
 
     #[inline(always)]
@@ -184,13 +199,23 @@ impl Node {
         edges
     }
 
+    /// Every check or defence, with the drops last.
+    pub(super) fn moves(&self) -> Vec<Move> {
+        let mut edges = self.edges();
+        edges.sort_by_key(|edge| edge.dropped().is_some());
+        edges.iter().filter(|edge| !edge.is_futile_capture).map(|edge| edge.mv).collect()
+    }
+
     #[inline(always)]
     fn futile_capture_after(&self, edge: Edge, config: Config) -> Option<Move> {
         if !config.ignore_futile_drops || self.role == Role::Attacker {
             return None;
         }
-        let checker = edge.dropped().and(self.position.checkers().first())?;
-        Some(Move::new(checker, edge.mv.to(), false))
+        let (position, to) = (&self.position, edge.mv.to());
+        let (checker, king) =
+            (position.checkers().first()?, position.king(position.side_to_move())?);
+        let interposes = to != checker && edge.mv.origin() != Origin::Board(king);
+        interposes.then(|| Move::new(checker, to, false))
     }
 }
 
@@ -199,7 +224,9 @@ impl Config {
     fn key(self, board_key: u64, hand: PackedHand, futile_capture: Option<Move>) -> NodeKey {
         let hands = if self.separates_hands { mix(hand.bits()).rotate_left(20) } else { 0 };
         let futile_capture = futile_capture.map_or(0, |mv| mix(mv.bits().into()).rotate_left(40));
-        NodeKey { board: board_key ^ hands ^ futile_capture, hand }
+        // One table serves every configuration, and keeps their results apart.
+        let flags = u32::from(self.ignore_futile_drops) | u32::from(self.avoids_main_line) << 1;
+        NodeKey { board: board_key ^ hands ^ futile_capture ^ mix(flags).rotate_left(10), hand }
     }
 }
 

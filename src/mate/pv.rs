@@ -53,16 +53,15 @@ impl Solver {
         on_progress: OnProgress,
     ) -> Result<(Mate, Vec<(Node, Plies)>), Stopped> {
         let (mut node, config) = (self.root.clone(), self.dfpn.config);
-        let (mut nodes, mut is_shortest) = (vec![(node.clone(), plies)], is_exact);
+        let mut nodes = vec![(node.clone(), plies)];
         let (mut moves, mut plies_left) = (Vec::new(), plies);
         if node.role == Role::Attacker {
             let (check, left) = self.attack(&node, plies, on_progress)?;
             (node, plies_left) = (node.after(check, config), left);
             moves.push(check.mv);
         }
-        while let Some(next) = self.defend(&node, plies_left, is_shortest, on_progress)? {
-            // A drop that outlasts every other defence is not futile, so it is played out in full.
-            is_shortest &= !next.check.is_futile_capture;
+        while let Some(next) = self.defend(&node, plies_left, is_exact, on_progress)? {
+            // An interposition that outlasts every other defence is not futile, so it is played out.
             let defended = node.after(next.edge, config);
             let checked = defended.after(next.check.mv.into(), config);
             nodes.extend([
@@ -73,7 +72,7 @@ impl Solver {
             plies_left = next.plies_left;
         }
         let plies = moves.len().max(plies as usize) as u32;
-        Ok((Mate { moves, plies, is_shortest }, nodes))
+        Ok((Mate { moves, plies, is_shortest: is_exact }, nodes))
     }
 
     /// The check that mates within `plies`, and the plies that are left after it.

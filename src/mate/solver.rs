@@ -3,8 +3,10 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::count::Walk;
 use super::dfpn::Dfpn;
 use super::frame::NodeResult;
+use super::main_line::Checks;
 use super::node::{Config, Node};
 use super::referee::Referee;
 use super::result::{INFINITE_PLIES, Plies, Role};
@@ -18,7 +20,7 @@ pub(crate) const MAX_PLIES: u32 = 9999;
 /// How many iterations of the search pass between reports: a fraction of a millisecond.
 const SLICE: u32 = 256;
 /// The nodes that each attempt at a tighter bound may take at first.
-const FIRST_BUDGET: u64 = 4096;
+pub(super) const FIRST_BUDGET: u64 = 4096;
 
 /// What is asked of the solver. Start from the default and change what differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +80,7 @@ pub struct Solver {
     pub(super) root: Node,
     options: SolveOptions,
     pub(super) mate: Option<Mate>,
+    pub(super) walk: Walk,
 }
 
 impl Default for SolveOptions {
@@ -120,12 +123,13 @@ impl Solver {
         let config = Config {
             ignore_futile_drops: options.ignore_futile_drops,
             separates_hands: referee.depends_on_hands(),
+            avoids_main_line: false,
         };
         let dfpn = Dfpn::new(ProofTable::new(hash_mb)?, referee, config);
         let defends = options.defender_first && game.position().in_check();
         let role = if defends { Role::Defender } else { Role::Attacker };
         let root = Node::new(game.position().clone(), role, config);
-        Ok(Self { dfpn, root, options, mate: None })
+        Ok(Self { dfpn, root, options, mate: None, walk: Walk::default() })
     }
 
     /// Searches until it has the answer or `on_progress`, which is called thousands of times a
@@ -158,9 +162,34 @@ impl Solver {
         Progress { dfpn: &self.dfpn, mate: self.mate.as_ref() }
     }
 
+    /// Leaves the problem for that of `node` under `config`, and keeps the table.
+    pub(super) fn solve_node(
+        &mut self,
+        node: &Node,
+        config: Config,
+        shortest: bool,
+        on_progress: OnProgress,
+    ) -> Answer {
+        self.under(config, node, |solver, node| {
+            (solver.root, solver.mate, solver.options.shortest) = (node.clone(), None, shortest);
+            solver.solve(on_progress)
+        })
+    }
+
+    /// Does `work` on `node` with `config` in place of the solver's own.
+    pub(super) fn under<T>(
+        &mut self,
+        config: Config,
+        node: &Node,
+        work: impl FnOnce(&mut Self, &Node) -> T,
+    ) -> T {
+        let own = std::mem::replace(&mut self.dfpn.config, config);
+        let result = work(self, &Node::new(node.position.clone(), node.role, config));
+        self.dfpn.config = own;
+        result
+    }
+
     fn search(&mut self, on_progress: OnProgress) -> Result<Answer, Stopped> {
-        // An earlier call may have been stopped halfway through it.
-        self.collect_garbage(on_progress)?;
         let max_plies = self.options.max_plies.min(MAX_PLIES) as Plies;
         let first = self.prove(&self.root.clone(), max_plies, on_progress)?.result;
         if first.winner == Role::Defender {
@@ -173,7 +202,10 @@ impl Solver {
         let plies = self.extract_pv(first.plies, on_progress)?;
         if self.options.shortest {
             let plies = self.shorten(plies, on_progress)?;
-            self.mate = Some(self.follow(plies, true, on_progress)?.0);
+            self.mate = Some(match self.dfpn.config.ignore_futile_drops {
+                true => self.main_line(plies, Checks::First, on_progress)?,
+                false => self.follow(plies, true, on_progress)?.0,
+            });
         }
         Ok(self.mate.clone().map_or(Answer::Unknown, Answer::Mate))
     }
@@ -207,13 +239,15 @@ impl Solver {
     }
 
     /// [`Self::prove`], or `None` once it has taken `budget` nodes.
-    fn try_prove(
+    pub(super) fn try_prove(
         &mut self,
         node: &Node,
         bound: Plies,
         budget: u64,
         on_progress: OnProgress,
     ) -> Result<Option<NodeResult>, Stopped> {
+        // An earlier call may have been stopped halfway through it.
+        self.collect_garbage(on_progress)?;
         let last_node = self.dfpn.nodes.saturating_add(budget);
         self.dfpn.begin(node, bound);
         while self.dfpn.nodes < last_node {

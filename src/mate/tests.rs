@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::naive::{self, Naive, cornered};
 use super::{Answer, Mate, SolveOptions, Solver};
 use crate::board::samples::{positions, rngs, seeded};
-use crate::board::{Color, Kind, Move, Piece, Position, Setup, Square};
+use crate::board::{Move, Position};
 use crate::rules::samples::repetitive_game;
 use crate::rules::{Game, Preset, Reason, Rules};
 
@@ -86,27 +87,16 @@ fn assert_agrees(game: &Game) {
     }
 }
 
-/// A king near a corner among a few pieces, with small hands.
-fn cornered(rng: &mut impl RngExt) -> Position {
-    loop {
-        let mut setup = Setup::default();
-        let mut put = |size: u8, piece, rng: &mut dyn FnMut(u8) -> u8| {
-            setup.board[Square::new(rng(size), rng(size)).unwrap()] = Some(piece);
-        };
-        for color in [Color::Black, Color::White].repeat(3) {
-            let kind = Some(Kind::ALL[usize::from(rng.random_range(0..14u8))])
-                .filter(|&kind| kind != Kind::King);
-            let piece = Piece::new(color, kind.unwrap_or(Kind::Pawn));
-            put(5, piece, &mut |size| rng.random_range(1..=size));
-        }
-        put(2, Piece::new(Color::White, Kind::King), &mut |size| rng.random_range(1..=size));
-        for color in [Color::Black, Color::White].repeat(rng.random_range(0..3)) {
-            setup.hands[color].add(*Kind::IN_HAND.choose(rng).unwrap(), 1);
-        }
-        if let Ok(position) = Position::try_from(&setup) {
-            return position;
-        }
-    }
+/// `expected` is the composers' length, if that is at most five plies.
+#[track_caller]
+fn assert_counts(position: &Position, defender_first: bool, expected: Option<i32>) {
+    let options =
+        SolveOptions { shortest: true, ignore_futile_drops: true, defender_first, max_plies: 5 };
+    let found = match solve(&Game::new(position.clone(), Rules::default()), options, u64::MAX) {
+        Answer::Mate(mate) if mate.is_shortest => Some(mate.moves.len() as i32),
+        _ => None,
+    };
+    assert_eq!(found.filter(|&plies| plies <= 5), expected, "{position}");
 }
 
 proptest! {
@@ -135,6 +125,14 @@ proptest! {
         if game.standing().is_none() {
             assert_agrees(&game);
         }
+    }
+
+    #[test]
+    fn the_composers_count_is_the_naive_one(mut rng in rngs()) {
+        let start = naive::with_sliders(&mut rng);
+        let checked = start.after(*naive::checks(&start).choose(&mut rng).unwrap());
+        assert_counts(&start, false, Naive::default().attack_length(&start, 5));
+        assert_counts(&checked, true, Naive::default().defence_length(&checked, 4));
     }
 
     #[test]
@@ -190,6 +188,14 @@ fn futile_interpositions_count_unless_composers_do_the_counting() {
     let composers = SolveOptions { ignore_futile_drops: true, ..SolveOptions::default() };
     assert_eq!(shortest(&game, composers), "3i1i");
     assert_eq!(shortest(&game, SolveOptions::default()).split(' ').count(), 5);
+}
+
+#[test]
+fn a_piece_that_moves_into_the_way_is_futile_if_it_is_just_taken() {
+    let game = problem("7lk/7p1/9/7N1/7s1/9/9/9/6R2 b -");
+    let composers = SolveOptions { ignore_futile_drops: true, ..SolveOptions::default() };
+    assert_eq!(shortest(&game, composers), "3i1i");
+    assert_eq!(shortest(&game, SolveOptions::default()).split(' ').count(), 3);
 }
 
 #[test]

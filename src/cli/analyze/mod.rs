@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use clap::value_parser;
 
 use super::network::NetworkFlags;
@@ -19,11 +19,10 @@ use super::{games, output, progress};
 use crate::engine::{Limits, SearcherPool};
 use crate::i18n::Language;
 use crate::judge::Judgement;
-use crate::record::{Entry, Format, Record, text};
+use crate::record::{Entry, Format, Record};
 use crate::report::{GamesPage, ShownGame};
 use crate::review::{Curve, Review, Reviewer};
 use crate::search::Clock;
-use crate::system::files;
 
 const DEFAULT_NODES: u64 = 300_000;
 
@@ -124,21 +123,8 @@ impl Arguments {
         printed.and(annotated).and(shown)
     }
 
-    /// Writing over any record but an earlier review would lose someone's work.
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
-        let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let format = format.filter(|&format| matches!(format, Format::Kif | Format::Kifu));
-        let is_input =
-            path.canonicalize().is_ok_and(|it| self.file.canonicalize().ok() == Some(it));
-        ensure!(!is_input, "--kif would overwrite {}, the record being reviewed", path.display());
-        let is_review = || text::read(path).is_ok_and(|text| kif::has_annotated(&text));
-        let is_safe = !files::holds_data(path) || is_review();
-        ensure!(
-            is_safe,
-            "--kif would overwrite {}, which is not just an earlier review",
-            path.display()
-        );
-        format.context("--kif takes a name that ends in .kif (Shift_JIS) or .kifu (UTF-8)")
+        output::check_kif(path, &self.file, "review", kif::has_annotated)
     }
 
     fn read_game(&self) -> anyhow::Result<Entry> {

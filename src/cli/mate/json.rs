@@ -1,43 +1,59 @@
-//! The solver's answer in JSON.
+//! The solver's answer, and the report of a check, in JSON.
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::problem::Problem;
 use crate::board::Move;
-use crate::mate::Answer;
+use crate::mate::{Answer, Finding, Report};
 
-/// Where a problem was found.
-#[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub(super) file: &'a str,
-    pub(super) line: usize,
-}
-
-pub(super) fn to_json(
-    problem: &Problem,
-    source: Option<Source>,
-    answer: &Answer,
-    nodes: u64,
-    time: Duration,
-) -> String {
+pub(super) fn answer(problem: &Problem, answer: &Answer, nodes: u64, time: Duration) -> String {
     let (result, mate) = match answer {
         Answer::Mate(mate) => ("mate", Some(mate)),
         Answer::NoMate => ("nomate", None),
         Answer::Unknown => ("timeout", None),
     };
     let object = json!({
-        "sfen": problem.game.position().to_string(),
-    "attacker": problem.attacker().to_string().to_lowercase(),
         "result": result,
-        "moves": mate.map(|mate| Vec::from_iter(mate.moves.iter().map(Move::to_string))),
+        "moves": mate.map(|mate| usi(&mate.moves)),
         "plies": mate.map(|mate| mate.plies),
         "shortest": mate.map(|mate| mate.is_shortest),
-        "nodes": nodes,
-        "ms": time.as_millis() as u64,
-        "file": source.map(|source| source.file),
-        "line": source.map(|source| source.line),
     });
+    with_context(object, problem, nodes, time)
+}
+
+pub(super) fn report(problem: &Problem, report: &Report, time: Duration) -> String {
+    let object = json!({
+        "sound": report.is_sound(),
+        "flaws": findings(&report.flaws),
+        "notes": findings(&report.notes),
+        "unsettled": findings(&report.unsettled),
+        "moves": usi(&report.main_line),
+        "plies": report.main_line.len(),
+        "from_record": report.is_from_record,
+    });
+    with_context(object, problem, report.nodes, time)
+}
+
+fn with_context(mut object: Value, problem: &Problem, nodes: u64, time: Duration) -> String {
+    object["sfen"] = json!(problem.game.position().to_string());
+    object["attacker"] = json!(problem.attacker().to_string().to_lowercase());
+    object["nodes"] = json!(nodes);
+    object["ms"] = json!(time.as_millis() as u64);
+    object["file"] = json!(problem.source.as_ref().map(|source| &source.file));
+    object["line"] = json!(problem.source.as_ref().map(|source| source.line));
     object.to_string()
+}
+
+fn findings<Kind: Copy + Into<&'static str>>(findings: &[Finding<Kind>]) -> Vec<Value> {
+    let to_json = |it: &Finding<Kind>| {
+        let kind: &str = it.kind.into();
+        json!({ "kind": kind, "ply": it.ply, "moves": usi(&it.moves) })
+    };
+    findings.iter().map(to_json).collect()
+}
+
+fn usi(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
 }

@@ -9,6 +9,17 @@ use crate::rules::{Game, Rules};
 pub(super) struct Problem {
     pub(super) game: Game,
     pub(super) defender_first: bool,
+    /// The record's moves from here on.
+    pub(super) solution: Vec<Move>,
+    pub(super) names: [String; 2],
+    pub(super) headers: Vec<(String, String)>,
+    pub(super) source: Option<Source>,
+}
+
+/// Where a problem was found.
+pub(super) struct Source {
+    pub(super) file: String,
+    pub(super) line: usize,
 }
 
 impl Problem {
@@ -29,7 +40,9 @@ impl Problem {
         let in_check = game.position().in_check();
         ensure!(in_check || !must_defend, "--defender: the side to move is not in check");
         let defender_first = in_check && (must_defend || seems_to_defend(record, &game));
-        Ok(Self { game, defender_first })
+        let solution = record.moves().skip(ply).collect();
+        let (names, headers) = (record.names.clone(), record.headers.clone());
+        Ok(Self { game, defender_first, solution, names, headers, source: None })
     }
 
     pub(super) fn attacker(&self) -> Color {

@@ -1,0 +1,123 @@
+//! The work on one problem: solving or checking it, and finding its variations.
+
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressDrawTarget};
+
+use super::problem::Problem;
+use super::{Arguments, json, kif};
+use crate::board::Move;
+use crate::cli::progress;
+use crate::mate::{Answer, Check, Limits, Progress, SolveOptions, Solver, variations};
+use crate::record::Record;
+
+const DEFAULT_MS: u32 = 10_000;
+/// How often the progress bar moves.
+const BAR_STEP_MS: u64 = 100;
+
+pub(super) struct Task<'a> {
+    pub(super) arguments: &'a Arguments,
+    pub(super) problem: &'a Problem,
+    /// Whether no other problem is worked on meanwhile, which leaves it the threads and the screen.
+    pub(super) is_alone: bool,
+    pub(super) hash_mb: usize,
+    pub(super) is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// What to print, and what `--kif` is to hold.
+pub(super) struct Output {
+    pub(super) text: String,
+    pub(super) record: Option<Record>,
+}
+
+impl Task<'_> {
+    pub(super) fn run(&self) -> anyhow::Result<Output> {
+        if self.arguments.check { self.check() } else { self.solve() }
+    }
+
+    fn solve(&self) -> anyhow::Result<Output> {
+        let (arguments, problem, started) = (self.arguments, self.problem, Instant::now());
+        let mut solver = Solver::new(&problem.game, self.options(), self.hash_mb)?;
+        let answer = self.within_limits("Solving", |limits, bar| {
+            let (mut limit, mut shown) = (limits.until(limits.nodes), 0);
+            solver.solve(&mut |progress| {
+                if std::mem::replace(&mut shown, bar.position()) != shown {
+                    bar.set_message(status(progress));
+                }
+                limit(progress)
+            })
+        });
+        let json = json::answer(problem, &answer, solver.progress().nodes(), started.elapsed());
+        drop(solver);
+        let words = arguments.lang.mate_answer(&problem.game, &answer);
+        let line = if let Answer::Mate(mate) = &answer { &mate.moves[..] } else { &[] };
+        let record = self.record(line, &words)?;
+        Ok(Output { text: if arguments.json { json } else { words }, record })
+    }
+
+    fn check(&self) -> anyhow::Result<Output> {
+        let (arguments, problem, started) = (self.arguments, self.problem, Instant::now());
+        let threads = if self.is_alone { arguments.threads.into() } else { 1 };
+        let report = self.within_limits("Checking", |limits, _| {
+            let Problem { game, defender_first, solution, .. } = problem;
+            let (defender_first, hash_mb) = (*defender_first, self.hash_mb / threads);
+            Check { game, defender_first, solution, threads, hash_mb, limits }.run()
+        })?;
+        let json = json::report(problem, &report, started.elapsed());
+        let words = arguments.lang.check_wording(&problem.game, &report).summary();
+        let mut record = self.record(&report.main_line, &words)?;
+        record.iter_mut().for_each(|it| kif::add_findings(it, problem, &report, arguments.lang));
+        let place = problem.source.as_ref().map(|it| format!("{}:{}: ", it.file, it.line));
+        let text = if arguments.json { json } else { place.unwrap_or_default() + &words };
+        Ok(Output { text, record })
+    }
+
+    fn record(&self, line: &[Move], summary: &str) -> anyhow::Result<Option<Record>> {
+        if self.arguments.kif.is_none() {
+            return Ok(None);
+        }
+        let variations = self.within_limits("Variations", |limits, _| {
+            variations(&self.problem.game, self.options(), line, self.hash_mb, limits)
+        })?;
+        Ok(Some(kif::solution(self.problem, line, variations, summary, self.arguments.lang)))
+    }
+
+    fn options(&self) -> SolveOptions {
+        let Arguments { any, composers, check, .. } = *self.arguments;
+        SolveOptions {
+            shortest: !any,
+            ignore_futile_drops: composers || check,
+            defender_first: self.problem.defender_first,
+            ..SolveOptions::default()
+        }
+    }
+
+    /// Does `work` on a clock that starts now, which a progress bar shows.
+    fn within_limits<T>(
+        &self,
+        label: &'static str,
+        work: impl FnOnce(Limits, &ProgressBar) -> T,
+    ) -> T {
+        let Arguments { time, nodes, .. } = *self.arguments;
+        let ms = time.or(nodes.is_none().then_some(DEFAULT_MS)).map_or(u64::MAX, u64::from);
+        let (started, bar) = (Instant::now(), progress::bar(label, ms));
+        if !self.is_alone || ms == u64::MAX {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        let time_used = &|| {
+            let elapsed = started.elapsed().as_millis() as u64;
+            if elapsed >= bar.position() + BAR_STEP_MS {
+                bar.set_position(elapsed);
+            }
+            if elapsed >= ms || (self.is_cancelled)() { 1.0 } else { elapsed as f64 / ms as f64 }
+        };
+        let result = work(Limits { nodes: nodes.unwrap_or(u64::MAX), time_used }, &bar);
+        bar.finish_and_clear();
+        result
+    }
+}
+
+fn status(progress: &Progress) -> String {
+    let found = progress.mate.map(|mate| format!(", mate in {}", mate.plies));
+    format!("{} nodes{}", progress.nodes(), found.unwrap_or_default())
+}

@@ -1,0 +1,113 @@
+//! The main line (sakui) of a problem, and what can be seen in it without a search.
+
+use std::ops::ControlFlow::Continue;
+
+use super::question::Question;
+use super::report::{Fault, Finding, Flaw};
+use crate::board::{Move, Origin, Position, Square};
+use crate::mate::node::Node;
+use crate::mate::result::{Plies, Role};
+use crate::mate::solver::{MAX_PLIES, Solver};
+
+pub(super) struct Intended {
+    pub(super) moves: Vec<Move>,
+    /// The node before each move, and the one after the last.
+    pub(super) nodes: Vec<Node>,
+}
+
+impl Intended {
+    /// Plays `moves` from the solver's root as far as they are a run of checks, and says why they
+    /// are no mate if they are none.
+    pub(super) fn replay(moves: &[Move], solver: &mut Solver) -> (Self, Option<Finding<Flaw>>) {
+        let mut line = Self { moves: Vec::new(), nodes: vec![solver.root.clone()] };
+        let mut moves = moves.iter().take(MAX_PLIES as usize);
+        let played = moves.try_for_each(|&mv| line.push(mv, solver).map_err(|it| (it, vec![mv])));
+        let fault = played.err().or_else(|| Some((Fault::Unfinished, line.sequel(solver)?)));
+        let plies = line.moves.len();
+        (line, fault.map(|(fault, moves)| Finding::new(Flaw::WrongSolution(fault), plies, moves)))
+    }
+
+    /// Every move that leaves the line. The latest come first, since they are the easiest.
+    pub(super) fn questions(&self) -> Vec<Question> {
+        let steps = self.nodes.iter().zip(&self.moves).enumerate().rev();
+        let questions = steps.flat_map(|(plies, (node, &played))| {
+            let ask = if node.role == Role::Attacker { Question::Check } else { Question::Defence };
+            node.moves().into_iter().filter(move |&mv| mv != played).map(move |mv| ask(plies, mv))
+        });
+        questions.collect()
+    }
+
+    pub(super) fn spare_pieces(&self) -> Option<Finding<Flaw>> {
+        let (end, &last) = (&self.end().position, self.moves.last()?);
+        let hand = *end.hand(!end.side_to_move());
+        let finding = Finding::new(Flaw::SparePieces(hand), self.moves.len() - 1, vec![last]);
+        (!hand.is_empty()).then_some(finding)
+    }
+
+    /// How long the line goes on after `plies`.
+    pub(super) fn left_after(&self, plies: usize) -> Plies {
+        (self.moves.len() - plies) as Plies
+    }
+
+    /// Whether `check`, played after `plies`, differs from the line's only in promotion, and the
+    /// rest of the line can follow it.
+    pub(super) fn promotion_is_optional(&self, plies: usize, check: Move) -> bool {
+        let (played, position) = (self.moves[plies], &self.nodes[plies].position);
+        (played.origin(), played.to()) == (check.origin(), check.to())
+            && can_follow(position.after(check), &self.moves[plies + 1..], check.to())
+    }
+
+    /// Whether the piece that moves after `plies` is taken at once.
+    pub(super) fn is_sacrifice(&self, plies: usize) -> bool {
+        self.moves.get(plies + 1).is_some_and(|reply| reply.to() == self.moves[plies].to())
+    }
+
+    fn end(&self) -> &Node {
+        &self.nodes[self.moves.len()]
+    }
+
+    fn push(&mut self, mv: Move, solver: &mut Solver) -> Result<(), Fault> {
+        let position = self.end().position.try_play(mv).map_err(Fault::Illegal)?;
+        if self.end().role == Role::Attacker && !position.in_check() {
+            return Err(Fault::NotCheck);
+        }
+        let next = self.end().after_move(mv, solver.dfpn.config);
+        if solver.dfpn.is_dead_end(&next) {
+            return Err(Fault::EndsGame);
+        }
+        self.moves.push(mv);
+        self.nodes.push(next);
+        Ok(())
+    }
+
+    /// `None` if the line ends in mate. Otherwise a defence, if it is the defender's turn.
+    fn sequel(&self, solver: &mut Solver) -> Option<Vec<Move>> {
+        let end = self.end();
+        if end.role == Role::Attacker {
+            return Some(Vec::new());
+        }
+        // A search of no plies needs no limit.
+        let mut is_futile = |mv| solver.is_futile(end, mv, 0, &mut |_| Continue(()));
+        end.moves().into_iter().find(|&mv| !is_futile(mv).unwrap_or(false)).map(|mv| vec![mv])
+    }
+}
+
+/// Whether the defences and checks of `moves` can be played from `position`, where the checks by
+/// the piece on `square` may promote or not.
+fn can_follow(position: Position, moves: &[Move], square: Square) -> bool {
+    let (mut position, mut square) = (position, Some(square));
+    for pair in moves.chunks_exact(2) {
+        let (defence, check) = (pair[0], pair[1]);
+        let Ok(defended) = position.try_play(defence) else { return false };
+        square.take_if(|square| *square == defence.to());
+        let mut choices = vec![check];
+        if let Some(from) = square.filter(|&from| check.origin() == Origin::Board(from)) {
+            choices.push(Move::new(from, check.to(), !check.promotes()));
+            square = Some(check.to());
+        }
+        let mut checked = choices.into_iter().filter_map(|mv| defended.try_play(mv).ok());
+        let Some(next) = checked.find(Position::in_check) else { return false };
+        position = next;
+    }
+    true
+}

@@ -1,0 +1,117 @@
+//! What the check of a problem finds.
+
+use crate::board::{Foul, Hand, Move};
+
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    /// The record's line as far as it is a run of checks, or else the solver's.
+    pub(crate) main_line: Vec<Move>,
+    pub(crate) is_from_record: bool,
+    pub(crate) flaws: Vec<Finding<Flaw>>,
+    pub(crate) notes: Vec<Finding<Note>>,
+    pub(crate) unsettled: Vec<Finding<Doubt>>,
+    pub(crate) nodes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding<Kind> {
+    pub(crate) kind: Kind,
+    /// The number of the first of `moves`. They follow the main line's earlier moves.
+    pub(crate) ply: usize,
+    pub(crate) moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Flaw {
+    /// Yozume: another check mates too.
+    Cook,
+    /// Koma-amari: the attacker ends the main line with these in hand.
+    SparePieces(Hand),
+    /// Henchō: a defence is mated, but later than the intended one.
+    LongerDefence,
+    WrongSolution(Fault),
+    /// Fuzume.
+    NoMate,
+}
+
+/// What is wrong with a record's own line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Illegal(Foul),
+    NotCheck,
+    /// The move ends the game in another way than by mate.
+    EndsGame,
+    /// After the defence there is no mate.
+    Escape,
+    /// The line stops before the mate.
+    Unfinished,
+}
+
+/// Another mating check, of a kind that composers allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Note {
+    LastMove,
+    /// It takes longer, and the defender can steer it back into the main line.
+    Detour,
+    /// The same move with or without promotion, after which the main line goes on as before.
+    Promotion,
+}
+
+/// What the limits left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Doubt {
+    /// Whether there is a mate at all.
+    NoMate,
+    /// Whether the solver's line is the quickest attack against the longest defence.
+    MainLine,
+    /// Whether a check is a cook.
+    Cook,
+    /// A check mates, and is a cook if the main line is right.
+    LikelyCook,
+    /// Whether a defence is mated in time.
+    LongerDefence,
+}
+
+impl Report {
+    /// `None` if that is unsettled.
+    pub(crate) fn is_sound(&self) -> Option<bool> {
+        (!self.flaws.is_empty() || self.unsettled.is_empty()).then_some(self.flaws.is_empty())
+    }
+
+    /// What looks like a flaw may lie in a mere variation, if the main line is not the right one.
+    pub(super) fn doubt_main_line(&mut self) {
+        if self.is_sound() == Some(true) {
+            return;
+        }
+        self.unsettled.push(Finding::new(Doubt::MainLine, 0, Vec::new()));
+        self.unsettled.extend(self.flaws.drain(..).filter_map(|Finding { kind, ply, moves }| {
+            let kind = match kind {
+                Flaw::Cook => Doubt::LikelyCook,
+                Flaw::LongerDefence => Doubt::LongerDefence,
+                _ => return None,
+            };
+            Some(Finding { kind, ply, moves })
+        }));
+    }
+
+    /// Puts the findings in an order that does not depend on which was settled first.
+    pub(super) fn sort(&mut self) {
+        self.flaws.sort_by_key(|it| (it.kind != Flaw::NoMate, it.place()));
+        self.notes.sort_by_key(Finding::place);
+        self.unsettled.sort_by_key(|it| (it.ply, it.kind as u8, it.place()));
+    }
+}
+
+impl<Kind> Finding<Kind> {
+    /// `moves` come after `plies` of the main line.
+    pub(super) fn new(kind: Kind, plies: usize, moves: Vec<Move>) -> Self {
+        Self { kind, ply: plies + 1, moves }
+    }
+
+    fn place(&self) -> (usize, Option<u16>) {
+        (self.ply, self.moves.first().map(|mv| mv.bits()))
+    }
+}

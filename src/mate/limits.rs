@@ -1,0 +1,24 @@
+//! The limits of a piece of work that takes many searches.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::solver::Progress;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits<'a> {
+    /// For all threads together.
+    pub(crate) nodes: u64,
+    /// The share of the time that has passed. At 1 the work ends.
+    pub(crate) time_used: &'a (dyn Fn() -> f64 + Sync),
+}
+
+impl Limits<'_> {
+    pub(super) fn has_time(self) -> bool {
+        (self.time_used)() < 1.0
+    }
+
+    /// Ends a search when time is up, or when its solver's count reaches `last_node`.
+    pub(crate) fn until(self, last_node: u64) -> impl FnMut(&Progress) -> ControlFlow<()> {
+        move |it| if it.nodes() < last_node && self.has_time() { Continue(()) } else { Break(()) }
+    }
+}
