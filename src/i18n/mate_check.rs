@@ -130,7 +130,7 @@ impl CheckWording<'_> {
                 "Unsettled at move {ply}: whether there is a cook in {moves}",
                 "未確定（{ply}手目）：{moves}が余詰かどうか"
             ),
-            Doubt::LikelyCook => tr!(
+            Doubt::PossibleCook => tr!(
                 language,
                 "Unsettled at move {ply}: if this is the main line, it is cooked by {moves}",
                 "未確定（{ply}手目）：この手順が作意なら{moves}で余詰"

@@ -70,7 +70,7 @@ pub(crate) enum Doubt {
     /// Whether a check is a cook.
     Cook,
     /// A check mates, and is a cook if the main line is right.
-    LikelyCook,
+    PossibleCook,
     /// Whether a defence is mated in time.
     LongerDefence,
 }
@@ -89,7 +89,7 @@ impl Report {
         self.unsettled.push(Finding::new(Doubt::MainLine, 0, Vec::new()));
         self.unsettled.extend(self.flaws.drain(..).filter_map(|Finding { kind, ply, moves }| {
             let kind = match kind {
-                Flaw::Cook => Doubt::LikelyCook,
+                Flaw::Cook => Doubt::PossibleCook,
                 Flaw::LongerDefence => Doubt::LongerDefence,
                 _ => return None,
             };
