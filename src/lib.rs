@@ -58,7 +58,7 @@ pub mod record;
 pub mod judge;
 
 #[cfg(feature = "cli")]
-// The reviews and the engine are yet to call it.
+// The reviews are yet to call `classify`.
 #[allow(dead_code, unused_imports)]
 mod opening;
 

@@ -10,6 +10,7 @@ mod levels;
 mod mate;
 mod memory;
 mod network;
+mod openings;
 mod options;
 mod protocol;
 mod remarks;

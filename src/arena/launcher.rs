@@ -138,6 +138,7 @@ impl<'a> Launcher<'a> {
         match option.name.as_str() {
             // A match has openings of its own.
             "VariedOpeningMoves" => Some(0.to_string()),
+            "OpeningStyle" => offered("None"),
             "Rules" => offered(&self.preset.to_string()),
             "MaxMovesToDraw" => {
                 let limit = i64::from(self.rules.move_limit.unwrap_or(0));

@@ -81,8 +81,8 @@ impl BookOptions {
     }
 }
 
-/// A book knows nothing of the game so far, so whether to repeat is left to the search.
-fn nears_repetition(game: &Game, mv: Move) -> bool {
+/// A book or a plan knows nothing of the game so far, so whether to repeat is left to the search.
+pub(super) fn nears_repetition(game: &Game, mv: Move) -> bool {
     let mut history = game.history().clone();
     history.push(&game.position().after(mv));
     history.times_stood() > 1 || game.risks_perpetual_check(mv)

@@ -8,8 +8,10 @@ mod book;
 mod event;
 mod limits;
 mod mate;
+mod multi_pv;
 mod network;
 mod options;
+mod plan;
 mod play;
 mod pool;
 mod progress;
@@ -48,6 +50,8 @@ pub(crate) struct Engine {
     position: Option<GameLine>,
     resources: Resources,
     book: BookCache,
+    /// Chooses among the opening plans, anew for each game.
+    plan_seed: u64,
     thread: Option<SearchThread>,
 }
 
@@ -55,7 +59,14 @@ impl Engine {
     pub(crate) fn new() -> Self {
         let start = GameLine { start: Position::start(), moves: Vec::new(), end: None };
         let (options, resources, book) = Default::default();
-        Self { options, position: Some(start), resources, book, thread: None }
+        Self {
+            options,
+            position: Some(start),
+            resources,
+            book,
+            plan_seed: rand::random(),
+            thread: None,
+        }
     }
 
     /// Does now what would otherwise take up the next move's time, unless a search is under way.
@@ -71,6 +82,7 @@ impl Engine {
     pub(crate) fn new_game(&mut self) {
         self.stop();
         self.resources.new_game();
+        self.plan_seed = rand::random();
     }
 
     pub(crate) fn set_position(&mut self, line: GameLine) -> Result<(), IllegalMove> {
@@ -117,7 +129,12 @@ impl Engine {
     }
 
     fn play_task(&mut self, go: Go, listener: Listener) -> Option<Task> {
-        let mut task = PlayTask::new(self.game()?, go, &self.options, listener);
+        let game = self.game()?;
+        // Not every client announces a new game.
+        if game.moves().len() < 2 {
+            self.plan_seed = rand::random();
+        }
+        let mut task = PlayTask::new(game, go, &self.options, self.plan_seed, listener);
         if let Some(book) = self.book.open(&self.options.book, listener) {
             task.probe_book(book, &self.options.book);
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::limits::tighter;
 use super::{FULL_STRENGTH, Limits, NetworkOptions};
 use crate::mate::SolveOptions;
+use crate::opening::Style;
 use crate::rules::Rules;
 use crate::search::Clock;
 
@@ -34,7 +35,8 @@ pub(crate) struct Options {
     /// Whether a score that fell outside its aspiration window is reported.
     pub(crate) reports_bounds: bool,
     pub(crate) level: u8,
-    /// For how many plies the opening is varied.
+    pub(crate) opening_style: Style,
+    /// For how many plies the opening is varied. With none, [`Style::Any`] follows no plan either.
     pub(crate) varied_plies: usize,
     pub(crate) book: BookOptions,
     pub(crate) mate: SolveOptions,
@@ -73,6 +75,7 @@ impl Default for Options {
             is_analysing: false,
             reports_bounds: false,
             level: FULL_STRENGTH,
+            opening_style: Style::default(),
             varied_plies: 12,
             book: BookOptions {
                 is_used: true,

@@ -1,4 +1,4 @@
-//! Finding a move: from the book, or by a search with the skill of the level.
+//! Finding a move: from the book, from an opening plan, or by a search with the skill of the level.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -6,11 +6,17 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::multi_pv;
 use super::options::BookOptions;
+use super::plan::{OnReport, Plan, with_best};
 use super::progress::Reporter;
 use super::skill::Skill;
-use super::{Analysis, Decision, Event, Go, Listener, Mode, Options, Source, Warning, remarks_on};
-use crate::board::{Handicap, Move};
+use super::{
+    Analysis, Decision, Event, FULL_STRENGTH, Go, Limits, Listener, Mode, Options, Source, Warning,
+    remarks_on,
+};
+use crate::board::Move;
+use crate::opening::{Style, has_opening};
 use crate::record::{Book, BookMove};
 use crate::rules::Game;
 use crate::search::{Choice, Control, Report, Request, ScoreValue, Searcher};
@@ -22,6 +28,7 @@ pub(super) struct PlayTask {
     mode: Mode,
     request: Request,
     book_move: Option<BookMove>,
+    plan: Option<Plan>,
     skill: Option<Skill>,
     rng: Xoshiro256PlusPlus,
     reporter: Reporter,
@@ -31,7 +38,13 @@ pub(super) struct PlayTask {
 
 impl PlayTask {
     /// Starts the clock, if it runs from now, and reports what the referee sees.
-    pub(super) fn new(mut game: Game, go: Go, options: &Options, listener: Listener) -> Self {
+    pub(super) fn new(
+        mut game: Game,
+        go: Go,
+        options: &Options,
+        plan_seed: u64,
+        listener: Listener,
+    ) -> Self {
         let (mode, limits) = (go.mode, options.tighten(go.limits));
         let control = if mode == Mode::Play { limits.start_clock() } else { Control::default() };
         let (root_moves, illegal): (Vec<Move>, _) =
@@ -40,11 +53,16 @@ impl PlayTask {
         remarks_on(&game).into_iter().map(Event::Remark).for_each(listener);
         game.play_on();
 
-        let is_repeatable = limits.has_count() && limits.clock.is_none() && mode != Mode::Ponder;
+        let is_repeatable = is_repeatable(mode, limits);
         let seed = if is_repeatable { game.position().key() } else { rand::random() };
         let is_analysis = options.multi_pv > 1 || !root_moves.is_empty() || options.is_analysing;
-        let varies = !limits.has_count() && !is_analysis && is_in_opening(&game, options);
-        let skill = Skill::of_level(options.level).or(varies.then_some(Skill::VARIED));
+        let level = Skill::of_level(options.level);
+        let style = if is_analysis { Style::None } else { style_for(mode, limits, options) };
+        let plan =
+            Plan::new(&game, (style, if is_repeatable { 0 } else { plan_seed }), level, limits);
+        let varies =
+            plan.is_none() && !limits.has_count() && !is_analysis && is_in_opening(&game, options);
+        let skill = level.or(varies.then_some(Skill::VARIED));
         let (multi_pv, draw_value) =
             (options.multi_pv, options.draw_value[game.position().side_to_move()]);
         Self {
@@ -53,6 +71,7 @@ impl PlayTask {
             mode,
             request: Request { multi_pv, root_moves, draw_value, ..limits.request() },
             book_move: None,
+            plan,
             skill: skill.filter(|_| mode != Mode::Infinite),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             reporter: Reporter::new(mode, options),
@@ -101,12 +120,18 @@ impl PlayTask {
     fn search(&mut self, searcher: &mut Searcher, listener: Listener) -> (Report, ScoreValue) {
         let (game, request, control) = (&self.game, &self.request, &*self.control);
         let on_report = &mut |report: &Report| self.reporter.report_if_due(game, report, listener);
-        if let Some(skill) = self.skill {
-            return skill.search(searcher, (game, request, control), &mut self.rng, on_report);
+        let mut search_freely =
+            |searcher: &mut Searcher, request: &Request, on_report: OnReport| {
+                let task = (game, request, control);
+                match self.skill {
+                    Some(skill) => skill.search(searcher, task, &mut self.rng, on_report),
+                    None => with_best(multi_pv::search(searcher, task, on_report)),
+                }
+            };
+        match &self.plan {
+            Some(plan) => plan.search(searcher, (game, request, control), on_report, search_freely),
+            None => search_freely(searcher, request, on_report),
         }
-        let report = searcher.search(game, request, control, on_report);
-        let best = report.lines[0].value();
-        (report, best)
     }
 
     fn is_hopeless(&self, best: ScoreValue) -> bool {
@@ -134,8 +159,24 @@ impl PlayTask {
     }
 }
 
+/// Whether the same request should get the same move.
+fn is_repeatable(mode: Mode, limits: Limits) -> bool {
+    limits.has_count() && limits.clock.is_none() && mode != Mode::Ponder
+}
+
+fn style_for(mode: Mode, limits: Limits, options: &Options) -> Style {
+    let has_end = limits.has_count() || limits.clock.is_some() || options.level < FULL_STRENGTH;
+    match (mode, options.opening_style) {
+        (Mode::Infinite, _) => Style::None,
+        // A search that only a stop can end is analysis too.
+        (Mode::Play, _) if !has_end => Style::None,
+        // Whoever asks for no variety, and names no style, gets the search's own move.
+        (_, Style::Any) if is_repeatable(mode, limits) || options.varied_plies == 0 => Style::None,
+        (_, style) => style,
+    }
+}
+
 /// Whether `game` began as games do, and not long ago. Any other start is varied enough.
 fn is_in_opening(game: &Game, options: &Options) -> bool {
-    game.moves().len() < options.varied_plies
-        && (game.start().is_even_start() || Handicap::of(game.start()).is_some())
+    game.moves().len() < options.varied_plies && has_opening(game.start())
 }

@@ -5,6 +5,7 @@
 
 use rand::RngExt;
 
+use super::multi_pv;
 use crate::board::{MAX_MOVES, Position};
 use crate::nnue::Evaluator;
 use crate::rules::Game;
@@ -53,6 +54,10 @@ impl Skill {
         LEVELS.get(usize::from(level.max(1)) - 1).copied()
     }
 
+    pub(super) fn depth(self) -> Option<u32> {
+        self.depth
+    }
+
     /// Searches as [`Searcher::search`] does, and puts the line that this skill chooses first. With
     /// the report comes the score of the best line.
     pub(super) fn search(
@@ -72,7 +77,7 @@ impl Skill {
             report.lines.truncate(shown);
             report
         };
-        let mut report = searcher.search(game, &wider, control, &mut |report| {
+        let mut report = multi_pv::search(searcher, (game, &wider, control), &mut |report| {
             on_report(&as_asked(report.clone()));
         });
         let best = report.lines[0].value();

@@ -17,6 +17,7 @@ use crate::board::{Color, Position};
     Hash,
     serde::Serialize,
     serde::Deserialize,
+    strum::EnumString,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]

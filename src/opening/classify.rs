@@ -26,7 +26,7 @@ pub(crate) struct Strategy {
 /// Each side's opening, indexed by [`Color`]. Moves count up to the first that is illegal. Only an
 /// even or a handicap game has an opening.
 pub(crate) fn classify(start: &Position, moves: &[Move]) -> [Strategy; 2] {
-    if !start.is_even_start() && Handicap::of(start).is_none() {
+    if !has_opening(start) {
         return Default::default();
     }
     let positions = positions(start, &moves[..moves.len().min(LAST_CASTLING_PLY)]);
@@ -40,6 +40,17 @@ pub(crate) fn classify(start: &Position, moves: &[Move]) -> [Strategy; 2] {
         let (castle, castled_at) = castles.min().unzip();
         Strategy { system, castle, ranged_at, castled_at }
     })
+}
+
+/// Whether a game from `start` begins as games do.
+pub(crate) fn has_opening(start: &Position) -> bool {
+    start.is_even_start() || Handicap::of(start).is_some()
+}
+
+/// Whether each side has ranged its rook, indexed by [`Color`].
+pub(super) fn have_ranged(start: &Position, moves: &[Move]) -> [bool; 2] {
+    let positions = positions(start, moves);
+    Color::ALL.map(|color| ranging(&positions, color).is_some())
 }
 
 /// The position after each number of plies, from none.

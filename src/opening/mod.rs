@@ -4,12 +4,17 @@
 
 mod castle;
 mod classify;
+mod planner;
+mod repertoire;
 mod shape;
+mod style;
 mod system;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use castle::Castle;
-pub(crate) use classify::{Strategy, classify};
+pub(crate) use classify::{Strategy, classify, has_opening};
+pub(crate) use planner::{PlannedMove, planned_moves};
+pub(crate) use style::Style;
 pub(crate) use system::System;

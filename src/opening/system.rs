@@ -34,25 +34,24 @@ pub(crate) enum System {
     OpposingRook,
 }
 
-/// What a system's player and their opponent have on the board at one time.
+/// What stands on the board at some time in a system.
 struct Sign {
     system: System,
-    ours: Shape,
-    theirs: Shape,
+    shape: Shape<'static>,
     /// Whether it names the game of both players.
     is_mutual: bool,
     last_ply: usize,
 }
 
 impl Sign {
-    const fn new(system: System, ours: &'static str, theirs: &'static str, ply: usize) -> Self {
+    const fn new(system: System, shape: &'static str, last_ply: usize) -> Self {
         use System::*;
         let is_mutual = matches!(system, SidePawnCapture | DoubleWing | BishopExchange);
-        Self { system, ours: Shape(ours), theirs: Shape(theirs), is_mutual, last_ply: ply }
+        Self { system, shape: Shape(shape), is_mutual, last_ply }
     }
 
     fn is_seen(&self, positions: &[Position], color: Color) -> bool {
-        let shows = |at, color| self.ours.stands(at, color) && self.theirs.stands(at, !color);
+        let shows = |at, color| self.shape.stands(at, color);
         let mut early = positions.iter().take(self.last_ply + 1);
         early.any(|at| shows(at, color) || self.is_mutual && shows(at, !color))
     }
@@ -60,13 +59,13 @@ impl Sign {
 
 /// Of two static rooks. The first that is seen gives the name.
 const SIGNS: [Sign; 7] = [
-    Sign::new(System::SidePawnCapture, "R3d P7f !S7g", "G7h !P2g !P2f B8h", 22),
-    Sign::new(System::DoubleWing, "R2d G7h B8h P6g !S7g", "G7h !P2g !P2f B8h P6g !S7g", 30),
-    Sign::new(System::BishopExchange, "B*", "B*", 24),
-    Sign::new(System::RightFourthFileRook, "R4h P4f S4g|5f", "", 36),
-    Sign::new(System::Yagura, "S7g G7h|6g !B*", "", 32),
-    Sign::new(System::Gangi, "S6g G7h P6f", "", 32),
-    Sign::new(System::DoubleWing, "P2e G7h P7g", "P2e G7h P7g", 12),
+    Sign::new(System::SidePawnCapture, "R3d P7f !S7g g3b !p8c|8d b2b", 22),
+    Sign::new(System::DoubleWing, "R2d G7h B8h P6g !S7g g3b !p8c|8d b2b p4c !s3c", 30),
+    Sign::new(System::BishopExchange, "B* b*", 24),
+    Sign::new(System::RightFourthFileRook, "R4h P4f S4g|5f", 30),
+    Sign::new(System::Yagura, "S7g G7h|6g !B*", 32),
+    Sign::new(System::Gangi, "S6g G7h P6f", 32),
+    Sign::new(System::DoubleWing, "P2e G7h P7g p8e g3b p3c", 12),
 ];
 
 impl System {

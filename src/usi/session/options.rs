@@ -56,6 +56,7 @@ fn settings<'a>(options: &'a mut Options, rules: &'a mut RuleOptions) -> Vec<Nam
         named("USI_Ponder", &mut options.ponder),
         named("MultiPV", Spin(&mut options.multi_pv, 1..=600)),
         named("Level", Spin(&mut options.level, 1..=FULL_STRENGTH)),
+        named("OpeningStyle", Combo(&mut options.opening_style)),
         named("Rules", Combo(&mut rules.preset)),
         named("EnteringKingRule", Combo(&mut rules.entering_king)),
         named("MaxMovesToDraw", SpinOrNone(&mut rules.move_limit, -1..=100_000, -1)),

@@ -1,7 +1,9 @@
+//! Naming openings and castles.
+
 use strum::VariantArray;
 
-use super::*;
 use crate::board::{Handicap, Move, Position};
+use crate::opening::{Castle, Strategy, System, classify};
 
 pub(super) fn moves(text: &str) -> Vec<Move> {
     text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
