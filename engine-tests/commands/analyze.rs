@@ -7,7 +7,7 @@ use crate::support::run;
 use crate::{error_of, output_of};
 
 /// Black leaves the bishop hanging on move 3, and White takes it.
-const GAME: &str = "startpos moves 7g7f 3c3d 7i6h 2b8h+ resign";
+pub const GAME: &str = "startpos moves 7g7f 3c3d 7i6h 2b8h+ resign";
 
 fn review(game: &str, flags: &[&str]) -> Value {
     let output =
@@ -34,6 +34,31 @@ fn a_blunder_is_found_whatever_the_number_of_threads() {
     assert!(positions[3]["win_rate"].as_f64() < Some(0.2), "{}", positions[3]);
     assert_eq!((&alone["black"]["blunders"], &alone["white"]["blunders"]), (&json!(1), &json!(0)));
     assert_eq!(alone["verdict"]["reason"], "resignation");
+    assert_eq!(alone["story"], json!({"loser": "black", "course": "turned", "move": 3}));
+    assert_eq!(positions[2]["punishment"][0], "2b8h+");
+    let candidates = positions[2]["candidates"].as_array().unwrap();
+    assert!(candidates.len() >= 2, "{}", positions[2]);
+    assert!(candidates.iter().all(|it| it["line"].as_array().unwrap().len() >= 6));
+}
+
+#[test]
+fn a_silver_given_away_in_a_handicap_game_is_at_least_a_mistake() {
+    let game = "sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 moves \
+        7a6b 7g7f 5c5d 7i6h 6b5c 6h7g 4a3b 7g6f 6a5b 6f5e";
+    let grade = review(game, &[])["positions"][9]["grade"].take();
+    assert!(grade == "mistake" || grade == "blunder", "{grade}");
+}
+
+#[test]
+fn a_threat_of_mate_is_noted_when_it_is_made_and_when_it_is_ignored() {
+    let notes = |reply| {
+        let game = format!("4k4/9/9/4P4/9/9/p8/9/8K b Gg 1 moves 5d5c {reply}");
+        let positions = review(&game, &[])["positions"].take();
+        assert_eq!(positions[1]["threat"], json!(["G*5b"]));
+        json!([positions[0]["notes"], positions[1]["notes"]])
+    };
+    assert_eq!(notes("9g9h+"), json!([["mate_threat"], ["ignored_mate_threat"]]));
+    assert_eq!(notes("G*4b"), json!([["mate_threat"], []]));
 }
 
 #[test]
@@ -96,13 +121,12 @@ fn the_summary_the_record_and_the_page_all_carry_the_remarks() {
 
     assert!(error_of(&["analyze", &kif, "--kif", &kif]).contains("would overwrite"));
     output_of(&["analyze", &game, "--depth", "1", "--kif", &kif]);
-    for own_work in ["▲７六歩".to_owned(), record + "変化：1手\n1 ２六歩(27)\n"] {
+    for own_work in ["▲７六歩".to_owned(), record + "\n変化：1手\n1 １八香(19)\n"] {
         fs::write(&kif, own_work).unwrap();
         assert!(error_of(&["analyze", &game, "--kif", &kif]).contains("would overwrite"));
     }
     assert!(error_of(&["analyze", &game, "--html", &kif]).contains("would overwrite"));
     fs::write(&game, [GAME, GAME].join("\n")).unwrap();
-    assert!(error_of(&["analyze", &game]).contains("choose one with --game"));
     assert!(error_of(&["analyze", &game, "--game", "3"]).contains("has no game 3"));
     fs::write(&game, format!("startpos moves{}", " 4i4h 6a6b 4h4i 6b6a".repeat(501))).unwrap();
     assert!(error_of(&["analyze", &game]).contains("limit of 2000 plies"));

@@ -4,6 +4,7 @@
 pub mod support;
 
 mod analyze;
+mod analyze_many;
 mod bench;
 mod checkpoints;
 mod grow;

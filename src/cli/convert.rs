@@ -1,6 +1,6 @@
 //! `tachiai convert`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,9 +9,8 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
 use strum::VariantNames;
-use walkdir::WalkDir;
 
-use super::games::{self, Skipped};
+use super::games::{self, Input, Skipped, format_of, stems};
 use super::output;
 use crate::record::{Entry, Format};
 use crate::system::files;
@@ -36,13 +35,6 @@ pub(super) struct Arguments {
     /// Replace files that are already there, though never an input
     #[arg(long, requires = "out")]
     force: bool,
-}
-
-/// A file to convert.
-struct Input {
-    path: PathBuf,
-    /// Its path from the folder that it was found in, which the output repeats.
-    relative: PathBuf,
 }
 
 /// A run over all the inputs.
@@ -70,8 +62,7 @@ impl Arguments {
             "--out has another extension than --to {format}"
         );
         let mut skipped = Skipped::default();
-        let inputs =
-            Vec::from_iter(self.inputs.iter().flat_map(|path| self.files_at(path, &mut skipped)));
+        let inputs = games::find(&self.inputs, self.out.as_deref(), &mut skipped);
         let canonical = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
         let folders = self.inputs.iter().filter(|path| path.is_dir());
         let reads_stdin = self.inputs.iter().any(|path| path == Path::new("-"));
@@ -98,36 +89,6 @@ impl Arguments {
             output::note(format_args!("Wrote {files} file(s): {out}"));
         }
         conversion.skipped.conclude_as("converted")
-    }
-
-    /// The file at `path`, or the records under it, in the order of their names.
-    fn files_at(&self, path: &Path, skipped: &mut Skipped) -> Vec<Input> {
-        if !path.is_dir() {
-            let name =
-                path.file_name().filter(|_| path != Path::new("-")).unwrap_or("game".as_ref());
-            return vec![Input { path: path.to_owned(), relative: name.into() }];
-        }
-        // The results of an earlier run are no input.
-        let out =
-            self.out.as_ref().and_then(|out| out.canonicalize().ok()).filter(|out| out.is_dir());
-        let walk =
-            WalkDir::new(path).follow_links(true).sort_by_file_name().min_depth(1).into_iter();
-        let found =
-            walk.filter_entry(|entry| out.is_none() || entry.path().canonicalize().ok() != out);
-        let found = found.filter_map(|entry| entry.map_err(|fault| skipped.add(fault)).ok());
-        let found =
-            found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path());
-        let (records, others): (Vec<_>, Vec<_>) = found.partition(|file| is_record(file));
-        if records.is_empty() {
-            skipped.add(format_args!("{}: no file has the extension of a record", path.display()));
-        } else if !others.is_empty() {
-            let (folder, count) = (path.display(), others.len());
-            output::note(format_args!(
-                "{folder}: left out {count} file(s) with no record's extension"
-            ));
-        }
-        let relative = |file: &Path| file.strip_prefix(path).unwrap_or(file).to_owned();
-        records.into_iter().map(|file| Input { relative: relative(&file), path: file }).collect()
     }
 }
 
@@ -222,22 +183,4 @@ impl Conversion {
         self.written.extend(path.canonicalize());
         Ok(())
     }
-}
-
-/// What each input's output is called, less its extension. `a.kif` and `a.csa` keep their own too.
-fn stems(inputs: &[Input]) -> Vec<PathBuf> {
-    let stem =
-        |path: &Path| if is_record(path) { path.with_extension("") } else { path.to_owned() };
-    let mut counts = HashMap::<_, usize>::new();
-    inputs.iter().for_each(|input| *counts.entry(stem(&input.relative)).or_default() += 1);
-    let unique = |input: &Input| Some(stem(&input.relative)).filter(|it| counts[it] == 1);
-    inputs.iter().map(|input| unique(input).unwrap_or_else(|| input.relative.clone())).collect()
-}
-
-fn format_of(path: &Path) -> Option<Format> {
-    path.extension()?.to_str()?.parse().ok()
-}
-
-fn is_record(path: &Path) -> bool {
-    format_of(path).is_some() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sfen"))
 }

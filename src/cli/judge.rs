@@ -52,7 +52,8 @@ impl Arguments {
 
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
-        let page = GamesPage { language: self.lang, games: Vec::new(), total_games: 0 };
+        let page =
+            GamesPage { language: self.lang, games: Vec::new(), total_games: 0, player: None };
         let mut run = Run {
             arguments: &self,
             page,
@@ -70,19 +71,19 @@ impl Arguments {
 
 impl Run<'_> {
     fn judge_file(&mut self, path: &Path) -> io::Result<()> {
-        let file = &path.to_string_lossy();
         let entries = games::read(path).map_err(|fault| self.skipped.add(fault));
         for entry in entries.into_iter().flatten() {
             match entry {
-                Ok(entry) => self.judge_game(file, &entry)?,
+                Ok(entry) => self.judge_game(path, &entry)?,
                 Err(fault) => self.skipped.add(fault),
             }
         }
         Ok(())
     }
 
-    fn judge_game(&mut self, file: &str, entry: &Entry) -> io::Result<()> {
+    fn judge_game(&mut self, path: &Path, entry: &Entry) -> io::Result<()> {
         let Arguments { json, lang, html, rules: flags, .. } = self.arguments;
+        let file = &path.to_string_lossy();
         let place = format!("{file}:{}", entry.line);
         let judgement = Judgement::new(&entry.record, flags.stated());
         self.agreed_counts.extend(judgement.rules.rules.agreed_count);
@@ -101,7 +102,8 @@ impl Run<'_> {
         text.push('\n');
         self.page.total_games += 1;
         if html.is_some() && self.page.games.len() < MAX_SHOWN_GAMES {
-            self.page.games.push(ShownGame::judged(place, &judgement, *lang));
+            let label = games::label(path, entry.line);
+            self.page.games.push(ShownGame::judged(label, &judgement, *lang));
         }
         let printed = io::stdout().write_all(text.as_bytes());
         // The page needs the remaining games even if nobody reads about them.

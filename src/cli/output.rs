@@ -1,8 +1,9 @@
 //! Writing results, to standard output and to files.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
@@ -52,17 +53,17 @@ pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The format that `--kif` asks for. Writing over `input`, or over any record but an earlier
-/// `product` of the same command, would lose someone's work.
+/// The format that `--kif` asks for. Writing over one of `inputs`, which are canonical, or over any
+/// record but an earlier `product` of the same command, would lose someone's work.
 pub(super) fn check_kif(
     path: &Path,
-    input: &Path,
+    inputs: &HashSet<PathBuf>,
     product: &str,
-    is_product: fn(&str) -> bool,
+    is_product: impl Fn(&str) -> bool,
 ) -> anyhow::Result<Format> {
     let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
     let format = format.filter(|&format| matches!(format, Format::Kif | Format::Kifu));
-    let is_input = path.canonicalize().is_ok_and(|it| input.canonicalize().ok() == Some(it));
+    let is_input = path.canonicalize().is_ok_and(|it| inputs.contains(&it));
     let name = path.display();
     ensure!(!is_input, "--kif would overwrite {name}, the record being read");
     let is_safe = !files::holds_data(path) || text::read(path).is_ok_and(|text| is_product(&text));

@@ -53,7 +53,18 @@ impl Limits {
         game: &Game,
         root_moves: &[Move],
     ) -> Report {
-        let request = Request { root_moves: root_moves.to_vec(), ..self.request() };
+        self.search_lines(searcher, game, root_moves, 1)
+    }
+
+    /// As [`Limits::search`], for the best `multi_pv` lines.
+    pub(crate) fn search_lines(
+        self,
+        searcher: &mut Searcher,
+        game: &Game,
+        root_moves: &[Move],
+        multi_pv: usize,
+    ) -> Report {
+        let request = Request { root_moves: root_moves.to_vec(), multi_pv, ..self.request() };
         searcher.search(game, &request, &self.start_clock(), &mut |_| {})
     }
 

@@ -86,7 +86,7 @@ fn judge_and_show(record: &Record, preset: Preset) {
     serde_json::to_string(&judgement.to_json("-", 1)).unwrap();
     for language in [Language::English, Language::Japanese] {
         let games = vec![ShownGame::judged(String::new(), &judgement, language)];
-        GamesPage { language, games, total_games: 1 }.html();
+        GamesPage { language, games, total_games: 1, player: None }.html();
     }
 }
 

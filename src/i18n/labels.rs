@@ -27,7 +27,7 @@ labels! {
     in_hand: "In hand", "持駒";
     needs_script: "The viewer needs JavaScript.", "盤面の表示には JavaScript が必要です。";
     games: "Games", "対局";
-    search: "Search", "検索";
+    search: "Name, event, result…", "対局者・棋戦・結果";
     search_games: "Search the games", "対局を検索";
     result: "Result", "結果";
     all_results: "All results", "すべて";
@@ -39,6 +39,10 @@ labels! {
     go_to_end: "End", "最後へ";
     move_number: "Move", "手数";
     flip_board: "Flip the board", "盤面反転";
+    next_remark: "Next remark", "次の指摘へ";
+    leave_line: "Back to the game", "本譜に戻る";
+    previous_game: "Previous game", "前の対局";
+    next_game: "Next game", "次の対局";
     moves: "Moves", "指し手";
     record: "Record", "棋譜情報";
     this_position: "This position", "この局面";
@@ -48,6 +52,8 @@ labels! {
     key_start_end: "start, end", "最初・最後";
     key_flip: "flip", "反転";
     key_remark: "next remark", "次の指摘";
+    key_line: "best line", "最善の順";
+    key_leave_line: "back to the game", "本譜に戻る";
     key_games: "previous, next game", "前・次の対局";
     start: "Start", "開始局面";
     end: "End", "終局";
@@ -71,7 +77,18 @@ labels! {
     comment: "Comment", "コメント";
     start: "start", "開始局面";
     recurring: "Recurring position", "同一局面";
-    evaluation: "Evaluation for Black", "先手から見た評価値";
+    evaluation: "Score for {}", "{}から見た評価値";
+    opinion: "{}'s view", "{}の評価";
+    ahead: "{} is ahead", "{}有利";
+    time: "Time", "消費時間";
+    score: "Score", "評価値";
+    dubious: "dubious", "疑問手";
+    mistake: "mistake", "悪手";
+    blunder: "blunder", "大悪手";
+    chance: "other remark", "その他の指摘";
+    expected_line: "Expected: ", "読み筋：";
+    no_such_game: "This page has no game {}. Its first is shown.", "このページに{}局目はありません。最初の対局を表示しています。";
+    no_matches: "No game matches.", "該当する対局はありません。";
     before_foul: "The board shows the position before the move.", "盤面は指す前の局面です。";
     full_stop: ". ", "。";
     first: "1st", "1回目";
@@ -80,7 +97,7 @@ labels! {
     nth: "{}th", "{}回目";
     move_number: "move {}", "{}手目";
     occurrences: "This position occurs {} times", "同一局面 {}回";
-    win_rate: "Win rate for {}", "{}の勝率";
+    win_rate: "{}'s win rate", "{}の勝率";
     rank_letters: "abcdefghi", "";
     pawn: "pawn", "歩";
     lance: "lance", "香";

@@ -25,9 +25,17 @@ mod opening;
 #[cfg(feature = "cli")]
 mod page;
 #[cfg(feature = "cli")]
+mod player;
+#[cfg(feature = "cli")]
 mod review;
+#[cfg(feature = "cli")]
+mod review_terms;
+#[cfg(feature = "cli")]
+mod story;
 
 #[cfg(feature = "cli")]
 pub(crate) use labels::{PageLabels, ScriptLabels};
 pub use language::Language;
 pub(crate) use language::Locale;
+#[cfg(feature = "cli")]
+pub(crate) use {player::PlayerText, review::Remark, review_terms::percent};

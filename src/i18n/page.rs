@@ -1,5 +1,6 @@
 //! The parts of a page's text that depend on the game.
 
+use super::review_terms::capitalised;
 use super::terms::{foul_in_japanese, reason_in_japanese};
 use super::{Language, Locale};
 use crate::board::{Color, Foul};
@@ -40,9 +41,7 @@ impl Language {
         if let Reason::IllegalMove(foul) = reason {
             return self.foul(foul);
         }
-        let mut english = reason.in_words();
-        english[..1].make_ascii_uppercase();
-        self.pick(english, reason_in_japanese(reason).to_owned())
+        self.pick(capitalised(&reason.in_words()), reason_in_japanese(reason).to_owned())
     }
 
     pub(crate) fn foul(self, foul: Foul) -> String {

@@ -59,7 +59,7 @@ pub use stated_rules::StatedRules;
 pub(crate) use book::{BadLine, Book, BookError, BookMove};
 pub(crate) use game_line::{EndWord, GameLine, IllegalMove};
 pub(crate) use game_list::{meaningful_lines, read_game_list};
-pub(crate) use kif::{VARIATION, side_names};
+pub(crate) use kif::side_names;
 pub(crate) use read::{Syntax, begins_usi};
 pub(crate) use stated_rules::{declaration_name, tie_name};
 pub(crate) use text::one_line;

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::ShownGame;
 use super::count::Count;
 use super::numbers::duration;
+use super::remarks::RemarkView;
 use crate::board::{Color, Foul, Position};
-use crate::i18n::{Locale, PageLabels};
+use crate::i18n::{Locale, PageLabels, Remark, percent};
 use crate::record::{Cause, Evaluation, Turn, japanese, score};
 use crate::review::{Grade, Review};
 use crate::rules::{Game, Reason};
@@ -37,9 +38,9 @@ pub(super) struct Frame {
     /// Every ply at which a repeated position occurs, later ones too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     occurrences: Vec<usize>,
-    /// What the referee has to say.
+    /// What the referee and the review have to say.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    remarks: Vec<String>,
+    remarks: Vec<RemarkView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +55,7 @@ pub(super) struct Frame {
 struct Reviewed {
     /// Black's.
     win_rate: f64,
+    percent: String,
     grade: Option<Grade>,
     label: Option<&'static str>,
 }
@@ -82,6 +84,22 @@ impl Frame {
         let king = position.king(position.side_to_move()).filter(|_| position.in_check());
         let check = king.map(|square| square.to_string());
         Self { name, sfen: position.to_string(), check, ..Self::default() }
+    }
+
+    /// The frame of `turn`, which led to `position`.
+    pub(super) fn of_move(
+        name: String,
+        position: &Position,
+        turn: &Turn,
+        foul: Option<String>,
+    ) -> Self {
+        let played =
+            Played { side: u8::from(turn.mover == Color::White), usi: turn.mv.to_string(), foul };
+        Self { played: Some(played), ..Self::new(name, position) }
+    }
+
+    pub(super) fn foul(&self) -> Option<&str> {
+        self.played.as_ref()?.foul.as_deref()
     }
 }
 
@@ -126,13 +144,11 @@ impl Replay<'_> {
             (format!("{}{}", japanese::mark(turn.mover), turn.mv), Err(Foul::OutOfTurn))
         };
         let foul = legality.err().map(|foul| self.locale.language.foul(foul));
-        let side = u8::from(turn.mover == Color::White);
         self.frames.push(Frame {
-            played: Some(Played { side, usi: turn.mv.to_string(), foul }),
             time: turn.time.map(duration),
             evaluation: turn.evaluation.as_ref().map(|evaluation| self.eval(evaluation)),
             comments: turn.comments.clone(),
-            ..Frame::new(name, self.game.position())
+            ..Frame::of_move(name, self.game.position(), turn, foul)
         });
         if legality.is_err() {
             return ControlFlow::Break(());
@@ -173,9 +189,14 @@ impl Replay<'_> {
         let evaluation = self.eval(&review.evaluation(ply));
         let frame = self.last_frame();
         frame.evaluation = Some(evaluation);
-        frame.remarks.extend(review.remarks(ply, language));
+        let mut remarks = review.remarks(ply, language);
+        if ply == 0 {
+            remarks.splice(..0, review.story(language));
+        }
+        frame.remarks.extend(remarks.into_iter().map(RemarkView::from));
         frame.review = Some(Reviewed {
-            win_rate: review.win_rate(ply),
+            win_rate: review.win_rate(Color::Black, ply),
+            percent: percent(review.win_rate(Color::Black, ply)),
             grade: review.grade(ply),
             label: review.label(ply, language),
         });
@@ -188,7 +209,7 @@ impl Replay<'_> {
     }
 
     fn remark(&mut self, text: String) {
-        self.last_frame().remarks.push(text);
+        self.last_frame().remarks.push(Remark::from(text).into());
     }
 
     fn last_frame(&mut self) -> &mut Frame {

@@ -1,6 +1,6 @@
 //! What a page is made from.
 
-use crate::i18n::Language;
+use crate::i18n::{Language, PlayerText};
 use crate::judge::Judgement;
 use crate::record::Record;
 use crate::review::Review;
@@ -42,6 +42,18 @@ impl ShownGame {
             review: None,
         }
     }
+
+    /// The game of `judgement`, with its `review`.
+    pub(crate) fn reviewed(
+        label: String,
+        judgement: &Judgement,
+        review: Review,
+        language: Language,
+    ) -> Self {
+        let mut explanation = review.overview(language);
+        explanation.push(judgement.explain_rules(language));
+        Self { explanation, review: Some(review), ..Self::judged(label, judgement, language) }
+    }
 }
 
 /// A page of games.
@@ -52,6 +64,8 @@ pub(crate) struct GamesPage {
     pub(crate) games: Vec<ShownGame>,
     /// How many games there are, with those that `games` leaves out.
     pub(crate) total_games: u64,
+    /// The summary of one player's games.
+    pub(crate) player: Option<PlayerText>,
 }
 
 /// A match's report, in English. Every figure is from the first engine's side.

@@ -9,6 +9,7 @@ mod frames;
 mod input;
 mod numbers;
 mod page;
+mod remarks;
 mod tournament;
 mod tune;
 mod viewer;

@@ -6,35 +6,44 @@ use super::charts::ScoreHistory;
 use super::numbers::signed;
 use super::viewer::Viewer;
 use super::{GamesPage, MatchPage};
-use crate::i18n::Language;
+use crate::i18n::{Language, PlayerText};
 use crate::statistics::SprtDecision;
 
-pub(super) const STYLE: [&str; 7] = [
+pub(super) const STYLE: [&str; 11] = [
     include_str!("style/page.css"),
     include_str!("style/match.css"),
     include_str!("style/tournament.css"),
     include_str!("style/tune.css"),
     include_str!("style/viewer.css"),
     include_str!("style/record.css"),
+    include_str!("style/notes.css"),
     include_str!("style/board.css"),
+    include_str!("style/controls.css"),
+    include_str!("style/player.css"),
+    include_str!("style/layout.css"),
 ];
 
 /// Each module comes after those that it imports.
-const SCRIPT: [&str; 9] = [
+const SCRIPT: [&str; 13] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/pieces.js"),
+    include_str!("script/squares.js"),
     include_str!("script/board.js"),
     include_str!("script/graph.js"),
     include_str!("script/moves.js"),
+    include_str!("script/lines.js"),
     include_str!("script/notes.js"),
     include_str!("script/games.js"),
+    include_str!("script/address.js"),
+    include_str!("script/viewer.js"),
     include_str!("script/main.js"),
 ];
 
 #[derive(Template)]
 #[template(path = "games.html", config = "src/report/askama.toml")]
 struct GamesTemplate<'a> {
+    player: Option<&'a PlayerText>,
     viewer: Viewer<'a>,
 }
 
@@ -50,7 +59,7 @@ impl GamesPage {
     /// The whole file.
     pub(crate) fn html(&self) -> String {
         let viewer = Viewer::new(self.language, &self.games, self.total_games);
-        GamesTemplate { viewer }.to_string()
+        GamesTemplate { player: self.player.as_ref(), viewer }.to_string()
     }
 }
 
@@ -65,6 +74,10 @@ impl MatchPage {
 
 /// The modules as one, in which they see each other without their imports.
 pub(super) fn script() -> String {
-    let lines = SCRIPT.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
+    let statements = SCRIPT.iter().flat_map(|module| module.split_inclusive(".js\";"));
+    let without_import = |text: &'static str| match text.rsplit_once("\nimport ") {
+        Some((before, _)) if text.ends_with(".js\";") => before,
+        _ => text,
+    };
+    statements.map(without_import).collect()
 }

@@ -45,7 +45,7 @@ fn verdict_cases() -> impl Iterator<Item = (Value, ShownGame)> {
 }
 
 fn page_of(games: Vec<ShownGame>, language: Language) -> String {
-    GamesPage { language, total_games: games.len() as u64, games }.html()
+    GamesPage { language, total_games: games.len() as u64, games, player: None }.html()
 }
 
 fn match_of(games: Vec<ShownGame>, score: Tally) -> MatchPage {
@@ -99,7 +99,7 @@ fn occurrences_link_to_each_other_and_start_afresh_after_the_fourth() {
     assert_eq!(frames[1]["occurrences"], json!([1, 5, 9]));
     assert_eq!(frames[13]["occurrences"], Value::Null);
     assert_eq!(frames[16]["occurrences"], json!([12, 16]));
-    assert!(frames[12]["remarks"][0].as_str().unwrap().contains("Sennichite: Draw"));
+    assert!(frames[12]["remarks"][0]["text"].as_str().unwrap().contains("Sennichite: Draw"));
     assert_eq!(frames.len(), 17, "the rest of the game has no ending");
 }
 
@@ -154,7 +154,10 @@ fn a_move_out_of_turn_is_the_last_one_shown() {
     game.record.turns[1].mover = Color::Black;
     let frames = frames(game);
     assert_eq!(frames[2]["played"], json!({"side": 0, "usi": "2g2f", "foul": "Foul: out of turn"}));
-    assert_eq!(frames[2]["remarks"], json!(["The rest of the record (2 moves) is not shown."]));
+    assert_eq!(
+        frames[2]["remarks"],
+        json!([{"text": "The rest of the record (2 moves) is not shown."}])
+    );
 }
 
 #[test]

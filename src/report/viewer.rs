@@ -1,13 +1,15 @@
 //! The viewer's list of games, and what it embeds for each.
 
+use std::collections::{BTreeSet, HashSet};
+
 use serde::Serialize;
 
 use super::frames::{Frame, replay};
 use super::{MAX_SHOWN_GAMES, ShownGame};
 use crate::board::Color;
 use crate::i18n::{Language, Locale, PageLabels, ScriptLabels};
-use crate::record::GameLine;
-use crate::rules::Outcome;
+use crate::record::{Cause, GameLine};
+use crate::rules::{Outcome, Reason};
 
 /// The part that all pages share.
 pub(super) struct Viewer<'a> {
@@ -29,6 +31,8 @@ pub(super) struct GameView<'a> {
     pub(super) outcome: &'static str,
     pub(super) result: String,
     pub(super) reason: Option<String>,
+    /// A foul that `reason` does not name.
+    pub(super) foul: Option<String>,
     pub(super) length: String,
     facts: Vec<(&'a str, &'a str)>,
     explanation: &'a [String],
@@ -37,9 +41,20 @@ pub(super) struct GameView<'a> {
     frames: Vec<Frame>,
     /// The filters that let this game through.
     #[serde(skip)]
-    pub(super) tags: Vec<String>,
+    tags: Vec<(Topic, String)>,
+    /// What the search box finds it by, besides its row and its tags.
+    #[serde(skip)]
+    pub(super) keywords: String,
     #[serde(skip)]
     is_reviewed: bool,
+}
+
+/// What a filter asks about, in the order that they are offered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Result,
+    Winner,
+    Reason,
 }
 
 impl<'a> Viewer<'a> {
@@ -51,12 +66,9 @@ impl<'a> Viewer<'a> {
 
     /// Every tag that some game has: outcomes, then winners, then reasons.
     pub(super) fn filters(&self) -> Vec<&str> {
-        let tags = self.games.iter().flat_map(|game| {
-            let rank = |tag: &str| (Some(tag) == game.reason.as_deref(), tag != game.result);
-            game.tags.iter().map(move |tag| (rank(tag), tag.as_str()))
-        });
-        let sorted: std::collections::BTreeSet<_> = tags.collect();
-        sorted.into_iter().map(|(_, tag)| tag).collect()
+        let tags = BTreeSet::from_iter(self.games.iter().flat_map(|game| &game.tags));
+        let mut seen = HashSet::new();
+        tags.into_iter().map(|(_, tag)| tag.as_str()).filter(|&tag| seen.insert(tag)).collect()
     }
 
     pub(super) fn has_review(&self) -> bool {
@@ -79,21 +91,30 @@ impl<'a> GameView<'a> {
             name => name,
         });
         let result = locale.result(shown.outcome);
-        let reason = shown.reason.map(|reason| language.reason(reason));
-        let mut tags = vec![result.clone()];
-        if let Outcome::Win(winner) = shown.outcome {
-            tags.push(language.wins(names[winner]));
-        }
-        tags.dedup();
-        tags.extend(reason.clone());
+        let (reason, frames) = (reason(shown, language), replay(shown, locale));
+        let foul = frames.iter().find_map(Frame::foul).map(str::to_owned);
+        let winner = Color::ALL.into_iter().find(|&color| shown.outcome == Outcome::Win(color));
+        let is_foul = foul.is_some() || ends_in_foul(shown);
+        let tags = [
+            (Topic::Result, Some(result.clone())),
+            (Topic::Winner, winner.map(|winner| language.wins(names[winner]))),
+            (Topic::Reason, is_foul.then(|| PageLabels::new(language).foul.to_owned())),
+            (Topic::Reason, reason.clone()),
+            (Topic::Reason, foul.clone()),
+        ];
         let facts = record.headers.iter().filter(|(_, value)| !value.is_empty());
+        let openings = shown.review.iter().flat_map(|review| review.opening_names(language));
+        let keywords =
+            facts.clone().map(|(_, value)| value.as_str()).chain(openings.map(|it| it as &str));
         Self {
             label: &shown.label,
             names,
             sides: locale.sides,
             outcome: shown.outcome.name(),
             result,
+            foul: foul.filter(|foul| reason.as_ref() != Some(foul)),
             reason,
+            keywords: Vec::from_iter(keywords).join(" "),
             length: language.moves(record.turns.len()),
             facts: facts.map(|(key, value)| (language.header(key), value.as_str())).collect(),
             explanation: &shown.explanation,
@@ -103,9 +124,29 @@ impl<'a> GameView<'a> {
                 end: None,
             }
             .to_string(),
-            frames: replay(shown, locale),
-            tags,
+            frames,
+            tags: tags.into_iter().filter_map(|(topic, tag)| Some((topic, tag?))).collect(),
             is_reviewed: shown.review.is_some(),
         }
     }
+
+    pub(super) fn tags(&self) -> Vec<&str> {
+        self.tags.iter().map(|(_, tag)| tag.as_str()).collect()
+    }
+}
+
+/// Why the game ended, by the referee or else by the record.
+fn reason(shown: &ShownGame, language: Language) -> Option<String> {
+    let labels = PageLabels::new(language);
+    match (shown.reason, shown.record.ending.as_ref().map(|ending| ending.cause)) {
+        (Some(reason), _) => Some(language.reason(reason)),
+        (None, Some(Cause::Foul)) => Some(labels.foul.to_owned()),
+        (None, Some(Cause::Disconnection)) => Some(labels.disconnection.to_owned()),
+        (None, _) => None,
+    }
+}
+
+fn ends_in_foul(shown: &ShownGame) -> bool {
+    use Reason::{FailedDeclaration, IllegalMove, PerpetualCheck};
+    matches!(shown.reason, Some(IllegalMove(_) | PerpetualCheck | FailedDeclaration))
 }

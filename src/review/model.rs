@@ -2,17 +2,23 @@
 
 use strum::VariantArray;
 
-use super::move_review::{Event, MoveReview};
+use super::move_review::{Event, MoveGrader, MoveReview};
 use super::position_analysis::PositionAnalysis;
-use super::{Curve, Grade};
+use super::win_rate::LossScale;
+use super::{Curve, ForcedMate, Grade, MainLine, Phase, Searches, clock};
 use crate::board::{Color, Move, Position};
+use crate::judge::Judgement;
+use crate::opening::{self, Strategy};
 use crate::record::{Evaluation, japanese, score};
+use crate::rules::Outcome;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
     /// One for each position, from the start to the last.
     pub(crate) plies: Vec<ReviewedPly>,
-    pub(super) curve: Curve,
+    pub(crate) strategies: [Strategy; 2],
+    pub(super) outcome: Outcome,
+    pub(super) scale: LossScale,
 }
 
 /// A position, and what was done in it.
@@ -20,6 +26,9 @@ pub(crate) struct Review {
 pub(crate) struct ReviewedPly {
     pub(crate) position: Position,
     pub(crate) analysis: PositionAnalysis,
+    /// The mate that the side to move must parry.
+    pub(crate) threat: Option<ForcedMate>,
+    pub(super) phase: Phase,
     /// `None` in the last position.
     pub(crate) played: Option<Move>,
     pub(crate) move_review: MoveReview,
@@ -37,30 +46,71 @@ pub(crate) struct PlayerStats {
     pub(crate) mistakes: usize,
     pub(crate) blunders: usize,
     pub(crate) missed_mates: usize,
+    /// How many moves went wrong when time was short.
+    pub(crate) errors_short_of_time: usize,
 }
 
 impl Review {
+    /// Grades `game`, the main line of the record in `judgement`.
+    pub(crate) fn new(
+        judgement: &Judgement,
+        game: &MainLine,
+        searches: &Searches,
+        curve: Curve,
+    ) -> Self {
+        let scale = searches.loss_scale(game, curve);
+        let mut plies = ungraded(game, searches, scale);
+        let time_troubles = clock::time_troubles(judgement.record);
+        for (ply, searched) in searches.plies.iter().enumerate() {
+            let grader = MoveGrader {
+                game: &game.game_at(ply),
+                plies: &plies,
+                ply,
+                alternatives: searched.alternatives.as_deref().unwrap_or_default(),
+                time_trouble: time_troubles.get(ply).copied().flatten(),
+                scale,
+            };
+            plies[ply].move_review = match game.moves.get(ply) {
+                Some(&mv) => grader.grade_move(mv),
+                None => grader.grade_giving_up(judgement.verdict()),
+            };
+        }
+        let strategies = opening::classify(&game.start, &game.moves);
+        Self { plies, strategies, outcome: judgement.verdict().outcome, scale }
+    }
+
     /// How many positions there are: one more than the moves.
     pub(crate) fn len(&self) -> usize {
         self.plies.len()
     }
 
-    /// Black's win rate after `ply` plies.
-    pub(crate) fn win_rate(&self, ply: usize) -> f64 {
-        let ReviewedPly { position, analysis, .. } = &self.plies[ply];
-        let rate = self.curve.win_rate(analysis.value);
-        [rate, 1.0 - rate][position.side_to_move()]
+    pub(crate) fn curve(&self) -> Curve {
+        self.scale.curve
+    }
+
+    pub(crate) fn is_handicap(&self) -> bool {
+        self.scale.handicap.is_some()
+    }
+
+    /// The win rate of `color` after `ply` plies.
+    pub(crate) fn win_rate(&self, color: Color, ply: usize) -> f64 {
+        let rate = self.curve().win_rate(self.plies[ply].analysis.best.value);
+        if color == self.side_to_move(ply) { rate } else { 1.0 - rate }
+    }
+
+    pub(crate) fn side_to_move(&self, ply: usize) -> Color {
+        self.plies[ply].position.side_to_move()
     }
 
     /// The evaluation after `ply` plies, as records keep it.
     pub(crate) fn evaluation(&self, ply: usize) -> Evaluation {
-        let ReviewedPly { position, analysis, .. } = &self.plies[ply];
+        let analysis = &self.plies[ply].analysis;
         Evaluation {
-            score: score::for_black(analysis.value, position.side_to_move()),
+            score: score::for_black(analysis.best.value, self.side_to_move(ply)),
             depth: Some(analysis.depth),
             nodes: Some(analysis.nodes),
             time: Some(analysis.time),
-            pv: analysis.line.clone(),
+            pv: analysis.best.moves.clone(),
             is_review: true,
         }
     }
@@ -70,19 +120,29 @@ impl Review {
         self.plies[ply.checked_sub(1)?].move_review.grade()
     }
 
-    /// `moves` in Japanese notation, played after `ply` plies.
-    pub(crate) fn japanese_line(&self, ply: usize, moves: &[Move]) -> String {
-        let previous = ply.checked_sub(1).and_then(|ply| self.plies[ply].played);
-        japanese::line(&self.plies[ply].position, moves, previous)
+    /// Move number `ply`.
+    pub(super) fn move_number(&self, ply: usize) -> Option<Move> {
+        self.plies[ply.checked_sub(1)?].played
+    }
+
+    /// The Japanese name of `mv`, played after `ply` plies.
+    pub(crate) fn japanese_name(&self, ply: usize, mv: Move) -> String {
+        japanese::name(&self.plies[ply].position, mv, self.move_number(ply))
+    }
+
+    /// The positions in which `color` was to move, each with its ply.
+    pub(super) fn turns(&self, color: Color) -> impl Iterator<Item = (usize, &ReviewedPly)> {
+        self.plies.iter().enumerate().filter(move |(_, it)| it.position.side_to_move() == color)
     }
 
     pub(crate) fn player_stats(&self, color: Color) -> PlayerStats {
-        let turns = || self.plies.iter().filter(move |it| it.position.side_to_move() == color);
+        let turns = || self.turns(color).map(|(_, turn)| turn);
+        let count = |is_so: &dyn Fn(&MoveReview) -> bool| {
+            turns().filter(|it| is_so(&it.move_review)).count()
+        };
         let moves = turns().filter(|it| it.played.is_some()).count();
-        let graded = |&grade| turns().filter(|it| it.move_review.grade() == Some(grade)).count();
-        let [dubious, mistakes, blunders] = std::array::from_fn(|it| graded(&Grade::VARIANTS[it]));
-        let has_missed_mate =
-            |it: &&ReviewedPly| it.move_review.events.contains(&Event::MissedMate);
+        let [dubious, mistakes, blunders] =
+            std::array::from_fn(|index| count(&|it| it.grade() == Some(Grade::VARIANTS[index])));
         PlayerStats {
             moves,
             best_moves: turns().filter(|it| it.is_best()).count(),
@@ -90,13 +150,32 @@ impl Review {
             dubious,
             mistakes,
             blunders,
-            missed_mates: turns().filter(has_missed_mate).count(),
+            missed_mates: count(&|it| it.events.contains(&Event::MissedMate)),
+            errors_short_of_time: count(&|it| it.time_trouble.is_some()),
         }
     }
 }
 
 impl ReviewedPly {
     fn is_best(&self) -> bool {
-        self.played.is_some() && self.played.as_ref() == self.analysis.line.first()
+        self.played.is_some() && self.played.as_ref() == self.analysis.best.moves.first()
     }
+}
+
+fn ungraded(game: &MainLine, searches: &Searches, scale: LossScale) -> Vec<ReviewedPly> {
+    let (mut position, mut phase, mut plies) = (game.start.clone(), Phase::Opening, Vec::new());
+    for (searched, best) in searches.plies.iter().zip(searches.back_up(game, scale)) {
+        let played = game.moves.get(plies.len()).copied();
+        phase = phase.next(&position, searched.threat.is_some());
+        plies.push(ReviewedPly {
+            position: position.clone(),
+            analysis: PositionAnalysis { best, ..searched.analysis.clone() },
+            threat: searched.threat.clone(),
+            phase,
+            played,
+            move_review: MoveReview::default(),
+        });
+        played.into_iter().for_each(|mv| position.play(mv));
+    }
+    plies
 }

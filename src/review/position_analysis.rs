@@ -3,26 +3,28 @@
 use std::io;
 use std::time::Duration;
 
-use crate::board::{Color, Move};
+use serde::{Deserialize, Serialize};
+
+use super::line::{ForcedMate, Line, promote_freely};
+use crate::board::Move;
 use crate::engine::Limits;
-use crate::mate::{Answer, MAX_PLIES, Mate, SolveOptions, Solver};
-use crate::rules::{Game, Outcome, Reason};
-use crate::search::{ScoreValue, Searcher};
+use crate::mate::{Answer, MAX_PLIES, SolveOptions, Solver};
+use crate::rules::{Game, Outcome, Reason, Verdict};
+use crate::search::{Choice, ScoreValue, Searcher};
 
 /// The mate solver may take half as many nodes as the search did, and at least this many.
 const LEAST_MATE_NODES: u64 = 20_000;
 const MATE_HASH_MB: usize = 32;
+/// A search that is cut off may know only the first move of its line, so short lines are continued.
+const WHOLE_LINE_PLIES: usize = 9;
+/// Each continuation takes this fraction of the search's nodes.
+const CONTINUATION_DIVISOR: u64 = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PositionAnalysis {
-    /// For the side to move.
-    pub(crate) value: ScoreValue,
-    /// Best play. It is empty if the game is over, or the best is to declare.
-    pub(crate) line: Vec<Move>,
-    /// The ending that stands, or that the line reaches.
-    pub(super) ending: Option<(Outcome, Reason)>,
-    /// A mate by checks for the side to move.
-    pub(crate) mate: Option<Mate>,
+    pub(crate) best: Line,
+    /// A mate for the side to move.
+    pub(crate) mate: Option<ForcedMate>,
     /// Whether the side to move is in a check that leads to mate; `None` if the solver cannot tell.
     pub(super) is_mated: Option<bool>,
     pub(super) depth: u32,
@@ -35,41 +37,71 @@ impl PositionAnalysis {
     /// depend on which thread had which position.
     pub(super) fn new(game: &Game, searcher: &mut Searcher, limits: Limits) -> io::Result<Self> {
         if let Some(verdict) = game.standing() {
-            let value = match verdict.outcome {
-                Outcome::Win(it) if it == game.position().side_to_move() => ScoreValue::MateIn(0),
-                Outcome::Win(_) => ScoreValue::MatedIn(0),
-                Outcome::Draw | Outcome::Ongoing => ScoreValue::Centipawns(0),
-            };
-            let (line, mate, depth, nodes, time) = Default::default();
-            let ending = Some((verdict.outcome, verdict.reason));
-            let is_mated = Some(value == ScoreValue::MatedIn(0));
-            return Ok(Self { value, line, ending, mate, is_mated, depth, nodes, time });
+            return Ok(Self::of_ending(game, verdict));
         }
         searcher.new_game();
         let mut report = limits.search(searcher, game, &[]);
-        let best = report.lines.swap_remove(0);
+        let line = report.lines.swap_remove(0);
+        let ends_in = line.ending(game).map(|(_, reason)| reason);
         let mut analysis = Self {
-            value: best.value(),
-            ending: best.ending(game),
-            line: best.moves,
+            best: Line { value: line.value(), moves: line.moves, ends_in },
             mate: None,
             is_mated: Some(false),
             depth: report.depth,
             nodes: report.nodes,
             time: report.elapsed,
         };
-        if let Answer::Mate(mate) = analysis.solve_mate(game)? {
-            analysis.set_mate_line(
-                mate.plies,
-                mate.moves.clone(),
-                game.position().side_to_move(),
-                game,
-            );
-            analysis.mate = Some(mate);
-        } else if game.position().in_check() {
-            analysis.is_mated = analysis.solve_evasions(game)?;
-        }
+        analysis.look_for_mates(game)?;
+        analysis.continue_line(game, searcher, limits);
+        analysis.best.moves = promote_freely(game.position(), analysis.best.moves);
         Ok(analysis)
+    }
+
+    fn of_ending(game: &Game, verdict: Verdict) -> Self {
+        let value = match verdict.outcome {
+            Outcome::Win(it) if it == game.position().side_to_move() => ScoreValue::MateIn(0),
+            Outcome::Win(_) => ScoreValue::MatedIn(0),
+            Outcome::Draw | Outcome::Ongoing => ScoreValue::Centipawns(0),
+        };
+        let (moves, mate, depth, nodes, time) = Default::default();
+        let best = Line { value, moves, ends_in: Some(verdict.reason) };
+        Self { is_mated: Some(best.loses()), best, mate, depth, nodes, time }
+    }
+
+    /// The mate that the opponent would have if the side to move passed (tsumero).
+    pub(super) fn find_threat(&self, game: &Game) -> io::Result<Option<ForcedMate>> {
+        if game.standing().is_some() || game.position().in_check() {
+            return Ok(None);
+        }
+        let mut passed = game.position().clone();
+        passed.play_null_move();
+        Ok(match self.solve_mate(&Game::new(passed.clone(), *game.rules()))? {
+            Answer::Mate(mate) => Some(ForcedMate::new(&passed, mate)),
+            Answer::NoMate | Answer::Unknown => None,
+        })
+    }
+
+    fn look_for_mates(&mut self, game: &Game) -> io::Result<()> {
+        if let Answer::Mate(mate) = self.solve_mate(game)? {
+            self.set_mate(ForcedMate::new(game.position(), mate));
+        } else if game.position().in_check() {
+            self.is_mated = self.solve_evasions(game)?;
+        }
+        Ok(())
+    }
+
+    fn continue_line(&mut self, game: &Game, searcher: &mut Searcher, limits: Limits) {
+        let limits = Limits { nodes: Some((self.nodes / CONTINUATION_DIVISOR).max(1)), ..limits };
+        let Line { moves, ends_in, .. } = &mut self.best;
+        while ends_in.is_none() && moves.len() < WHOLE_LINE_PLIES {
+            let end = game_after(game, moves);
+            if end.standing().is_some() {
+                return;
+            }
+            let report = limits.search(searcher, &end, &[]);
+            let Choice::Move(_) = report.choice() else { return };
+            moves.extend(&report.lines[0].moves);
+        }
     }
 
     /// Asks the solver about `game`, with an effort like that spent on this position.
@@ -86,10 +118,10 @@ impl PositionAnalysis {
     /// Whether every answer to the check is mated. The search's own choice is the likeliest not to be.
     fn solve_evasions(&mut self, game: &Game) -> io::Result<Option<bool>> {
         let mut defences = game.position().legal_moves();
-        defences.sort_by_key(|mv| self.line.first() != Some(mv));
+        defences.sort_by_key(|mv| self.best.moves.first() != Some(mv));
         let mut longest = (0, Vec::new());
         for defence in defences {
-            match self.solve_mate(&game_after(game, defence))? {
+            match self.solve_mate(&game_after(game, &[defence]))? {
                 Answer::Mate(mate) if mate.plies >= longest.0 => {
                     longest = (mate.plies + 1, [&[defence], &mate.moves[..]].concat());
                 }
@@ -98,30 +130,33 @@ impl PositionAnalysis {
                 Answer::Unknown => return Ok(None),
             }
         }
-        self.set_mate_line(longest.0, longest.1, !game.position().side_to_move(), game);
+        self.set_mated(longest.0, longest.1);
         Ok(Some(true))
     }
 
-    /// Takes the solver's mate for best play, unless the search has a quicker end.
-    fn set_mate_line(&mut self, plies: u32, line: Vec<Move>, winner: Color, game: &Game) {
-        let is_ours = winner == game.position().side_to_move();
-        self.value = match self.value {
-            ScoreValue::MateIn(quicker) if is_ours && quicker < plies => return,
-            ScoreValue::MatedIn(quicker) if !is_ours && quicker < plies => return,
-            _ if is_ours => ScoreValue::MateIn(plies),
-            _ => ScoreValue::MatedIn(plies),
-        };
-        (self.line, self.ending) = (line, Some((Outcome::Win(winner), Reason::Checkmate)));
+    pub(super) fn set_mate(&mut self, mate: ForcedMate) {
+        self.set_mate_line(ScoreValue::MateIn(mate.plies), mate.moves.clone());
+        self.mate = Some(mate);
     }
 
-    /// Whether best play ends in a repetition: a draw, or a perpetual check.
-    pub(super) fn repeats(&self) -> bool {
-        matches!(self.ending, Some((_, Reason::Sennichite | Reason::PerpetualCheck)))
+    pub(super) fn set_mated(&mut self, plies: u32, moves: Vec<Move>) {
+        self.set_mate_line(ScoreValue::MatedIn(plies), moves);
+        self.is_mated = Some(true);
+    }
+
+    /// Takes the solver's mate for best play, unless the search has a quicker end.
+    fn set_mate_line(&mut self, value: ScoreValue, moves: Vec<Move>) {
+        match (self.best.value, value) {
+            (ScoreValue::MateIn(searched), ScoreValue::MateIn(solved))
+            | (ScoreValue::MatedIn(searched), ScoreValue::MatedIn(solved))
+                if searched < solved => {}
+            _ => self.best = Line { value, moves, ends_in: Some(Reason::Checkmate) },
+        }
     }
 }
 
-pub(super) fn game_after(game: &Game, mv: Move) -> Game {
+pub(super) fn game_after(game: &Game, moves: &[Move]) -> Game {
     let mut next = game.clone();
-    next.play(mv).expect("only legal moves are reviewed");
+    moves.iter().for_each(|&mv| next.play(mv).expect("only legal moves are reviewed"));
     next
 }

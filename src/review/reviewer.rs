@@ -1,21 +1,21 @@
-//! Going through a game on every core.
+//! Searching a game on every core.
 
+use std::cmp::Reverse;
 use std::io;
 
-use anyhow::ensure;
 use rayon::prelude::*;
 
-use super::model::ReviewedPly;
-use super::move_review::MoveGrader;
-use super::position_analysis::PositionAnalysis;
-use super::{Curve, Review};
-use crate::board::Move;
+use super::line::{Line, free_promotion};
+use super::position_analysis::{PositionAnalysis, game_after};
+use super::searches::SearchedPly;
+use super::{Curve, MainLine, Searches};
+use crate::board::{Move, Position};
 use crate::engine::{Limits, SearcherPool};
-use crate::record::Record;
-use crate::rules::{Game, Outcome, Rules};
+use crate::rules::{Game, Rules};
 
-/// The longest game that is reviewed.
-const MAX_PLIES: usize = 2000;
+/// How many moves are compared with one that seems to go wrong.
+const ALTERNATIVES: usize = 3;
+const FINGERPRINT_DEPTH: u32 = 6;
 
 /// It works on the rayon pool for which its searchers were made.
 pub(crate) struct Reviewer {
@@ -25,41 +25,73 @@ pub(crate) struct Reviewer {
 }
 
 impl Reviewer {
-    /// Reviews the legal moves of `record`, whose game ended in `outcome`. `on_position` is called
-    /// once for each position searched.
-    pub(crate) fn review(
+    /// Searches every position, and then looks closer wherever the game seems to go wrong.
+    /// `on_position` is called once for each position.
+    pub(crate) fn search(
         &self,
-        record: &Record,
-        rules: Rules,
-        outcome: Outcome,
+        game: &MainLine,
         on_position: &(dyn Fn() + Sync),
-    ) -> anyhow::Result<Review> {
-        let moves: Vec<Move> = record.legal_turns().map(|(_, turn)| turn.mv).collect();
-        ensure!(moves.len() <= MAX_PLIES, "the game is longer than the limit of {MAX_PLIES} plies");
-        let game_at = |ply: usize| {
-            let mut game = Game::new(record.start.clone(), rules);
-            moves[..ply].iter().for_each(|&mv| game.play(mv).expect("these are the legal ones"));
-            if ply < moves.len() {
-                game.play_on();
-            }
-            game
-        };
-        let each_ply = || (0..moves.len() + 1).into_par_iter().with_max_len(1);
-        let analyze = |ply| self.analyze(&game_at(ply)).inspect(|_| on_position());
-        let analyses = each_ply().map(analyze).collect::<io::Result<Vec<_>>>()?;
+    ) -> io::Result<Searches> {
+        let search_ply = |ply| self.search_position(&game.game_at(ply)).inspect(|_| on_position());
+        let plies = (0..game.positions()).into_par_iter().with_max_len(1).map(search_ply);
+        let mut searches = Searches { plies: plies.collect::<io::Result<_>>()? };
+        searches.carry_mates_forward(game);
+        // A look that clears a move throws suspicion on an earlier one.
+        while self.look_closer(game, &mut searches)? > 0 {}
+        Ok(searches)
+    }
 
-        let review_ply = |ply: usize| {
-            let (game, played) = (game_at(ply), moves.get(ply).copied());
-            let grader = MoveGrader { game: &game, before: &analyses[ply], curve: self.curve };
-            let move_review = match played {
-                Some(mv) => grader.grade_move(mv, &analyses[ply + 1], |game| self.analyze(game))?,
-                None => grader.grade_giving_up(outcome),
-            };
-            let (position, analysis) = (game.position().clone(), analyses[ply].clone());
-            Ok(ReviewedPly { position, analysis, played, move_review })
+    /// Text that changes with the limits, the curve, the network and the search.
+    pub(crate) fn fingerprint(&self) -> String {
+        let (game, searcher) =
+            (Game::new(Position::start(), Rules::default()), &mut self.searchers.get());
+        searcher.new_game();
+        let report = Limits::to_depth(FINGERPRINT_DEPTH).search(searcher, &game, &[]);
+        format!("{:?}", (self.limits, self.curve, searcher.hash_mb(), report.nodes, report.lines))
+    }
+
+    fn search_position(&self, game: &Game) -> io::Result<SearchedPly> {
+        let analysis = self.analyze(game)?;
+        Ok(SearchedPly { threat: analysis.find_threat(game)?, analysis, alternatives: None })
+    }
+
+    /// Finds the alternatives to each suspect move, and returns how many of those there were.
+    fn look_closer(&self, game: &MainLine, searches: &mut Searches) -> io::Result<usize> {
+        let suspects = searches.suspects(game, searches.loss_scale(game, self.curve));
+        let look = |&ply: &usize| {
+            let best = searches.plies[ply].analysis.best.moves[0];
+            self.alternatives(&game.game_at(ply), game.moves[ply], best)
         };
-        let plies = each_ply().map(review_ply).collect::<io::Result<_>>()?;
-        Ok(Review { plies, curve: self.curve })
+        let found =
+            suspects.par_iter().with_max_len(1).map(look).collect::<io::Result<Vec<_>>>()?;
+        for (&ply, alternatives) in suspects.iter().zip(found) {
+            searches.plies[ply].alternatives = Some(alternatives);
+        }
+        Ok(suspects.len())
+    }
+
+    /// The move played was searched from the position after it, which may show a danger that every
+    /// move would have met. So its rivals are searched in the same way.
+    fn alternatives(&self, game: &Game, played: Move, best: Move) -> io::Result<Vec<Line>> {
+        let mut moves = Vec::from_iter((best != played).then_some(best));
+        moves.extend(self.next_best(game, &[played, best], ALTERNATIVES - moves.len()));
+        let search = |&mv: &Move| Ok(self.analyze(&game_after(game, &[mv]))?.best.after(mv));
+        let mut lines = moves.par_iter().map(search).collect::<io::Result<Vec<_>>>()?;
+        lines.sort_by_key(|line| Reverse(line.rank()));
+        Ok(lines)
+    }
+
+    /// The best `count` moves apart from those that are `known`.
+    fn next_best(&self, game: &Game, known: &[Move], count: usize) -> Vec<Move> {
+        let mut others = game.position().legal_moves();
+        others.retain(|mv| !known.contains(mv) && free_promotion(game.position(), *mv).is_none());
+        if others.len() <= count {
+            return others;
+        }
+        let searcher = &mut self.searchers.get();
+        searcher.new_game();
+        let lines = self.limits.search_lines(searcher, game, &others, count).lines;
+        lines.iter().filter_map(|line| line.moves.first().copied()).collect()
     }
 
     fn analyze(&self, game: &Game) -> io::Result<PositionAnalysis> {

@@ -1,55 +1,67 @@
 //! `tachiai analyze`.
 
+mod cache;
+mod jobs;
 mod kif;
+mod kif_files;
+mod run;
 mod summary;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 
+use self::kif_files::KifFiles;
+use self::run::Run;
+use super::games::{self, Skipped};
 use super::network::NetworkFlags;
+use super::output;
 use super::rule_flags::RuleFlags;
 use super::threads::Threads;
 use super::time::milliseconds;
 use super::unused_flags::GivenFlags;
-use super::{games, output, progress};
 use crate::engine::{Limits, SearcherPool};
 use crate::i18n::Language;
-use crate::judge::Judgement;
-use crate::record::{Entry, Format, Record};
-use crate::report::{GamesPage, ShownGame};
-use crate::review::{Curve, Review, Reviewer};
+use crate::review::{Curve, Reviewer};
 use crate::search::Clock;
 
 const DEFAULT_NODES: u64 = 300_000;
 
-/// Review a game: evaluations, mistakes, missed mates and missed chances under the rules
+/// Review games: turning points, mistakes, and missed mates and chances
 #[derive(clap::Args)]
 #[command(mut_arg("preset", RuleFlags::help_for_records))]
 #[command(after_help = "Examples:
   tachiai analyze game.kif --html review.html
-  tachiai analyze game.csa --movetime 2s --lang ja --kif reviewed.kif")]
+  tachiai analyze game.csa --movetime 2s --lang ja --kif reviewed.kif
+  tachiai analyze games/ --player NAME --html games.html")]
 pub(super) struct Arguments {
-    /// A record in KIF, KI2, CSA or USI text, or - for standard input
-    file: PathBuf,
-    /// Which of the file's games to review, if it has several
+    /// Records in KIF, KI2, CSA or USI text, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Review only this player's games, and end with a summary of them
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    player: Option<String>,
+    /// Review only this game of each file
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
     /// List every move, not only those with remarks
     #[arg(long, conflicts_with = "json")]
     all: bool,
-    /// Print JSON in place of the summary
+    /// Print a line of JSON for each game in place of its summary
     #[arg(long)]
     json: bool,
-    /// Also write the game, with the analysis as comments, to this .kif or .kifu file
-    #[arg(long, value_name = "FILE")]
+    /// Also write the games, with remarks and better lines, to this .kif or .kifu file, or folder/
+    #[arg(long, value_name = "PATH")]
     kif: Option<PathBuf>,
-    /// Also write a viewer for the review to this file
+    /// Also write a viewer for the reviews to this file
     #[arg(long, value_name = "PAGE")]
     html: Option<PathBuf>,
+    /// Keep each game's searches in this folder, so that no later run repeats them
+    #[arg(long, value_name = "FOLDER")]
+    cache: Option<PathBuf>,
     /// The language of the remarks
     #[arg(long, default_value = "en", value_parser = super::language::parser())]
     lang: Language,
@@ -84,58 +96,14 @@ impl Arguments {
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
-        self.threads.pool()?.install(|| self.analyze())
-    }
-
-    fn analyze(&self) -> anyhow::Result<()> {
-        let kif = self.kif.as_deref().map(|path| self.check_kif(path).map(|it| (path, it)));
-        let kif = kif.transpose()?;
         self.html.as_deref().map_or(Ok(()), output::check_page)?;
-        let Entry { record, line, .. } = self.read_game()?;
-        let judgement = Judgement::new(&record, self.rules.stated());
-        let (file, rules) = (self.file.to_string_lossy(), judgement.rules.rules);
-        self.rules.warn_of_tie_under(rules.agreed_count);
-
-        let bar = progress::bar("Reviewing", record.legal_turns().count() as u64 + 1);
-        let outcome = judgement.verdict.outcome;
-        let review = self.reviewer()?.review(&record, rules, outcome, &|| bar.inc(1));
-        bar.finish_and_clear();
-        let review = review.with_context(|| file.to_string())?;
-
-        // Each output is tried whatever became of the others, since a review takes long to redo.
-        let printed = if self.json {
-            output::print([serde_json::to_string(&review.to_json(judgement.to_json(&file, line)))?])
-        } else {
-            output::print(self.summary(&judgement, &review))
-        };
-        let annotated = kif.map_or(Ok(()), |(path, format)| {
-            let record = Record { rules: judgement.rules.in_full(), ..record.clone() };
-            output::write(path, &kif::annotate(&review, record, self.lang).to_bytes(format))
-        });
-        let shown = self.html.as_deref().map_or(Ok(()), |path| {
-            let mut game = ShownGame::judged(file.to_string(), &judgement, self.lang);
-            game.explanation = review.overview(self.lang);
-            game.explanation.push(judgement.explain_rules(self.lang));
-            game.review = Some(review);
-            let page = GamesPage { language: self.lang, games: vec![game], total_games: 1 };
-            output::write(path, page.html().as_bytes())
-        });
-        printed.and(annotated).and(shown)
-    }
-
-    fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
-        output::check_kif(path, &self.file, "review", kif::has_annotated)
-    }
-
-    fn read_game(&self) -> anyhow::Result<Entry> {
-        let (mut games, file) = (games::read(&self.file)?, self.file.display());
-        let number = self.game.map_or(1, NonZeroUsize::get);
-        let game =
-            games.nth(number - 1).with_context(|| format!("{file} has no game {number}"))??;
-        if self.game.is_none() && games.next().is_some() {
-            bail!("{file} has more than one game; choose one with --game");
-        }
-        Ok(game)
+        let mut skipped = Skipped::default();
+        let inputs = games::find(&self.files, self.kif.as_deref(), &mut skipped);
+        let jobs = jobs::read(&self, &inputs, &mut skipped)?;
+        let kif =
+            self.kif.as_deref().map(|path| KifFiles::new(path, &inputs, &jobs)).transpose()?;
+        self.threads.pool()?.install(|| Run::new(&self, &jobs, kif)?.review_all())?;
+        skipped.conclude_as("reviewed")
     }
 
     fn reviewer(&self) -> anyhow::Result<Reviewer> {
@@ -146,14 +114,5 @@ impl Arguments {
         let limits = Limits { nodes, depth: self.depth, clock, ..Limits::default() };
         let searchers = SearcherPool::new(&self.network.evaluator()?, self.hash)?;
         Ok(Reviewer { searchers, limits, curve: Curve { scale: self.win_scale } })
-    }
-
-    fn summary(&self, judgement: &Judgement, review: &Review) -> Vec<String> {
-        let mut lines = Vec::from_iter(judgement.players(self.lang));
-        lines.extend(judgement.explain(self.lang).into_iter().take(1));
-        lines.push(judgement.explain_rules(self.lang));
-        lines.push(String::new());
-        lines.extend(summary::summary(review, self.all, self.lang));
-        lines
     }
 }

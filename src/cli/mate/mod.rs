@@ -95,7 +95,8 @@ impl Arguments {
     }
 
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
-        output::check_kif(path, &self.problem[0], "solution", |text| text.contains(kif::MARK))
+        let inputs = self.problem[0].canonicalize().into_iter().collect();
+        output::check_kif(path, &inputs, "solution", |text| text.contains(kif::MARK))
     }
 
     fn solve(&self, collection: &mut Collection) -> anyhow::Result<()> {

@@ -18,6 +18,5 @@ pub(super) use end_words::is_closing_comment;
 pub(super) use evaluation::read_pv;
 pub(super) use read::{Reader, recognises};
 pub(super) use references::split_reference;
-pub(crate) use syntax::VARIATION;
 pub(super) use syntax::{find_next_file, read_clock};
 pub(super) use write::{Notation, write};

@@ -9,7 +9,7 @@ use crate::record::japanese::symbols::{MARKS, digit, skip_spaces, take_number};
 use crate::record::stray_moves::{find_japanese, is_end_of_move};
 
 pub(super) const HANDICAP: &str = "手合割";
-pub(crate) const VARIATION: &str = "変化";
+pub(super) const VARIATION: &str = "変化";
 pub(super) const SUMMARY: &str = "まで";
 pub(super) const COLONS: [char; 2] = ['：', ':'];
 pub(super) const BRACKETS: [char; 2] = ['(', '（'];

@@ -1,4 +1,4 @@
-// The games embedded in the page. Their types are described in viewer.rs, frames.rs and count.rs.
+// The games embedded in the page. Their types are described in the Rust files beside this folder.
 
 import { find } from "./dom.js";
 
@@ -26,11 +26,15 @@ import { find } from "./dom.js";
  * @property {string} [time]
  * @property {{score: number, text: string, search: string, line: string}} [evaluation]
  * @property {number[]} [occurrences]
- * @property {string[]} [remarks]
+ * @property {Remark[]} [remarks]
  * @property {string[]} [comments]
  * @property {Count} [count]
- * @property {{winRate: number, grade: string | null, label: string | null}} [review]
+ * @property {{winRate: number, percent: string, grade: string | null, label: string | null}} [review]
  */
+
+/** @typedef {{text: string, line?: Line, refersTo?: number}} Remark */
+
+/** @typedef {{role: string, ply: number, frames: Frame[]}} Line It starts from frame `ply`. */
 
 /** @typedef {{side: number, usi: string, foul?: string}} Played */
 

@@ -50,6 +50,15 @@ export const LABELS = JSON.parse(find("main").dataset.labels ?? "{}");
 export const withValue = (label, value) => label.replace("{}", `${value}`);
 
 /**
+ * `text`, with ▲ and △ set apart: in light ink on a dark ground each would pass for the other.
+ * @type {(text: string) => Child[]}
+ */
+export const withMarks = (text) =>
+  text
+    .split(/([▲△])/)
+    .map((part, index) => (index % 2 ? html("i", { class: "side" }, [part]) : part));
+
+/**
  * Makes one button the current one of `list`, and its only tab stop. The list scrolls to show it,
  * and the page stays where it is.
  * @param {HTMLElement} list
@@ -64,7 +73,12 @@ export function markCurrent(list, index) {
   button.setAttribute("aria-current", "true");
   button.tabIndex = 0;
   if (hadFocus) button.focus({ preventScroll: true });
-  const [row, view] = [button.getBoundingClientRect(), list.getBoundingClientRect()];
+  scrollWithin(list, button);
+}
+
+/** @type {(list: Element, item: Element) => void} */
+export function scrollWithin(list, item) {
+  const [row, view] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
   const margin = (view.height - row.height) / 4;
   list.scrollTop += Math.min(0, row.top - margin - view.top);
   list.scrollTop += Math.max(0, row.bottom + margin - view.bottom);

@@ -6,6 +6,14 @@ import { fill, find, html, LABELS, svg, withValue } from "./dom.js";
 /** @import { Game } from "./data.js" */
 
 const GRID_SCORE = 1000;
+/** How many pixels a finger travels sideways before it is dragging the cursor. */
+const DRAG_PIXELS = 8;
+const KINDS_OF_DOT = {
+  dubious: LABELS.dubious,
+  mistake: LABELS.mistake,
+  blunder: LABELS.blunder,
+  chance: LABELS.chance,
+};
 
 /**
  * How far down a score lies, in percent. Large scores are squeezed, so that small ones still show.
@@ -43,7 +51,7 @@ function plotOpinions(game) {
     return drawLine(points, color);
   });
   return {
-    caption: LABELS.evaluation,
+    caption: withValue(LABELS.evaluation, game.sides[0]),
     ticks: [
       [depthOf(GRID_SCORE), `+${GRID_SCORE}`],
       [50, "0"],
@@ -51,7 +59,9 @@ function plotOpinions(game) {
     ],
     lines,
     keys: lines.map(
-      (line, side) => line && html("span", { class: COLORS[side] }, [game.names[side]]),
+      (line, side) =>
+        line &&
+        html("span", { class: COLORS[side] }, [withValue(LABELS.opinion, game.names[side])]),
     ),
   };
 }
@@ -74,7 +84,9 @@ function plotReview(game) {
       [100, "0%"],
     ],
     lines: [drawLine(points, COLORS[0]), ...dots],
-    keys: [],
+    keys: Object.entries(KINDS_OF_DOT).map(([kind, name]) =>
+      html("span", { class: `spot ${kind}` }, [name]),
+    ),
   };
 }
 
@@ -90,6 +102,9 @@ export function showGraph(game) {
       ...lines,
     ]),
     ...ticks.map(([y, label]) => html("span", { style: `top: ${y}%` }, [label])),
+    ...game.sides.map((side, index) =>
+      html("small", { class: COLORS[index] }, [withValue(LABELS.ahead, side)]),
+    ),
   ]);
   fill(find("#caption"), [caption]);
   fill(find("#legend"), keys);
@@ -100,14 +115,30 @@ export const moveCursor = (game, ply) =>
   find("#cursor").setAttribute("d", `M${across(game, ply)} 0V100`);
 
 /**
- * Reports where the graph is pressed or dragged, as a share of its width.
+ * Reports where the graph is pressed or dragged, as a share of its width. A finger may only be
+ * scrolling the page, so it counts once it has tapped or moved sideways.
  * @param {(share: number) => void} seek
  */
 export function watchGraph(seek) {
   const graph = find("#graph");
-  graph.onpointerdown = graph.onpointermove = (event) => {
-    if (event.buttons !== 1) return;
+  let [start, isDragging] = [{ x: 0, y: 0 }, false];
+  /** @param {MouseEvent} event */
+  const report = (event) => {
     const { left, width } = graph.getBoundingClientRect();
     seek((event.clientX - left) / width);
   };
+  graph.onpointerdown = (event) => {
+    [start, isDragging] = [event, event.pointerType !== "touch" && event.button === 0];
+    graph.setPointerCapture(event.pointerId);
+    if (isDragging) report(event);
+  };
+  graph.onpointermove = (event) => {
+    const [sideways, upright] = [Math.abs(event.x - start.x), Math.abs(event.y - start.y)];
+    isDragging ||= event.pointerType === "touch" && sideways > Math.max(DRAG_PIXELS, upright);
+    if (isDragging && event.buttons === 1) report(event);
+  };
+  graph.onlostpointercapture = () => {
+    isDragging = false;
+  };
+  graph.onclick = report;
 }

@@ -1,6 +1,6 @@
 // The move list.
 
-import { fill, find, html, LABELS, withValue } from "./dom.js";
+import { fill, find, html, LABELS, withMarks, withValue } from "./dom.js";
 
 /** @import { Frame, Game } from "./data.js" */
 
@@ -17,16 +17,26 @@ function drawRow({ name, played, time, evaluation, occurrences, comments, remark
   return html("button", { type: "button", tabindex: -1, class: kind }, [
     html("span", { class: "ply" }, [played && `${ply}`]),
     html("span", { class: "notation" }, [
-      html("span", played ? { lang: "ja", title: played.usi } : {}, [name]),
+      html("span", played ? { lang: "ja", title: played.usi } : {}, withMarks(name)),
       played?.foul && html("span", { class: "chip alarm" }, [LABELS.illegal]),
       !!review?.label &&
         html("span", { class: `chip ${review.grade ?? "chance"}` }, [review.label]),
       occurrences && html("span", recurs, [occurrenceName(nth)]),
-      (comments || (remarks && !review?.label)) && html("span", noted),
+      (comments || (remarks && !review?.label && ply > 0)) && html("span", noted),
     ]),
     html("span", { class: "figure" }, [evaluation?.text]),
-    html("span", { class: "figure" }, [review ? `${Math.round(100 * review.winRate)}%` : time]),
+    html("span", { class: "figure" }, [review?.percent ?? time]),
   ]);
+}
+
+/** @param {Game} game */
+function columnTitles({ frames, sides }) {
+  const score = withValue(LABELS.evaluation, sides[0]);
+  if (frames[0].review) return [LABELS.score, withValue(LABELS.winRate, sides[0])];
+  return [
+    frames.some((frame) => frame.evaluation) ? score : "",
+    frames.some((frame) => frame.time) ? LABELS.time : "",
+  ];
 }
 
 /** @type {(game: Game, seek: (ply: number) => void) => void} */
@@ -37,4 +47,8 @@ export function showMoves(game, seek) {
     return html("li", {}, [row]);
   });
   fill(find("#moves"), rows);
+  fill(
+    find("#columns"),
+    columnTitles(game).map((title) => html("span", {}, [title])),
+  );
 }

@@ -1,19 +1,22 @@
 // What is said about the game, and about the current move.
 
-import { field, fill, find, html, LABELS, withValue } from "./dom.js";
+import { field, fill, find, html, LABELS, withMarks, withValue } from "./dom.js";
+import { drawRemark } from "./lines.js";
 import { occurrenceName } from "./moves.js";
 
 /** @import { Count, Game } from "./data.js" */
+/** @import { Actions } from "./lines.js" */
 
-/** @type {(texts: string[] | undefined, kind: string) => HTMLElement[]} */
-const paragraphs = (texts, kind) => (texts ?? []).map((text) => html("p", { class: kind }, [text]));
+/** @param {Game} game */
+const explanation = (game) =>
+  game.explanation.map((text) => html("p", { class: "paragraph" }, withMarks(text)));
 
 /** @param {Game} game */
 export function showGameNotes(game) {
   fill(find("#result"), [game.result, " ", html("small", {}, [game.reason ?? ""])]);
   fill(find("#about"), [`${game.label} · ${game.length}`]).title = game.label;
-  fill(find("#explanation"), paragraphs(game.explanation, "paragraph"));
-  find("#explanation").hidden = game.explanation.length === 0;
+  // A verdict is explained at the ending, and a review's statistics below the board.
+  fill(find("#explanation"), explanation(game)).hidden = !game.frames[0].review;
   const facts = game.facts.map(([key, value]) => [html("dt", {}, [key]), html("dd", {}, [value])]);
   fill(find("#facts"), facts.flat());
   field("#usi").value = game.usi;
@@ -49,32 +52,38 @@ function drawOccurrences(plies, ply, seek) {
   return html("div", { class: "occurrences" }, [html("h3", {}, [title]), ...links]);
 }
 
-/** @type {(game: Game, ply: number, seek: (ply: number) => void) => void} */
-export function showMoveNotes(game, ply, seek) {
+/** @type {(game: Game, ply: number, actions: Actions) => void} */
+export function showMoveNotes(game, ply, actions) {
   const frame = game.frames[ply];
   const { played, evaluation, count } = frame;
   // The ending goes on showing what led to it.
   const lastPly = played || ply === 0 ? ply : ply - 1;
   const { occurrences, played: last } = game.frames[lastPly];
+  const isExplained = ply === game.frames.length - 1 && !game.frames[0].review;
   fill(find("#notes"), [
     (played || !count) &&
       html("p", { class: "headline" }, [
-        html("b", played ? { lang: "ja" } : {}, [played && `${ply} `, frame.name]),
+        html("b", played ? { lang: "ja" } : {}, [played && `${ply} `, ...withMarks(frame.name)]),
         played && html("code", {}, [played.usi]),
         frame.check && played && html("span", { class: "chip" }, [LABELS.check]),
         evaluation &&
           html("small", {}, [[evaluation.text, evaluation.search].filter(Boolean).join(" · ")]),
       ]),
-    evaluation?.line && html("p", { class: "line", lang: "ja" }, [evaluation.line]),
+    evaluation?.line &&
+      !frame.remarks &&
+      html("p", { class: "line" }, [
+        LABELS.expectedLine,
+        html("span", { lang: "ja" }, withMarks(evaluation.line)),
+      ]),
     last?.foul &&
       html("p", { class: "remark alarm" }, [
         played && `${last.foul}${LABELS.fullStop}`,
         LABELS.beforeFoul,
       ]),
     count && drawCount(count),
-    ...paragraphs(frame.remarks, "remark"),
-    occurrences && drawOccurrences(occurrences, lastPly, seek),
+    ...(frame.remarks ?? []).map((remark) => drawRemark(remark, actions)),
+    occurrences && drawOccurrences(occurrences, lastPly, actions.goTo),
     frame.comments && html("p", { class: "comment" }, [frame.comments.join("\n")]),
-  ]);
-  field("#sfen").value = frame.sfen;
+    ...(isExplained ? explanation(game) : []),
+  ]).scrollTop = 0;
 }

@@ -1,0 +1,112 @@
+//! Finding the games to review. All are read first, so that a fault shows before the long wait.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+
+use super::Arguments;
+use crate::board::Color;
+use crate::cli::games::{self, Input, Skipped};
+use crate::cli::output;
+use crate::judge::Judgement;
+use crate::record::Entry;
+use crate::review::{MainLine, sides_of};
+use crate::system::files;
+
+/// How many of the players are named when `--player` fits none.
+const NAMES_LISTED: usize = 8;
+
+/// A game to review.
+pub(super) struct Job {
+    pub(super) path: PathBuf,
+    /// What a file of its own is called, less the extension.
+    pub(super) stem: PathBuf,
+    pub(super) entry: Entry,
+    pub(super) main_line: MainLine,
+    /// The sides of `--player`.
+    pub(super) sides: Vec<Color>,
+}
+
+/// The games of `inputs` that the flags ask for. There is at least one.
+pub(super) fn read(
+    arguments: &Arguments,
+    inputs: &[Input],
+    skipped: &mut Skipped,
+) -> anyhow::Result<Vec<Job>> {
+    let stems = inputs.iter().zip(games::stems(inputs));
+    let mut found =
+        Vec::from_iter(stems.flat_map(|(input, stem)| read_file(arguments, &input.path, &stem)));
+    if let [Err(_)] = found[..] {
+        return found.remove(0).map(|_| Vec::new());
+    }
+    let jobs = found.into_iter().filter_map(|job| job.map_err(|fault| skipped.add(fault)).ok());
+    match (Vec::from_iter(jobs), &arguments.player) {
+        (jobs, _) if jobs.is_empty() => bail!("there is no game to review"),
+        (jobs, Some(player)) => games_of(player, jobs),
+        (jobs, None) => Ok(jobs),
+    }
+}
+
+fn read_file(arguments: &Arguments, path: &Path, stem: &Path) -> Vec<anyhow::Result<Job>> {
+    let first = arguments.game.map_or(1, NonZeroUsize::get);
+    let count = if arguments.game.is_some() { 1 } else { usize::MAX };
+    let mut entries = match games::read(path) {
+        Ok(entries) => Vec::from_iter(entries.skip(first - 1).take(count)),
+        Err(fault) => vec![Err(fault)],
+    };
+    if entries.is_empty() {
+        entries.push(Err(anyhow!("{} has no game {first}", path.display())));
+    }
+    let (is_numbered, width) = (entries.len() > 1, entries.len().to_string().len());
+    let job = |(entry, number): (anyhow::Result<Entry>, usize)| {
+        let suffix = if is_numbered { format!("-{number:0width$}") } else { String::new() };
+        Job::new(arguments, path, files::with_suffix(stem, &suffix), entry?)
+    };
+    entries.into_iter().zip(1..).map(job).collect()
+}
+
+fn games_of(player: &str, jobs: Vec<Job>) -> anyhow::Result<Vec<Job>> {
+    let (theirs, others): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|it| !it.sides.is_empty());
+    if theirs.is_empty() {
+        bail!("{player} played none of the games; {}", name_players(&others));
+    }
+    if !others.is_empty() {
+        output::note(format_args!("Left out {} game(s) that {player} did not play", others.len()));
+    }
+    Ok(theirs)
+}
+
+/// Those with most games come first.
+fn name_players(jobs: &[Job]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    let names = jobs.iter().flat_map(|job| &job.entry.record.names);
+    names.filter(|name| !name.is_empty()).for_each(|name| *counts.entry(name).or_default() += 1);
+    let mut names = Vec::from_iter(counts.keys().copied());
+    names.sort_by_key(|name| std::cmp::Reverse(counts[name]));
+    names.truncate(NAMES_LISTED);
+    match names[..] {
+        [] => "the records name no players".to_owned(),
+        _ => format!("the players include {}", names.join(", ")),
+    }
+}
+
+impl Job {
+    fn new(
+        arguments: &Arguments,
+        path: &Path,
+        stem: PathBuf,
+        entry: Entry,
+    ) -> anyhow::Result<Self> {
+        let main_line = MainLine::of(&Judgement::new(&entry.record, arguments.rules.stated()))
+            .with_context(|| format!("{}:{}", path.display(), entry.line))?;
+        let player = arguments.player.as_ref();
+        let sides = player.map_or(Vec::new(), |player| sides_of(player, &entry.record.names));
+        Ok(Self { path: path.to_owned(), stem, entry, main_line, sides })
+    }
+
+    pub(super) fn label(&self) -> String {
+        games::label(&self.path, self.entry.line)
+    }
+}

@@ -1,0 +1,67 @@
+//! Where `--kif` writes.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::{Context, ensure};
+
+use super::jobs::Job;
+use super::kif;
+use crate::cli::games::Input;
+use crate::cli::output;
+use crate::record::{self, Entry, Format, Record};
+use crate::system::files;
+
+pub(super) enum KifFiles {
+    /// One file for all the games, written at the end.
+    Joined { path: PathBuf, format: Format, games: Vec<Vec<u8>> },
+    /// A file for each game, as other programs expect.
+    Apart(Vec<PathBuf>),
+}
+
+impl KifFiles {
+    /// Checks every file that will be written.
+    pub(super) fn new(path: &Path, inputs: &[Input], jobs: &[Job]) -> anyhow::Result<Self> {
+        let inputs = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
+        if !path.is_dir() && !path.to_string_lossy().ends_with(is_separator) {
+            let format = check(path, &inputs, jobs)?;
+            return Ok(Self::Joined { path: path.to_owned(), format, games: Vec::new() });
+        }
+        let name = |job: &Job| path.join(files::with_suffix(&job.stem, ".kif"));
+        let (paths, mut taken) = (Vec::from_iter(jobs.iter().map(name)), HashSet::new());
+        for (path, job) in paths.iter().zip(jobs) {
+            ensure!(taken.insert(path), "--kif would write two games to {}", path.display());
+            check(path, &inputs, std::slice::from_ref(job))?;
+        }
+        Ok(Self::Apart(paths))
+    }
+
+    /// Takes the annotated `record` of the job at `index`.
+    pub(super) fn add(&mut self, index: usize, record: &Record) -> anyhow::Result<()> {
+        match self {
+            Self::Joined { format, games, .. } => games.push(record.to_bytes(*format)),
+            Self::Apart(paths) => {
+                let path = &paths[index];
+                files::create_parent(path).with_context(|| files::cannot_write(path))?;
+                output::write(path, &record.to_bytes(Format::Kif))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> anyhow::Result<()> {
+        let Self::Joined { path, format, games } = self else { return Ok(()) };
+        output::write(&path, &games.join(format.separator().as_bytes()))
+    }
+}
+
+/// The format of `path`, if the games of `jobs` may be written there.
+fn check(path: &Path, inputs: &HashSet<PathBuf>, jobs: &[Job]) -> anyhow::Result<Format> {
+    let sources = Vec::from_iter(jobs.iter().map(|job| &job.entry.record));
+    let is_whole_review =
+        |entry: &Entry| entry.warnings.is_empty() && kif::is_only_a_review(&entry.record, &sources);
+    output::check_kif(path, inputs, "review", |text| {
+        let entries = Vec::from_iter(record::read(text.as_bytes()).into_iter().flatten());
+        !entries.is_empty() && entries.iter().all(|it| it.as_ref().is_ok_and(is_whole_review))
+    })
+}

@@ -1,0 +1,176 @@
+//! Reviewing the games one by one, and handing each review to every output.
+
+use std::collections::HashSet;
+use std::io::{self, ErrorKind, Write};
+
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::cache::Cache;
+use super::jobs::Job;
+use super::kif_files::KifFiles;
+use super::{Arguments, kif, summary};
+use crate::cli::{games, output, progress};
+use crate::i18n::PlayerText;
+use crate::judge::Judgement;
+use crate::record::one_line;
+use crate::report::{GamesPage, MAX_SHOWN_GAMES, ShownGame};
+use crate::review::{PlayerSummary, Review, Reviewer, Searches};
+
+pub(super) struct Run<'a> {
+    arguments: &'a Arguments,
+    jobs: &'a [Job],
+    reviewer: Reviewer,
+    cache: Option<Cache>,
+    kif: Option<KifFiles>,
+    shown: Vec<ShownGame>,
+    player: Option<PlayerSummary>,
+    bar: ProgressBar,
+    /// Whether the reader of standard output has left.
+    is_unread: bool,
+    /// Each output is tried whatever became of the others, since a review takes long to redo.
+    first_failure: anyhow::Result<()>,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        arguments: &'a Arguments,
+        jobs: &'a [Job],
+        kif: Option<KifFiles>,
+    ) -> anyhow::Result<Self> {
+        let (reviewer, folder) = (arguments.reviewer()?, arguments.cache.as_deref());
+        let cache = (folder.is_some() || jobs.len() > 1).then(|| Cache::new(folder, &reviewer));
+        let counts = jobs.iter().filter_map(|job| judge(arguments, job).rules().agreed_count);
+        arguments.rules.warn_of_tie_under(HashSet::<_>::from_iter(counts));
+        let player = arguments.player.as_deref().map(PlayerSummary::new);
+        let (shown, bar) = (Vec::new(), progress::bar("Reviewing", 0));
+        let (is_unread, first_failure) = (false, Ok(()));
+        Ok(Self {
+            arguments,
+            jobs,
+            reviewer,
+            cache,
+            kif,
+            shown,
+            player,
+            bar,
+            is_unread,
+            first_failure,
+        })
+    }
+
+    pub(super) fn review_all(mut self) -> anyhow::Result<()> {
+        self.plan();
+        for (job, number) in self.jobs.iter().zip(1..) {
+            if self.is_unread && self.kif.is_none() && self.arguments.html.is_none() {
+                break;
+            }
+            self.bar.set_message(format!("{number}/{} {}", self.jobs.len(), job.label()));
+            let searches = self.search(job)?;
+            self.deliver(job, number, &searches)?;
+        }
+        self.bar.finish_and_clear();
+        self.finish()
+    }
+
+    /// Sizes the progress bar, and says what an earlier run has done.
+    fn plan(&self) {
+        let left = Vec::from_iter(self.jobs.iter().filter(|job| self.load(job).is_none()));
+        self.bar.set_length(left.iter().map(|job| job.main_line.positions() as u64).sum());
+        let (total, done) = (self.jobs.len(), self.jobs.len() - left.len());
+        if let Some(cache) = self.cache.as_ref().filter(|_| done > 0) {
+            let folder = cache.folder().display();
+            let note = format!("Found {done} of {total} game(s) already searched in {folder}");
+            self.bar.suspend(|| output::note(note));
+        }
+    }
+
+    fn load(&self, job: &Job) -> Option<Searches> {
+        self.cache.as_ref()?.load(&job.main_line)
+    }
+
+    fn search(&mut self, job: &Job) -> io::Result<Searches> {
+        if let Some(searches) = self.load(job) {
+            return Ok(searches);
+        }
+        let bar = &self.bar;
+        let searches = self.reviewer.search(&job.main_line, &|| bar.inc(1))?;
+        if let Some(Err(fault)) = self.cache.as_ref().map(|it| it.store(&job.main_line, &searches))
+        {
+            bar.suspend(|| games::warn(format_args!("{fault:#}; this run cannot be resumed")));
+            self.cache = None;
+        }
+        Ok(searches)
+    }
+
+    fn deliver(&mut self, job: &Job, number: usize, searches: &Searches) -> anyhow::Result<()> {
+        let (arguments, judgement) = (self.arguments, judge(self.arguments, job));
+        let review = Review::new(&judgement, &job.main_line, searches, self.reviewer.curve);
+        self.print(self.describe(job, number, &judgement, &review)?);
+        if let Some(files) = &mut self.kif {
+            let written =
+                files.add(number - 1, &kif::annotate(&judgement, &review, arguments.lang));
+            self.note_failure(written);
+        }
+        if let Some(player) = &mut self.player {
+            job.sides.iter().for_each(|&color| player.add(number, &job.label(), &review, color));
+        }
+        if arguments.html.is_some() && self.shown.len() < MAX_SHOWN_GAMES {
+            self.shown.push(ShownGame::reviewed(job.label(), &judgement, review, arguments.lang));
+        }
+        Ok(())
+    }
+
+    fn describe(
+        &self,
+        job: &Job,
+        number: usize,
+        judgement: &Judgement,
+        review: &Review,
+    ) -> serde_json::Result<Vec<String>> {
+        let (file, line, total) = (job.path.to_string_lossy(), job.entry.line, self.jobs.len());
+        if self.arguments.json {
+            let json = serde_json::to_string(&review.to_json(judgement.to_json(&file, line)))?;
+            return Ok(vec![json]);
+        }
+        let mut lines = Vec::from_iter((number > 1).then(String::new));
+        lines.extend((total > 1).then(|| one_line(&format!("== {number}/{total} {file}:{line}"))));
+        lines.extend(summary::game(judgement, review, self.arguments.all, self.arguments.lang));
+        Ok(lines)
+    }
+
+    fn finish(mut self) -> anyhow::Result<()> {
+        let Arguments { json, html, lang: language, .. } = self.arguments;
+        let player = self.player.as_ref().map(|summary| PlayerText::new(summary, *language));
+        match &player {
+            Some(_) if *json => self.print(vec![json!({ "player": self.player }).to_string()]),
+            Some(text) => self.print([vec![String::new()], summary::player(text)].concat()),
+            None => {}
+        }
+        let annotated = self.kif.map_or(Ok(()), KifFiles::finish);
+        let shown = html.as_deref().map_or(Ok(()), |path| {
+            let (games, total_games) = (self.shown, self.jobs.len() as u64);
+            let page = GamesPage { language: *language, games, total_games, player };
+            output::write(path, page.html().as_bytes())
+        });
+        self.first_failure.and(annotated).and(shown)?;
+        self.cache.iter().for_each(|it| it.clean_up(self.jobs.iter().map(|job| &job.main_line)));
+        Ok(())
+    }
+
+    fn print(&mut self, lines: Vec<String>) {
+        let written = self.bar.suspend(|| writeln!(io::stdout(), "{}", lines.join("\n")));
+        self.is_unread |= written.as_ref().is_err_and(|it| it.kind() == ErrorKind::BrokenPipe);
+        self.note_failure(output::printed(written));
+    }
+
+    fn note_failure(&mut self, result: anyhow::Result<()>) {
+        if self.first_failure.is_ok() {
+            self.first_failure = result;
+        }
+    }
+}
+
+fn judge<'a>(arguments: &Arguments, job: &'a Job) -> Judgement<'a> {
+    Judgement::new(&job.entry.record, arguments.rules.stated())
+}

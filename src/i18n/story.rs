@@ -1,0 +1,178 @@
+//! What a review says of the game as a whole.
+
+use super::review_terms::percent;
+use super::{Language, Remark};
+use crate::board::Color;
+use crate::review::{Course, Note, PlayerStats, Review};
+
+impl Review {
+    /// The openings, where the game turned, the worst moves, and how it was given up.
+    pub(crate) fn story(&self, language: Language) -> Vec<Remark> {
+        let course = self.course();
+        let openings = Color::ALL.map(|color| self.opening(color, language));
+        let mut story = Vec::from_iter(openings.into_iter().flatten().map(Remark::from));
+        story.extend(course.and_then(|(loser, course)| self.tell_course(loser, course, language)));
+        let loser = course.map_or(Color::Black, |(loser, _)| loser);
+        story.extend([loser, !loser].into_iter().filter_map(|it| self.tell_worst(it, language)));
+        story.extend(Color::ALL.into_iter().filter_map(|color| self.tell_haste(color, language)));
+        story.extend(self.early_resignation(language).map(|text| Remark {
+            refers_to: Some(self.len() - 1),
+            ..tr!(language, "{text}.", "{text}。").into()
+        }));
+        story
+    }
+
+    /// The names of both sides' systems and castles.
+    pub(crate) fn opening_names(&self, language: Language) -> impl Iterator<Item = &'static str> {
+        let names = self.strategies.map(|it| {
+            [it.system.map(|it| language.system(it)), it.castle.map(|it| language.castle(it))]
+        });
+        names.into_iter().flatten().flatten()
+    }
+
+    /// The heading of the graph.
+    pub(crate) fn graph_title(&self, language: Language) -> String {
+        let (black, plies) = (self.locale(language).side(Color::Black), self.len() - 1);
+        tr!(language, "{black}'s win rate over {plies} moves", "{black}の勝率（全{plies}手）")
+    }
+
+    /// A sentence on how each side played, and one on how a handicap is allowed for.
+    pub(crate) fn overview(&self, language: Language) -> Vec<String> {
+        let handicap = self.is_handicap().then(|| {
+            tr!(
+                language,
+                "In a handicap game, losses are measured as though the handicap made it level.",
+                "駒落ちのため、手合いの差を互角とみなして損失を測っています。"
+            )
+        });
+        let sides = Color::ALL.map(|color| self.statistics(color, language));
+        sides.into_iter().chain(handicap).collect()
+    }
+
+    /// A sentence without its full stop, if the loser resigned a playable position.
+    pub(super) fn early_resignation(&self, language: Language) -> Option<String> {
+        let last = self.len() - 1;
+        let loser = self.side_to_move(last);
+        let (side, rate) = (self.locale(language).side(loser), percent(self.win_rate(loser, last)));
+        self.plies[last].move_review.notes.contains(&Note::EarlyResignation).then(|| {
+            tr!(
+                language,
+                "{side} resigned in a playable position, with a win rate of {rate}",
+                "投了の局面は{side}の勝率が{rate}あり、まだ指せました"
+            )
+        })
+    }
+
+    fn opening(&self, color: Color, language: Language) -> Option<String> {
+        let (side, strategy) = (self.locale(language).side(color), self.strategies[color]);
+        let system = strategy.system.map(|system| language.system(system));
+        Some(match (system, strategy.castle.map(|castle| language.castle(castle))) {
+            (Some(system), Some(castle)) => tr!(
+                language,
+                "{side} played {system}, and built the {castle} castle.",
+                "{side}は{system}、{castle}。"
+            ),
+            (Some(system), None) => tr!(language, "{side} played {system}.", "{side}は{system}。"),
+            (None, Some(castle)) => {
+                tr!(language, "{side} built the {castle} castle.", "{side}は{castle}。")
+            }
+            (None, None) => return None,
+        })
+    }
+
+    fn tell_course(&self, color: Color, course: Course, language: Language) -> Option<Remark> {
+        let [loser, winner] = [color, !color].map(|it| self.locale(language).side(it));
+        let text = match course {
+            Course::TurnedAt(ply) => {
+                let (name, fall) = (self.move_name(ply, language), self.fall(ply, language));
+                tr!(
+                    language,
+                    "The game turned at move {ply}, {name}: {fall}.",
+                    "勝負の分かれ目は{ply}手目{name}。{fall}なりました。"
+                )
+            }
+            Course::DriftedFrom(ply) => tr!(
+                language,
+                "No one move lost the game: {loser} fell behind little by little from move {ply}.",
+                "はっきりした敗着はなく、{ply}手目から{loser}が少しずつ形勢を損ねました。"
+            ),
+            Course::NeverLevel => {
+                tr!(
+                    language,
+                    "{winner} was ahead throughout.",
+                    "終始{winner}がリードしていました。"
+                )
+            }
+            Course::LevelAtEnd if self.early_resignation(language).is_some() => return None,
+            Course::LevelAtEnd => {
+                let rate = percent(self.win_rate(color, self.len() - 1));
+                tr!(
+                    language,
+                    "The game was not lost on the board: {loser}'s win rate at the end was {rate}.",
+                    "盤上では負けておらず、終局時の{loser}の勝率は{rate}でした。"
+                )
+            }
+        };
+        Some(Remark { refers_to: course.move_number(), ..text.into() })
+    }
+
+    fn tell_worst(&self, color: Color, language: Language) -> Option<Remark> {
+        let (side, worst) = (self.locale(language).side(color), self.worst_move(color));
+        let text = match worst {
+            None if self.player_stats(color).moves == 0 => return None,
+            None => tr!(
+                language,
+                "No move of {side}'s gave much away.",
+                "{side}に形勢を大きく損ねた手はありません。"
+            ),
+            Some(ply) if self.course() == Some((color, Course::TurnedAt(ply))) => tr!(
+                language,
+                "It was also {side}'s worst move.",
+                "{side}が最も形勢を損ねたのもこの手です。"
+            ),
+            Some(ply) => {
+                let (name, fall) = (self.move_name(ply, language), self.fall(ply, language));
+                tr!(
+                    language,
+                    "{side}'s worst was move {ply}, {name}: {fall}.",
+                    "{side}が最も形勢を損ねたのは{ply}手目{name}。{fall}なりました。"
+                )
+            }
+        };
+        Some(Remark { refers_to: worst, ..text.into() })
+    }
+
+    fn tell_haste(&self, color: Color, language: Language) -> Option<Remark> {
+        let (side, count) =
+            (self.locale(language).side(color), self.player_stats(color).errors_short_of_time);
+        let moves = language.moves(count);
+        let text = tr!(
+            language,
+            "{side} went wrong on {moves} when short of time.",
+            "{side}のミスのうち{moves}は、時間に追われてのものです。"
+        );
+        (count > 0).then(|| text.into())
+    }
+
+    fn statistics(&self, color: Color, language: Language) -> String {
+        let PlayerStats {
+            moves,
+            best_moves,
+            mean_loss,
+            dubious,
+            mistakes,
+            blunders,
+            missed_mates,
+            ..
+        } = self.player_stats(color);
+        let (side, loss) = (self.locale(language).side(color), 100.0 * mean_loss);
+        tr!(
+            language,
+            "{side} found the best move on {best_moves} of {moves} turns, and gave away \
+             {loss:.1} points of win rate a move. Dubious: {dubious}, mistakes: \
+             {mistakes}, blunders: {blunders}, missed mates: {missed_mates}.",
+            "{side}：{moves}手中{best_moves}手が最善手、1手あたりの勝率の損失は{loss:.1}ポイント。\
+             疑問手{dubious}、悪手{mistakes}、大悪手{blunders}、詰み逃し{missed_mates}。"
+        )
+    }
+}

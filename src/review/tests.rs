@@ -1,0 +1,232 @@
+//! Reviews made from given scores, so that they hold whatever the search thinks.
+
+use std::time::Duration;
+
+use super::clock::{TimeControl, time_troubles};
+use super::line::promote_freely;
+use super::position_analysis::PositionAnalysis;
+use super::searches::SearchedPly;
+use super::*;
+use crate::board::{Color, Handicap, Move, Position};
+use crate::i18n::{Language, PlayerText};
+use crate::judge::Judgement;
+use crate::record::{Record, StatedRules, header};
+use crate::search::ScoreValue::{self, Centipawns, MateIn};
+
+const CURVE: Curve = Curve { scale: Curve::BUILT_IN_SCALE };
+const QUIET: &str = "startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e 8d8e";
+
+struct Scored {
+    record: Record,
+    game: MainLine,
+    searches: Searches,
+}
+
+impl Scored {
+    /// `scores` are Black's, one for each position. No move played is the search's choice.
+    fn new(text: &str, scores: &[i32]) -> Self {
+        let record: Record = text.parse().unwrap();
+        let game = MainLine::of(&Judgement::new(&record, StatedRules::default())).unwrap();
+        let ply = |(ply, &score): (usize, &i32)| {
+            let side = game.start.side_to_move().after_plies(ply);
+            let best = line(Centipawns([score, -score][side]), ["1g1f", "1c1d"][side]);
+            let (mate, depth, nodes, time) = Default::default();
+            let analysis =
+                PositionAnalysis { best, mate, is_mated: Some(false), depth, nodes, time };
+            SearchedPly { analysis, threat: None, alternatives: None }
+        };
+        let searches = Searches { plies: scores.iter().enumerate().map(ply).collect() };
+        assert!(searches.fits(&game));
+        Self { record, game, searches }
+    }
+
+    fn suspects(&self) -> Vec<usize> {
+        self.searches.suspects(&self.game, self.searches.loss_scale(&self.game, CURVE))
+    }
+
+    fn review(&self) -> Review {
+        let judgement = Judgement::new(&self.record, StatedRules::default());
+        Review::new(&judgement, &self.game, &self.searches, CURVE)
+    }
+}
+
+fn moves(text: &str) -> Vec<Move> {
+    text.split(' ').map(|word| word.parse().unwrap()).collect()
+}
+
+fn line(value: ScoreValue, text: &str) -> Line {
+    Line { value, moves: moves(text), ends_in: None }
+}
+
+fn story(review: &Review) -> String {
+    review.story(Language::English).iter().map(|remark| format!("{remark}\n")).collect()
+}
+
+#[test]
+fn a_danger_seen_late_is_charged_to_the_last_move_that_could_avoid_it() {
+    let mut game = Scored::new(QUIET, &[0, 0, 0, 0, 0, -900, -900]);
+    assert_eq!(game.suspects(), [4]);
+    game.searches.plies[4].alternatives = Some(vec![line(Centipawns(-950), "1g1f")]);
+    assert_eq!(game.suspects(), [2]);
+    let alternatives = [(0, "1g1f"), (-100, "9g9f"), (-880, "5g5f")];
+    game.searches.plies[2].alternatives =
+        Some(alternatives.map(|(score, mv)| line(Centipawns(score), mv)).into());
+    assert!(game.suspects().is_empty());
+
+    let review = game.review();
+    let grades = Vec::from_iter((1..7).map(|ply| review.grade(ply)));
+    assert_eq!(grades, [None, None, Some(Grade::Blunder), None, None, None]);
+    assert_eq!(review.evaluation(3).score, Centipawns(-900));
+    let remarks =
+        Vec::from_iter(review.remarks(3, Language::English).iter().map(|it| it.to_string()));
+    let expected = [
+        "Blunder: Black's win rate falls from 50% to 14%.",
+        "It is punished by: △８四歩 ▲２五歩 △１四歩",
+        "Best (50%): ▲１六歩",
+        "Alternative (45%): ▲９六歩",
+    ];
+    assert_eq!(remarks, expected);
+}
+
+#[test]
+fn a_forced_win_that_the_search_loses_sight_of_is_given_as_the_reason_for_the_fall() {
+    let mut game = Scored::new("startpos moves 7g7f", &[0, 300]);
+    game.searches.plies[0].analysis.best = line(MateIn(31), "7g7f");
+    let review = game.review();
+    assert_eq!(
+        (review.grade(1), &review.plies[0].move_review.notes[..]),
+        (None, &[Note::LostSight][..])
+    );
+}
+
+#[test]
+fn a_mate_that_is_followed_and_then_let_go_is_missed_where_it_is_let_go() {
+    let problem = "sfen 3sks3/9/4+P4/9/9/8B/9/9/K8 b S2rb4gs4n4l17p 1 moves 1f5b+ 4a5b 9i9h";
+    let mut game = Scored::new(problem, &[-3000; 4]);
+    let mate = ForcedMate { moves: moves("1f5b+ 4a5b S*4b"), plies: 3, is_shortest: true };
+    game.searches.plies[0].analysis.set_mate(mate);
+    game.searches.carry_mates_forward(&game.game);
+    let review = game.review();
+    let labels = [1, 2, 3].map(|ply| review.label(ply, Language::English));
+    assert_eq!(labels, [None, None, Some("missed mate")]);
+}
+
+#[test]
+fn a_silver_given_away_costs_as_much_in_a_handicap_game() {
+    let start = Handicap::TwoPieces.position();
+    let grades = |scores: &[i32]| {
+        let review = Scored::new(&format!("sfen {start} moves 7a6b 7g7f"), scores).review();
+        [review.grade(1), review.grade(2)]
+    };
+    assert_eq!(grades(&[2000, 2000, 1000]), [None, Some(Grade::Mistake)]);
+    assert_eq!(grades(&[2000, 3000, 2950]), [Some(Grade::Mistake), None]);
+    assert_eq!(Scored::new("startpos moves 7g7f", &[2000, 1400]).review().grade(1), None);
+}
+
+#[test]
+fn the_story_tells_how_the_loser_lost() {
+    let course = |scores: &[i32]| Scored::new(&format!("{QUIET} resign"), scores).review().course();
+    let black = |course| Some((Color::Black, course));
+    assert_eq!(course(&[0, -900, 0, -200, -200, -1500, -1500]), black(Course::TurnedAt(5)));
+    assert_eq!(course(&[0, -150, -300, -450, -600, -750, -900]), black(Course::DriftedFrom(1)));
+    assert_eq!(course(&[0, 0, 1500, 0, 0, -300, -300]), black(Course::TurnedAt(3)));
+    assert_eq!(course(&[-900; 7]), black(Course::NeverLevel));
+    assert_eq!(course(&[0; 7]), black(Course::LevelAtEnd));
+    assert_eq!(Scored::new(QUIET, &[0; 7]).review().course(), None);
+
+    let turned = Scored::new(&format!("{QUIET} resign"), &[0, 0, 400, -900, -900, -900, -900]);
+    let text = story(&turned.review());
+    assert!(
+        text.contains("turned at move 3, ▲２六歩: Black's win rate falls from 69% to 14%"),
+        "{text}"
+    );
+    assert!(
+        text.contains("White's worst was move 2, △３四歩") && !text.contains("playable"),
+        "{text}"
+    );
+    let early = Scored::new(&format!("{QUIET} resign"), &[-100; 7]).review();
+    assert!(
+        story(&early).contains("Black resigned in a playable position, with a win rate of 45%")
+    );
+}
+
+#[test]
+fn time_limits_are_read_as_servers_and_players_write_them() {
+    for (text, main, byoyomi, increment) in [
+        ("10分+30秒", 600, 30, 0),
+        ("3分切れ負け", 180, 0, 0),
+        ("各４時間30分", 16_200, 0, 0),
+        ("60分 切れたら1分将棋", 3600, 60, 0),
+        ("15分 秒読み60秒", 900, 60, 0),
+        ("10秒", 0, 10, 0),
+        ("5分+5秒加算", 300, 0, 5),
+        ("00:25+10", 1500, 10, 0),
+        ("600+0+10", 600, 0, 10),
+    ] {
+        assert_eq!(
+            TimeControl::parse(text),
+            Some(TimeControl { main, byoyomi, increment }),
+            "{text}"
+        );
+    }
+    assert_eq!(["なし", "", "600"].map(TimeControl::parse), [None; 3]);
+    assert!(TimeControl::parse(&format!("{}時間", "9".repeat(40))).is_some());
+}
+
+#[test]
+fn a_move_is_short_of_time_by_its_own_side_s_clock() {
+    let troubles = |limit: &str| {
+        let mut record: Record = QUIET.parse().unwrap();
+        record.headers.push((header::TIME_LIMIT.to_owned(), limit.to_owned()));
+        for (turn, seconds) in record.turns.iter_mut().zip([100, 1, 60, 1, 25, 1]) {
+            turn.time = Some(Duration::from_secs(seconds));
+        }
+        Vec::from_iter(
+            time_troubles(&record).into_iter().zip(1..).filter_map(|(it, ply)| Some((ply, it?))),
+        )
+    };
+    assert_eq!(troubles("3分切れ負け"), [(3, TimeTrouble::Left(20)), (5, TimeTrouble::Left(0))]);
+    assert_eq!(troubles("3分+30秒"), [(5, TimeTrouble::Byoyomi)]);
+    assert_eq!(troubles("1時間"), []);
+}
+
+#[test]
+fn a_shown_line_promotes_where_that_is_free_and_does_not_stop_inside_an_exchange() {
+    let start = Position::start();
+    let promoted = |text| promote_freely(&start, moves(text));
+    assert_eq!(promoted("7g7f 3c3d 8h2b 3a2b"), moves("7g7f 3c3d 8h2b+ 3a2b"));
+    let promotes_later = "7g7f 3c3d 8h2b 1c1d 2b1a+";
+    assert_eq!(promoted(promotes_later), moves(promotes_later));
+
+    let exchange = line(Centipawns(0), "2g2f 8c8d 2f2e 8d8e 2e2d 2c2d 2h2d P*2c 2d2f");
+    let shown = Scored::new("startpos", &[0]).review().show_line(Role::Best, 0, &exchange);
+    assert_eq!(shown.moves, exchange.moves[..7]);
+}
+
+#[test]
+fn a_player_is_known_under_a_title_but_not_in_a_longer_name() {
+    let sides = |player, names: [&str; 2]| sides_of(player, &names.map(str::to_owned));
+    assert_eq!(sides("Ann", ["anna", "ann (1500)"]), [Color::White]);
+    assert_eq!(sides("山田太郎", ["山田 太郎", "山田"]), [Color::Black]);
+    assert_eq!(sides("山田", ["山田太郎", "山田"]), [Color::White]);
+    assert_eq!(sides("山田", ["山田 初段", "佐藤"]), [Color::Black]);
+    assert_eq!(sides("山田太郎", ["佐藤", "山田　太郎初段"]), [Color::White]);
+    assert_eq!(sides("ann", ["ann_2", ""]), []);
+}
+
+#[test]
+fn a_player_s_games_add_up() {
+    let lost = Scored::new(&format!("{QUIET} resign"), &[0, 0, 0, -900, -900, -900, -900]).review();
+    let mut summary = PlayerSummary::new("ann");
+    summary.add(1, "a.kif", &lost, Color::Black);
+    summary.add(2, "b.kif", &lost, Color::White);
+    let Totals { games, wins, losses, draws, moves, mean_loss } = summary.total;
+    assert_eq!([games, wins, losses, draws, moves], [2, 1, 1, 0, 6]);
+    assert!((6.0 * mean_loss - lost.plies[2].move_review.loss).abs() < 1e-9);
+    let colors = Vec::from_iter(summary.by_color.iter().map(|it| (it.key, it.totals.wins)));
+    assert_eq!(colors, [("black", 0), ("white", 1)]);
+    assert_eq!((summary.by_phase[0].key, summary.by_phase[0].totals.moves), (Phase::Opening, 6));
+    let lessons = &PlayerText::new(&summary, Language::English).lists[0].entries;
+    assert_eq!(lessons.len(), 1);
+    assert_eq!(lessons[0].text, "a.kif, move 3: ▲２六歩 lost 36 points; best was ▲１六歩");
+}
