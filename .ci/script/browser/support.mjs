@@ -1,0 +1,105 @@
+// Pages written by the real program, and a browser to open them in.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+/** @type {(width: number, height: number) => BrowserContextOptions} */
+const touchScreen = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+
+export const SCREENS = {
+  desktop: { viewport: { width: 1280, height: 800 } },
+  phone: touchScreen(390, 664),
+  narrow: touchScreen(320, 568),
+  landscape: touchScreen(740, 340),
+};
+
+const RECORDS = {
+  // Black leaves the bishop hanging on move 3.
+  "blunder.ki2u":
+    "棋戦：Spring Cup\n先手：Ann\n後手：Bo\n▲７六歩 △３四歩 ▲６八銀 △８八角成\nまで4手で後手の勝ち",
+  // Only the record tells of this foul.
+  "foul.csa": "N+Cy\nN-Ann\nPI\n+\n+2726FU\n-8384FU\n%ILLEGAL_MOVE",
+  "nifu.usi": "sfen 4k4/9/9/9/9/9/4P4/9/4K4 b P 1 moves P*5e",
+};
+
+const folder = mkdtempSync(join(tmpdir(), "private-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @param {string[]} words A subcommand and its flags. */
+export function writePage(words) {
+  const files = Object.entries(RECORDS).map(([name, text]) => {
+    writeFileSync(join(folder, name), `${text}\n`);
+    return join(folder, name);
+  });
+  const page = join(folder, `${words.join("")}.html`);
+  execFileSync(resolve(`${process.env.TACHIAI}`), [...words, ...files, "--html", page], {
+    cwd: folder,
+    stdio: "pipe",
+  });
+  return pathToFileURL(page).href;
+}
+
+export const writeReview = (/** @type {string[]} */ ...flags) =>
+  writePage(["analyze", "--nodes", "3000", "--hash", "1", ...flags]);
+
+/**
+ * A test on `address`, which also fails if the page reports an error.
+ * @param {string} name
+ * @param {string} address
+ * @param {BrowserContextOptions} screen
+ * @param {(page: Page) => Promise<void>} body
+ */
+export function pageTest(name, address, screen, body) {
+  test(name, async () => {
+    const page = await browser.newPage({ ...screen, reducedMotion: "reduce" });
+    /** @type {string[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(address);
+    await body(page);
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+}
+
+/** @param {Page} page */
+export const currentPly = async (page) => Number(await page.inputValue("#slider"));
+
+/** @type {(page: Page, hash: string) => Promise<void>} */
+export const awaitAddress = (page, hash) => page.waitForURL((url) => url.hash === hash);
+
+/** @type {(page: Page, selector: string) => Promise<{x: number, y: number, width: number, height: number}>} */
+export const boxOf = async (page, selector) =>
+  (await page.locator(selector).first().boundingBox()) ?? assert.fail(`${selector} is not shown`);
+
+/**
+ * Draws a finger from `start` by `[dx, dy]`.
+ * @type {(page: Page, start: {x: number, y: number}, by: number[]) => Promise<void>}
+ */
+export async function swipe(page, { x, y }, [dx, dy]) {
+  const session = await page.context().newCDPSession(page);
+  for (const share of [0, 0.1, 0.4, 0.7, 1]) {
+    await session.send("Input.dispatchTouchEvent", {
+      type: share === 0 ? "touchStart" : "touchMove",
+      touchPoints: [{ x: x + share * dx, y: y + share * dy }],
+    });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
