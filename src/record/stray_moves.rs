@@ -8,7 +8,23 @@ use crate::board::Move;
 /// Whether `line` holds moves in any notation.
 pub(super) fn holds_moves(line: &str) -> bool {
     let mut usi_moves = line.split_whitespace().filter(|word| word.parse::<Move>().is_ok());
-    find_japanese(line).is_some() || csa::holds_move(line) || usi_moves.nth(1).is_some()
+    find_japanese(line).is_some()
+        || csa::holds_move(line)
+        || usi_moves.nth(1).is_some()
+        || line.split([' ', '.']).any(is_western_move)
+}
+
+/// Whether `word` is a move such as P-7f or +Bx22.
+fn is_western_move(word: &str) -> bool {
+    matches!(
+        word.trim_matches(['+', '=']).as_bytes(),
+        [
+            b'P' | b'L' | b'N' | b'S' | b'G' | b'B' | b'R' | b'K',
+            b'-' | b'x',
+            b'1'..=b'9',
+            b'1'..=b'9' | b'a'..=b'i',
+        ]
+    )
 }
 
 /// Where the Japanese moves in `line` begin. The name of an opening, as in 対▲４五桂急戦, is none.
