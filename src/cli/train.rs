@@ -136,13 +136,13 @@ pub(super) fn fit(
     let trainer = Trainer::new(config, &data, initial, out)?;
     let bar = progress::bar("training", 1);
     let trained = trainer.run(out, |event| match event {
-        Event::Step { done, total } => {
+        Event::Step { done, total, per_second } => {
+            bar.set_message(format!("{per_second:.0} positions a second"));
             bar.set_length(total);
             bar.set_position(done);
             Ok(())
         }
-        Event::Epoch { number, training, validation, per_second } => bar.suspend(|| {
-            output::note(format_args!("{per_second:.0} positions a second"));
+        Event::Epoch { number, training, validation } => bar.suspend(|| {
             output::log(format_args!(
                 "epoch {number}: training loss {training:.5}, validation loss {validation:.5}"
             ))

@@ -69,10 +69,10 @@ impl TrainConfig {
 }
 
 pub(crate) enum Event {
-    /// So many steps of the whole are done.
-    Step { done: u64, total: u64 },
-    /// An epoch has ended, with these mean losses, at so many positions a second.
-    Epoch { number: u32, training: f64, validation: f64, per_second: f64 },
+    /// So many steps of the whole are done, at so many positions a second.
+    Step { done: u64, total: u64, per_second: f64 },
+    /// An epoch has ended, with these mean losses.
+    Epoch { number: u32, training: f64, validation: f64 },
 }
 
 pub(crate) struct Trainer<'a> {
@@ -136,16 +136,16 @@ impl<'a> Trainer<'a> {
                 let batch = batches.next(batch_size)?;
                 loss += self.step(&batch, total);
                 seen += batch.len();
-                on_event(Event::Step { done: self.state.step(), total })?;
+                let per_second = seen as f64 / started.elapsed().as_secs_f64();
+                on_event(Event::Step { done: self.state.step(), total, per_second })?;
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
                     self.state.save(&self.checkpoint_path)?;
                     saved = Instant::now();
                 }
             }
             self.state.save(&self.checkpoint_path)?;
-            let per_second = seen as f64 / started.elapsed().as_secs_f64();
             let (training, validation) = (loss / seen as f64, self.validation_loss()?);
-            on_event(Event::Epoch { number: epoch as u32 + 1, training, validation, per_second })?;
+            on_event(Event::Epoch { number: epoch as u32 + 1, training, validation })?;
         }
         let (shape, positions) = (self.config.shape, self.data.training.examples());
         let description = format!("{SIGNATURE} {shape} 256x2-32-32, {positions} positions");
