@@ -58,8 +58,6 @@ pub mod record;
 pub mod judge;
 
 #[cfg(feature = "cli")]
-// The reviews are yet to call `classify`.
-#[allow(dead_code, unused_imports)]
 mod opening;
 
 #[cfg(feature = "cli")]

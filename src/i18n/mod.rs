@@ -20,7 +20,6 @@ mod mate;
 #[cfg(feature = "cli")]
 mod mate_check;
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 mod opening;
 #[cfg(feature = "cli")]
 mod page;

@@ -69,11 +69,6 @@ const SIGNS: [Sign; 7] = [
 ];
 
 impl System {
-    /// Whether the rook goes over to the left wing or the centre (furibisha).
-    pub(crate) fn is_ranging(self) -> bool {
-        (5..=8).any(|file| Self::ranging_to(file) == Some(self))
-    }
-
     pub(super) fn ranging_to(file: u8) -> Option<Self> {
         match file {
             5 => Some(Self::CentralRook),
