@@ -70,6 +70,14 @@ impl Hand {
         Self((self.bits() - Self::unit(kind)).to_le_bytes())
     }
 
+    /// Hand superiority: whether it has at least as many of every kind as `other`.
+    #[inline(always)]
+    pub(crate) fn covers(self, other: Self) -> bool {
+        // A count that is short borrows its top bit.
+        let top_bits = u64::from_le_bytes([0x80; 8]);
+        ((self.bits() | top_bits) - other.bits()) & top_bits == top_bits
+    }
+
     /// The counts, a byte each.
     #[inline(always)]
     pub(crate) fn bits(self) -> u64 {

@@ -30,8 +30,8 @@ pub(crate) struct MoveSet {
     /// What lands.
     pub(crate) kind: Kind,
     pub(crate) targets: Bitboard,
+    pub(crate) promotes: bool,
     source: Source,
-    promotes: bool,
 }
 
 #[derive(Clone, Copy)]

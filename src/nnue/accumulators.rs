@@ -65,7 +65,9 @@ impl Accumulators {
     /// May panic, now or later, if the move is illegal.
     #[inline(always)]
     pub fn push(&mut self, before: &Position, mv: Move) {
-        self.stack.plies.push(Ply { dirty: DirtyPieces::new(before, mv), ..Ply::default() });
+        let dirty = DirtyPieces::new(before, mv);
+        self.evaluator.network.transformer.prefetch(before, &dirty);
+        self.stack.plies.push(Ply { dirty, ..Ply::default() });
     }
 
     /// Takes the last move back, if there is one.
@@ -76,13 +78,13 @@ impl Accumulators {
 
     /// What [`Evaluator::evaluate`] gives for `position`, the line's last.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        self.evaluate_with_threats(&Threats::new(position))
+        self.output(&Threats::new(position)) / i32::from(self.evaluator.scale.get())
     }
 
+    /// The value before `FV_SCALE` divides it.
     #[inline(always)]
-    pub(crate) fn evaluate_with_threats(&mut self, threats: &Threats) -> i32 {
-        let (kernel, scale) = (self.evaluator.kernel, self.evaluator.scale);
-        kernel.run(Evaluation { line: self, threats }) / i32::from(scale.get())
+    pub(crate) fn output(&mut self, threats: &Threats) -> i32 {
+        self.evaluator.kernel.run(Evaluation { line: self, threats })
     }
 }
 

@@ -41,6 +41,10 @@ impl Evaluator {
         Self { scale, ..self }
     }
 
+    pub(crate) fn scale(&self) -> NonZeroU16 {
+        self.scale
+    }
+
     /// Runs on `kernel` instead. Every kernel gives the same values.
     pub fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }

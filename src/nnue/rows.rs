@@ -7,6 +7,7 @@ use std::io;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::simd::{Block, LINE, Line, Simd};
+use crate::system::cpu::prefetch;
 use crate::system::memory::Pages;
 
 pub(super) struct Rows {
@@ -98,6 +99,12 @@ impl Rows {
                 _ => permute(cast_slice_mut(&mut lines[..2 * self.blocks]), neurons, &mut wide),
             }
         }
+    }
+
+    /// The processor follows on by itself after the first lines.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, feature: usize) {
+        self.lines[self.slots[feature] as usize / 2..].iter().take(8).for_each(prefetch);
     }
 
     #[inline(always)]

@@ -81,6 +81,17 @@ impl Transformer {
         self.apply(simd, indexer, [&[], &BonaPiece::all_of(position)], (&self.biases, accumulator));
     }
 
+    /// Starts to fetch the rows of a piece's new square. With king buckets they are seldom in cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, before: &Position, dirty: &DirtyPieces) {
+        if self.features.has_king_buckets() && dirty.king_moved.is_none() {
+            for perspective in Color::ALL {
+                let indexer = Indexer::new(self.features, before, perspective);
+                self.rows.prefetch(indexer.feature(dirty.added[0]));
+            }
+        }
+    }
+
     /// Makes `after` the accumulator that follows from `before` by one move.
     #[inline(always)]
     pub(super) fn apply_move(

@@ -2,13 +2,14 @@
 
 use bytemuck::Zeroable;
 
-use super::ordering::HistoryEntry;
+use super::ordering::{HistoryEntry, HistoryRow};
 use super::params;
 use crate::board::{Bitboard, Color, HASH_MULTIPLIER, Movement, Position};
+use crate::system::cpu::prefetch;
 
-const KEY_BITS: u32 = 13;
-/// One table each for castles, major pieces, and hands.
-const TABLES: usize = 3;
+const KEY_BITS: u32 = 14;
+/// One table each for castles, major pieces, hands, pawns, and the last two moves.
+const TABLES: usize = 5;
 
 #[derive(Zeroable)]
 pub(super) struct CorrectionHistory([[[HistoryEntry; 2]; 1 << KEY_BITS]; TABLES]);
@@ -19,7 +20,7 @@ pub(super) struct CorrectionKeys([u16; TABLES]);
 
 impl CorrectionKeys {
     #[inline(always)]
-    pub(super) fn of(position: &Position) -> Self {
+    pub(super) fn of(position: &Position, [last, earlier]: [HistoryRow; 2]) -> Self {
         let moving_as = |movement| position.with_movement(movement);
         let majors = moving_as(Movement::Bishop) | moving_as(Movement::Rook);
         let kings = moving_as(Movement::King) - majors;
@@ -29,7 +30,14 @@ impl CorrectionKeys {
         let hands = position.hand(Color::Black).bits() ^ position.hand(Color::White).bits() << 4;
         let index =
             |key: u64| ((key ^ key >> 32).wrapping_mul(HASH_MULTIPLIER) >> (64 - KEY_BITS)) as u16;
-        Self([index(owned(castles)), index(owned(majors)), index(hands ^ kings.fold())])
+        let (pawns, moves) = (moving_as(Movement::Pawn), last.index() << 16 | earlier.index());
+        Self([
+            index(owned(castles)),
+            index(owned(majors)),
+            index(hands ^ kings.fold()),
+            index(owned(pawns)),
+            index(moves as u64),
+        ])
     }
 
     #[inline(always)]
@@ -40,9 +48,19 @@ impl CorrectionKeys {
 
 impl CorrectionHistory {
     #[inline(always)]
+    pub(super) fn prefetch(&self, keys: CorrectionKeys) {
+        (0..TABLES).for_each(|table| prefetch(&self.0[table][keys.index(table)]));
+    }
+
+    #[inline(always)]
     pub(super) fn get(&self, keys: CorrectionKeys, side: Color) -> i32 {
         let entry = |table: usize| self.0[table][keys.index(table)][side].get();
-        (0..TABLES).map(entry).sum::<i32>() / params::correction_divisor()
+        let sum = entry(0) * params::castle_correction()
+            + entry(1) * params::major_correction()
+            + entry(2) * params::hand_correction()
+            + entry(3) * params::pawn_correction()
+            + entry(4) * params::continuation_correction();
+        sum / 8192
     }
 
     /// Learns that a search to `depth` found the static eval `error` too low.

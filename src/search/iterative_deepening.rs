@@ -79,7 +79,7 @@ impl Worker<'_> {
             let is_slow = || self.shared.started.elapsed() > FIRST_BOUND_REPORT;
             if self.is_main && self.multi_pv() == 1 && is_slow() {
                 let mut report = self.report();
-                (report.lines[0].score, report.lines[0].bound) = (score, bound);
+                (report.lines[0].score, report.lines[0].bound) = (self.reported(score), bound);
                 on_report(&report);
             }
         }
@@ -134,7 +134,15 @@ impl Worker<'_> {
         }
         lines.sort_by_key(|line| -line.score);
         lines.truncate(self.shared.request.multi_pv.max(1));
-        lines
+        lines.into_iter().map(|line| Line { score: self.reported(line.score), ..line }).collect()
+    }
+
+    /// A draw is reported as the caller valued it, whatever rounding would make of that.
+    fn reported(&self, score: Score) -> Score {
+        if score == self.shared.draw[self.shared.game.position().side_to_move()] {
+            return Score::from_centipawns(self.shared.request.draw_value);
+        }
+        self.shared.scale.outward(score)
     }
 
     /// Whether `line` owes its score to a declaration in its last position, `end`.

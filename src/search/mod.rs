@@ -22,6 +22,7 @@ mod params;
 mod report;
 mod request;
 mod root_moves;
+mod scale;
 mod score;
 mod searcher;
 mod see;

@@ -6,9 +6,12 @@
 use super::tunable::tunables;
 
 tunables! {
+    /// The search's unit: a network is scaled until its values are of this size on average.
+    mean_eval = 612, 300..=1000, 70;
+
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8, 1;
-    aspiration_delta = 24, 8..=100, 4;
+    aspiration_delta = 38, 8..=100, 10;
     /// The window widens by the score's size over this.
     aspiration_score_divisor = 24, 8..=100, 4;
     /// In 64ths, after each failure.
@@ -18,28 +21,51 @@ tunables! {
 
     // Hindsight: a node's depth, once the static eval shows how good the move before it was.
     hindsight_extension_min_reduction = 3, 1..=6, 1;
-    hindsight_reduction_margin = 180, 0..=500, 25;
+    hindsight_reduction_margin = 158, 0..=500, 62;
 
     // Razoring.
     razor_max_depth = 4, 1..=8, 1;
-    razor_base = 500, 100..=1200, 50;
-    razor_per_depth_squared = 300, 50..=700, 30;
+    razor_base = 515, 100..=1200, 125;
+    razor_per_depth_squared = 281, 50..=700, 75;
 
     // Reverse futility pruning.
     rfp_max_depth = 10, 4..=16, 1;
-    rfp_per_depth = 85, 30..=250, 9;
-    rfp_improving = 63, 0..=250, 12;
+    rfp_base = -8, -100..=150, 30;
+    rfp_per_depth = 55, 20..=250, 20;
+    rfp_per_depth_squared = 2, 0..=16, 3;
+    /// In 64ths of the static eval's correction.
+    rfp_correction = 27, 0..=128, 24;
+    /// For each attacked square beside the king.
+    rfp_attacked_king = 10, 0..=80, 14;
+    /// In 64ths: how much of the lead is returned.
+    rfp_lead_share = 21, 0..=64, 14;
+    /// A static eval this far above beta counts as improving.
+    improving_lead = 34, 0..=600, 100;
+    rfp_improving = 60, 0..=250, 30;
 
     // Null move pruning.
     nmp_min_depth = 3, 1..=6, 1;
-    nmp_base_reduction = 4, 2..=8, 1;
+    nmp_margin = 25, 0..=500, 80;
+    nmp_margin_per_depth = 10, 0..=50, 8;
+    nmp_base_reduction = 3, 2..=8, 1;
     nmp_depth_divisor = 3, 2..=8, 1;
     nmp_eval_divisor = 250, 80..=600, 25;
     nmp_max_eval_reduction = 3, 0..=6, 1;
 
     // ProbCut.
-    probcut_margin = 240, 80..=600, 22;
+    probcut_margin = 293, 80..=600, 55;
     probcut_reduction = 4, 3..=6, 1;
+    probcut_tt_margin = 412, 150..=1000, 130;
+    /// How much shallower the TT's score may be.
+    probcut_tt_depth = 3, 1..=6, 1;
+
+    /// How far back the same board is looked for, with a superior or inferior hand.
+    superiority_max_plies = 6, 2..=12, 2;
+
+    // Fail-highs are moved toward beta by so many 64ths; in the main search, over the depth plus 1.
+    fail_high_softening = 61, 0..=128, 32;
+    stand_pat_softening = 14, 0..=60, 18;
+    qsearch_softening = 14, 0..=60, 18;
 
     // Internal iterative reduction.
     iir_min_depth = 5, 2..=9, 1;
@@ -48,87 +74,140 @@ tunables! {
     singular_min_depth = 6, 4..=10, 1;
     singular_tt_depth_margin = 3, 1..=5, 1;
     /// In 16ths.
-    singular_margin_per_depth = 32, 8..=96, 4;
-    double_extension_margin = 30, 0..=150, 6;
+    singular_margin_per_depth = 29, 8..=96, 10;
+    double_extension_margin = 34, 0..=150, 15;
+    /// A line that is so many plies longer than the root's depth gets single extensions only.
+    multiple_extension_limit = 4, 1..=12, 2;
+    triple_extension_margin = 130, 30..=400, 50;
+    /// Too shallow for a singular search, a TT move is extended if it lifts a node this far behind.
+    low_depth_singular_margin = 50, 0..=500, 80;
+    /// A safe check is extended if it is among so many first moves.
+    check_extension_max_moves = 1, 0..=12, 3;
     negative_extension = 2, 0..=3, 1;
 
-    // Late move pruning, which starts at move (base + scale × depth²) / 16, or half that.
-    lmp_base = 48, 16..=160, 8;
-    lmp_scale = 16, 6..=48, 2;
+    // Late move pruning, which starts at move (base + scale × depth²) / 16, or a share of that.
+    lmp_not_improving = 37, 16..=64, 9;
+    lmp_base = 61, 16..=160, 20;
+    lmp_scale = 25, 6..=48, 5;
 
     // Futility pruning.
-    futility_base = 120, 0..=400, 18;
-    futility_per_depth = 130, 40..=350, 14;
+    futility_base = 32, 0..=400, 45;
+    futility_per_depth = 123, 40..=350, 35;
+    /// In 4096ths of the move's history score.
+    futility_history = 22, 0..=100, 18;
     futility_max_depth = 7, 3..=12, 1;
     /// Up to this depth, a node that is far behind generates no quiet moves but direct checks.
     node_futility_max_depth = 6, 2..=10, 1;
-    capture_futility_margin = 120, 0..=500, 22;
+    capture_futility_margin = 92, 0..=500, 55;
 
     // SEE pruning and history pruning.
-    see_quiet_per_depth_squared = 30, 5..=90, 4;
-    see_noisy_per_depth = 190, 50..=450, 18;
+    see_quiet_per_depth_squared = 34, 5..=90, 10;
+    see_quiet_base = 24, 0..=300, 60;
+    see_capture_per_depth = 234, 50..=450, 50;
+    see_check_per_depth = 182, 20..=450, 60;
     see_noisy_history_divisor = 64, 16..=160, 8;
-    history_pruning_per_depth = 4000, 1000..=10000, 400;
+    history_pruning_per_depth = 5350, 1000..=10000, 1000;
     /// This much history is worth a ply to the pruning of quiet moves.
-    pruning_history_divisor = 6000, 2000..=14000, 500;
+    pruning_history_divisor = 5651, 2000..=14000, 1250;
     /// Up to this depth, a quiet move that hangs a piece is searched only if all else loses.
-    safe_quiets_max_depth = 3, 0..=6, 1;
+    safe_quiets_max_depth = 4, 0..=6, 1;
     /// From this depth on, moves that decline a free promotion are searched too.
     declined_promotion_min_depth = 7, 4..=16, 1;
 
     // Late move reductions, in 1024ths of a ply.
-    lmr_base = 512, -512..=2048, 100;
+    lmr_base = 585, -512..=2048, 250;
     /// In 64ths, on the product of the logarithms of depth and move number.
-    lmr_scale = 56, 24..=128, 5;
+    lmr_scale = 61, 24..=128, 12;
     /// In 64ths of the reduction so far.
-    lmr_not_improving = 16, 0..=48, 3;
-    lmr_cut_node = 1536, 0..=3584, 170;
-    lmr_tt_capture = 768, 0..=2048, 120;
-    lmr_many_cutoffs = 768, 0..=2048, 120;
+    lmr_not_improving = 17, 0..=48, 8;
+    lmr_no_tt_move = 381, 0..=2048, 450;
+    lmr_alpha_raised = 574, 0..=2048, 450;
+    /// In 16ths of the static eval's correction.
+    lmr_correction = 17, 0..=200, 45;
+    /// In 16ths of how far the static eval is below alpha.
+    lmr_behind = 14, -16..=64, 16;
+    lmr_max_behind = 400, 100..=1000, 100;
+    lmr_cut_node = 1609, 0..=3584, 425;
+    lmr_tt_capture = 880, 0..=2048, 300;
+    lmr_many_cutoffs = 874, 0..=2048, 300;
     lmr_declined_promotion = 1024, 0..=3072, 200;
-    lmr_pv = 512, -512..=2048, 120;
-    lmr_tt_pv = 1024, 0..=2560, 130;
-    lmr_capture = 512, -512..=2048, 130;
-    lmr_check = 512, -512..=2048, 130;
-    lmr_drop_near_king = 512, -512..=2048, 130;
+    lmr_pv = 506, -512..=2048, 300;
+    lmr_tt_pv = 1165, 0..=2560, 325;
+    lmr_capture = 659, -512..=2048, 325;
+    lmr_check = 667, -512..=2048, 325;
+    lmr_drop_near_king = 448, -512..=2048, 325;
     /// In 1000ths of the move's history score.
-    lmr_history = 100, 20..=250, 12;
+    lmr_history = 47, 20..=250, 30;
     /// A reduced move that beats the best so far by this much is searched again one ply deeper.
-    lmr_deeper_margin = 70, 0..=200, 10;
+    lmr_deeper_margin = 83, 0..=200, 25;
     lmr_shallower_margin = 10, 0..=60, 4;
 
     // Quiescence search.
-    qsearch_futility_margin = 280, 50..=700, 30;
-    qsearch_see_threshold = -80, -300..=0, 20;
+    qsearch_futility_margin = 287, 50..=700, 75;
+    qsearch_see_threshold = -49, -300..=0, 50;
     /// Past this many captures, only checks and recaptures are searched.
-    qsearch_max_captures = 2, 1..=6, 1;
+    qsearch_max_captures = 1, 1..=6, 1;
 
     // History updates.
-    history_bonus_per_depth = 260, 80..=600, 28;
+    history_bonus_per_depth = 319, 80..=600, 70;
     history_bonus_offset = 120, 0..=250, 20;
     history_bonus_max = 2400, 1000..=4500, 200;
+    history_malus_per_depth = 414, 80..=900, 110;
+    history_malus_offset = 120, 0..=300, 60;
+    history_malus_max = 2400, 800..=4500, 600;
+    /// In 64ths, from each failed move to the next.
+    history_malus_decay = 63, 40..=64, 5;
+    // These are in 64ths of the bonus or malus.
+    capture_bonus_share = 55, 16..=160, 24;
+    capture_malus_share = 69, 16..=160, 24;
+    history_refuted_share = 23, 0..=96, 20;
+    history_research_share = 32, 0..=128, 24;
+    history_later_move_share = 58, 0..=128, 24;
+    history_surprise_share = 18, 0..=128, 24;
+    history_surprise_margin = 120, 0..=400, 50;
+    // How fast each history learns, in 32nds.
+    butterfly_rate = 32, 8..=64, 11;
+    threat_rate = 31, 4..=64, 10;
+    eval_threat_rate = 9, 0..=64, 14;
     /// In 64ths of the bonus, for a quiet TT move that cuts off.
-    history_tt_cutoff_share = 32, 0..=96, 6;
+    history_tt_cutoff_share = 24, 0..=96, 15;
     /// In 64ths of the bonus, for a first move that nothing answered.
-    history_first_move_share = 16, 0..=64, 5;
-    eval_history_scale = 6, 0..=16, 1;
-    eval_history_offset = 400, 0..=1000, 60;
+    history_first_move_share = 28, 0..=64, 12;
+    eval_history_scale = 7, 0..=16, 1;
+    eval_history_offset = 325, 0..=1000, 150;
     eval_history_min = -1000, -2500..=0, 120;
     eval_history_max = 1400, 0..=3000, 150;
 
-    // Move ordering.
-    capture_gain_weight = 16, 4..=24, 2;
+    // Move ordering. The weights of the histories are in 32nds.
+    butterfly_weight = 10, 0..=48, 10;
+    threat_weight = 20, 0..=48, 10;
+    class_weight = 23, 0..=48, 10;
+    continuation_1_weight = 36, 8..=64, 10;
+    continuation_2_weight = 22, 0..=48, 10;
+    continuation_4_weight = 13, 0..=40, 10;
+    pawn_history_weight = 10, 0..=40, 10;
+    low_ply_weight = 12, 0..=40, 10;
+    promotion_bonus = 5038, -4000..=16000, 3500;
+    capture_gain_weight = 17, 4..=24, 5;
     /// A capture is good if it loses less than its ordering score over this.
-    good_capture_divisor = 160, 40..=400, 20;
-    safe_check_bonus = 10000, 0..=25000, 1300;
+    good_capture_divisor = 118, 40..=400, 50;
+    safe_check_bonus = 9378, 0..=25000, 3250;
 
     // Correction history.
-    correction_divisor = 160, 60..=400, 16;
+    // The weights of its tables are in 8192nds.
+    castle_correction = 40, 0..=140, 22;
+    major_correction = 51, 0..=140, 22;
+    hand_correction = 42, 0..=140, 22;
+    pawn_correction = 24, 0..=140, 22;
+    continuation_correction = 32, 0..=140, 22;
     /// In 16ths, on the error times the depth.
-    correction_rate = 24, 4..=64, 3;
+    correction_rate = 29, 4..=64, 8;
     correction_max_bonus = 4096, 1024..=8192, 400;
 
-    // The transposition table's replacement scheme.
+    // The transposition table.
+    /// From this depth on, a TT score must be a ply deeper to cut off by failing high.
+    tt_fail_high_deeper_from = 8, 1..=20, 4;
+    tt_pv_inheritance_min_depth = 3, 1..=12, 2;
     tt_keep_deeper_by = 4, 1..=8, 1;
     tt_age_weight = 4, 1..=12, 1;
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::time::Instant;
 
+use super::scale::Scale;
 use super::threads::ThreadPool;
 use super::tt::TranspositionTable;
 use super::worker::{SharedState, ThreadData};
@@ -17,6 +18,7 @@ use crate::system::resources::require_memory;
 /// the searches made since [`Searcher::new_game`].
 pub struct Searcher {
     evaluator: Evaluator,
+    scale: Scale,
     tt: TranspositionTable,
     /// What the TT's scores took for granted.
     assumptions: Option<Assumptions>,
@@ -53,7 +55,8 @@ impl Searcher {
         hash_mb: usize,
     ) -> Result<Self, ResourceError> {
         let (tt, main_thread) = (TranspositionTable::new(1)?, ThreadPool::new(&evaluator)?);
-        let mut searcher = Self { evaluator, tt, assumptions: None, threads: main_thread };
+        let scale = Scale::measure(&evaluator);
+        let mut searcher = Self { evaluator, scale, tt, assumptions: None, threads: main_thread };
         searcher.set_hash(hash_mb)?;
         searcher.set_threads(threads)?;
         Ok(searcher)
@@ -71,7 +74,7 @@ impl Searcher {
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         if evaluator != self.evaluator {
             self.threads.data.iter_mut().for_each(|data| data.set_evaluator(&evaluator));
-            self.evaluator = evaluator;
+            (self.scale, self.evaluator) = (Scale::measure(&evaluator), evaluator);
             self.new_game();
         }
     }
@@ -129,13 +132,15 @@ impl Searcher {
             return Report { depth: 1, lines: vec![line], ..Report::default() };
         }
 
-        let draw = Score::from_centipawns(request.draw_value);
+        let (scale, draw) =
+            (self.scale, self.scale.inward(Score::from_centipawns(request.draw_value)));
         let us = game.position().side_to_move();
         let draw = Color::ALL.map(|color| if color == us { draw } else { -draw });
         let threefold_key = game.history().threefold_key();
         self.prepare_tt(Assumptions { rules: *game.rules(), draw, threefold_key });
         let (game, tt, (nodes, is_finished)) = (&*game, &self.tt, Default::default());
-        let shared = SharedState { game, request, control, tt, started, draw, nodes, is_finished };
+        let shared =
+            SharedState { game, request, control, tt, scale, started, draw, nodes, is_finished };
         self.threads.search(&shared, on_report)
     }
 

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{ContinuationKey, ContinuationKeys, Quiet};
+use super::ordering::{HistoryRow, HistoryRows, Quiet};
 use super::{MAX_PLY, Score};
-use crate::board::Move;
+use crate::board::{Hand, Move};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
@@ -14,8 +14,14 @@ pub(super) struct Frame {
     pub(super) played: Option<Move>,
     /// That move, if it is quiet.
     pub(super) quiet: Option<Quiet>,
-    /// That move, as an index into the continuation history.
-    pub(super) continuation_key: ContinuationKey,
+    /// The continuation history of that move.
+    pub(super) continuation: HistoryRow,
+    /// The pawn history of the position that it is played in.
+    pub(super) pawns: HistoryRow,
+    /// The board key of that position, and the mover's hand.
+    pub(super) board: (u64, Hand),
+    /// Whether that position is or ever was on the principal variation.
+    pub(super) tt_pv: bool,
     /// How many plies shallower that move is being searched.
     pub(super) reduction: i32,
     /// How many moves were tried before it.
@@ -25,7 +31,7 @@ pub(super) struct Frame {
 }
 
 /// Frames before the root and after the last ply, so that looking around needs no test.
-const MARGIN: usize = 8;
+const MARGIN: usize = 12;
 
 pub(super) struct Stack {
     frames: [Frame; MAX_PLY + 2 * MARGIN],
@@ -52,10 +58,11 @@ impl Stack {
         &self.frames[MARGIN + ply - plies]
     }
 
-    /// The continuation history's keys for a move `back` plies before `ply`.
+    /// The histories that bear on a move at `ply`.
     #[inline(always)]
-    pub(super) fn continuation(&self, ply: usize, back: usize) -> ContinuationKeys {
-        [1, 2, 4].map(|plies| self.before(ply, back + plies).continuation_key)
+    pub(super) fn history_rows(&self, ply: usize) -> HistoryRows {
+        let after = |plies| self.before(ply, plies).continuation;
+        [after(1), after(2), after(4), self.before(ply, 0).pawns, HistoryRow::of_ply(ply)]
     }
 
     /// The PV from `ply`.

@@ -143,6 +143,34 @@ fn a_side_that_is_behind_takes_a_repetition_that_it_can_force() {
 }
 
 #[test]
+fn a_networks_scale_changes_the_score_and_not_the_search() {
+    let start =
+        game("lnsgkgsnl/1r7/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w -", "", Preset::Csa);
+    let [usual, halved] = [16, 32].map(|scale| {
+        let evaluator = Evaluator::new(Network::built_in()).with_scale(scale.try_into().unwrap());
+        search(&mut Searcher::new(evaluator, 1, 1).unwrap(), &start, &Request::to_depth(7))
+    });
+    assert_eq!((usual.nodes, &usual.lines[0].moves), (halved.nodes, &halved.lines[0].moves));
+    assert!(usual.lines[0].score < Score(-100));
+    assert_eq!(usual.lines[0].score.0 / 2, halved.lines[0].score.0);
+}
+
+#[test]
+fn no_line_declines_a_promotion_for_nothing() {
+    let start = game(
+        "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -",
+        "2g2f 3c3d 6i7h 4a3b 2f2e 2b3c 7g7f 1c1d",
+        Preset::Csa,
+    );
+    let exchanges = ["8h3c", "8h3c+"].map(|text| text.parse().unwrap()).to_vec();
+    for depth in 1..=10 {
+        let request = Request { root_moves: exchanges.clone(), ..Request::to_depth(depth) };
+        let line = search(&mut searcher(), &start, &request).lines.remove(0);
+        assert_eq!(line.moves[0], exchanges[1]);
+    }
+}
+
+#[test]
 fn a_new_game_makes_a_search_repeat_itself() {
     let (mut searcher, start) = (searcher(), Game::new(Position::start(), Rules::default()));
     let first = search(&mut searcher, &start, &nodes(30_000));

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::correction::CorrectionHistory;
-use super::ordering::{ContinuationKey, MoveHistory, Quiet};
+use super::ordering::{HistoryRow, MoveHistory, Quiet};
 use super::root_moves::RootMoves;
+use super::scale::Scale;
 use super::stack::Stack;
 use super::time::TimeLimits;
 use super::tt::TranspositionTable;
@@ -61,6 +62,7 @@ pub(super) struct SharedState<'a> {
     pub(super) request: &'a Request,
     pub(super) control: &'a Control,
     pub(super) tt: &'a TranspositionTable,
+    pub(super) scale: Scale,
     pub(super) started: Instant,
     /// What a draw is worth to each colour.
     pub(super) draw: [Score; 2],
@@ -98,6 +100,7 @@ impl<'a> Worker<'a> {
         data.has_searched = true;
         data.accumulators.restart(shared.game.position());
         data.stack.reset();
+        data.histories[0].moves.new_search();
         Self {
             shared,
             tt: shared.tt,
@@ -117,13 +120,14 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Copy-make: plays `mv` in `child`, a copy of the `position` at `ply`.
+    /// Copy-make: plays `mv` in `child`, a copy of the `position` at `ply`. `quiet` is the move, if
+    /// it is quiet.
     #[inline(always)]
     pub(super) fn make_move(
         &mut self,
         position: &Position,
         ply: usize,
-        mv: Move,
+        (mv, quiet): (Move, Option<Quiet>),
         child: &mut Position,
     ) {
         child.play(mv);
@@ -131,8 +135,9 @@ impl<'a> Worker<'a> {
         self.nodes += 1;
         let frame = self.stack.at(ply);
         frame.played = Some(mv);
-        frame.quiet = position.piece_at(mv.to()).is_none().then(|| Quiet::new(position, mv));
-        frame.continuation_key = ContinuationKey::of(position, mv);
+        frame.quiet = quiet;
+        frame.board = (position.board_key(), *position.hand(position.side_to_move()));
+        frame.continuation = HistoryRow::after(position, mv);
         self.accumulators.push(position, mv);
         self.line.push(child);
     }

@@ -10,6 +10,20 @@ use crate::search::see::see_ge;
 use crate::search::worker::Worker;
 use crate::search::{Bound, params};
 
+impl Node<'_> {
+    /// Too shallow for a singular search, a TT move that failed high from far behind is taken to
+    /// stand alone.
+    #[inline(always)]
+    fn seems_singular(&self, mv: Move) -> bool {
+        Some(mv) == self.tt_move
+            && self.depth < params::singular_min_depth()
+            && self.kind == NodeKind::Cut
+            && !self.position.in_check()
+            && matches!(self.tt_score, Some((_, Bound::Lower)))
+            && self.static_eval + params::low_depth_singular_margin() <= self.window.alpha
+    }
+}
+
 impl Worker<'_> {
     /// How many plies to add to the move. The singular search may settle the whole node.
     #[inline(always)]
@@ -24,7 +38,10 @@ impl Worker<'_> {
         {
             return Continue(plies);
         }
-        Continue(i32::from(candidate.gives_check && see_ge(&node.threats, candidate.mv, 0)))
+        let is_safe_check = candidate.gives_check
+            && candidate.number as i32 <= params::check_extension_max_moves()
+            && see_ge(&node.threats, candidate.mv, 0);
+        Continue(i32::from(is_safe_check || node.seems_singular(candidate.mv)))
     }
 
     /// Searches the node without its TT move, to see whether that move stands alone.
@@ -45,8 +62,12 @@ impl Worker<'_> {
         let score = self.search_node(&mut rest).score;
 
         if score < singular_beta {
-            let is_double = score < singular_beta - params::double_extension_margin();
-            Continue(Some(1 + i32::from(is_double && !node.is_pv())))
+            let margins = [params::double_extension_margin(), params::triple_extension_margin()];
+            // With an erratic eval every move stands alone, and the line would only ever grow.
+            let extended = node.ply as i32 + node.depth - self.root_depth;
+            let may_add = !node.is_pv() && extended < params::multiple_extension_limit();
+            let cleared = margins.iter().filter(|&&it| may_add && score < singular_beta - it);
+            Continue(Some(1 + cleared.count() as i32))
         } else if score >= node.window.beta && !score.is_decisive() && !node.is_pv() {
             // Multi-cut: two moves fail high, so one of them will hold.
             Break(score.into())

@@ -46,24 +46,32 @@ impl Node<'_> {
         self.late_move_pruning(candidate, picker);
         let (mv, history) = (candidate.mv, candidate.history);
         let lmr_depth = self.depth - 1 - self.base_reduction(candidate) / PLY;
-        if candidate.is_capture || candidate.gives_check {
+        if candidate.quiet.is_none() || candidate.gives_check {
             let gain = immediate_gain(self.position, mv) + params::capture_futility_margin();
-            let allowed_loss = params::see_noisy_per_depth() * self.depth
-                + history / params::see_noisy_history_divisor();
+            let per_depth = if candidate.quiet.is_some() {
+                params::see_check_per_depth()
+            } else {
+                params::see_capture_per_depth()
+            };
+            let allowed_loss =
+                per_depth * self.depth + history / params::see_noisy_history_divisor();
             return self.futility_pruning(candidate, gain, lmr_depth)
                 || self.see_pruning(candidate, allowed_loss.max(0));
         }
         let lmr_depth = (lmr_depth + history / params::pruning_history_divisor()).max(0);
-        let allowed_loss = params::see_quiet_per_depth_squared() * lmr_depth * lmr_depth;
+        let allowed_loss = params::see_quiet_base()
+            + params::see_quiet_per_depth_squared() * lmr_depth * lmr_depth;
+        let likely_gain = history * params::futility_history() / 4096;
         self.history_pruning(candidate)
-            || self.futility_pruning(candidate, 0, lmr_depth)
+            || self.futility_pruning(candidate, likely_gain, lmr_depth)
             || self.see_pruning(candidate, allowed_loss)
     }
 
     #[inline(always)]
     fn late_move_pruning(&self, candidate: &Candidate, picker: &mut MovePicker) {
         let moves = (params::lmp_base() + params::lmp_scale() * self.depth * self.depth) / 16;
-        if candidate.number as i32 >= moves / (2 - i32::from(self.improving)) {
+        let share = if self.improving { 64 } else { params::lmp_not_improving() };
+        if candidate.number as i32 >= moves * share / 64 {
             picker.skip_quiets();
         }
     }
@@ -101,14 +109,20 @@ impl Worker<'_> {
             (node.tt_move.is_some_and(|mv| node.is_capture(mv)), params::lmr_tt_capture()),
             (self.stack.at(node.ply + 1).cutoffs > 2, params::lmr_many_cutoffs()),
             (candidate.stage == Stage::DeclinedPromotions, params::lmr_declined_promotion()),
+            (node.kind == NodeKind::Cut && node.tt_move.is_none(), params::lmr_no_tt_move()),
+            (node.has_raised_alpha, params::lmr_alpha_raised()),
             (node.is_pv(), -params::lmr_pv()),
             (node.tt_pv, -params::lmr_tt_pv()),
-            (candidate.is_capture, -params::lmr_capture()),
+            (candidate.quiet.is_none(), -params::lmr_capture()),
             (candidate.gives_check, -params::lmr_check()),
             (is_drop_near_king, -params::lmr_drop_near_king()),
         ];
         let adjustment: i32 = terms.iter().map(|&(applies, by)| i32::from(applies) * by).sum();
         let by_history = candidate.history * params::lmr_history() / 1000;
-        (node.base_reduction(candidate) + adjustment - by_history) / PLY
+        let by_correction = node.correction() * params::lmr_correction() / 16;
+        let behind = node.raw_eval.map_or(0, |_| node.window.alpha - node.static_eval);
+        let most = params::lmr_max_behind();
+        let by_eval = behind.clamp(-most / 2, most) * params::lmr_behind() / 16;
+        (node.base_reduction(candidate) + adjustment + by_eval - by_history - by_correction) / PLY
     }
 }

@@ -17,7 +17,7 @@ use self::result::{Best, NodeResult};
 use super::correction::CorrectionKeys;
 use super::score::Window;
 use super::worker::Worker;
-use super::{Bound, MAX_DEPTH, Score};
+use super::{Bound, MAX_DEPTH, Score, params};
 use crate::board::{Move, Position, Threats};
 use crate::system::cpu::accelerated;
 
@@ -57,6 +57,7 @@ impl Worker<'_> {
         self.enter_node(node)?;
         self.apply_rules(node)?;
         node.mate_distance_pruning()?;
+        self.hand_superiority_pruning(node)?;
         self.probe_tt(node)?;
         self.find_mate_in_one(node)?;
         self.evaluate(node);
@@ -68,7 +69,11 @@ impl Worker<'_> {
             self.probcut(node)?;
         }
         node.internal_iterative_reduction();
-        let best = self.search_moves(node)?;
+        node.probcut_by_tt()?;
+        let mut best = self.search_moves(node)?;
+        self.inherit_tt_pv(node, &best);
+        best.score =
+            node.soften_fail_high(best.score, params::fail_high_softening() / (node.depth + 1));
         self.update_correction_history(node, &best);
         self.store_result(node, &best);
         Continue(best.into())
@@ -125,6 +130,7 @@ struct Node<'a> {
     adjusted_eval: Score,
     /// Whether `static_eval` is up on the mover's last turn.
     improving: bool,
+    has_raised_alpha: bool,
 }
 
 impl<'a> Node<'a> {
@@ -150,6 +156,7 @@ impl<'a> Node<'a> {
             static_eval: -Score::INFINITE,
             adjusted_eval: -Score::INFINITE,
             improving: false,
+            has_raised_alpha: false,
         }
     }
 
@@ -166,6 +173,22 @@ impl<'a> Node<'a> {
     #[inline(always)]
     fn is_capture(&self, mv: Move) -> bool {
         self.position.piece_at(mv.to()).is_some()
+    }
+
+    /// How far the static eval is from the network's word, which shows how little to trust either.
+    #[inline(always)]
+    fn correction(&self) -> i32 {
+        self.raw_eval.map_or(0, |raw| (self.static_eval - raw).abs())
+    }
+
+    /// Moves a fail-high `share` 64ths of the way to beta, since a shallow one tends to overstate.
+    #[inline(always)]
+    fn soften_fail_high(&self, score: Score, share: i32) -> Score {
+        let beta = self.window.beta;
+        if score <= beta || self.is_root() || score.is_decisive() || beta.is_decisive() {
+            return score;
+        }
+        self.or_declared_draw(score - (score - beta) * share / 64)
     }
 
     /// `score`, or the draw by declaration if there is one and it is better.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::history::FailedMoves;
 use super::{Best, Node, NodeKind, NodeResult, Step};
 use crate::board::{Move, Position};
-use crate::search::ordering::{ContinuationKeys, MovePicker, Picked, Quiets, Stage};
+use crate::search::ordering::{HistoryRows, MovePicker, Picked, Quiet, Quiets, Stage};
 use crate::search::score::Window;
 use crate::search::worker::Worker;
 use crate::search::{Score, params};
@@ -16,7 +16,8 @@ pub(super) struct Candidate {
     pub(super) stage: Stage,
     /// Its place in the order, from 1.
     pub(super) number: u32,
-    pub(super) is_capture: bool,
+    /// `None` for a capture.
+    pub(super) quiet: Option<Quiet>,
     pub(super) gives_check: bool,
     pub(super) history: i32,
 }
@@ -24,12 +25,13 @@ pub(super) struct Candidate {
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &mut Node) -> Step<Best> {
-        let keys = self.stack.continuation(node.ply, 0);
+        let rows = self.history_rows(node);
         let mut picker = MovePicker::new(node.tt_move, Stage::DeclinedPromotions, None);
         let mut best = Best::at_least(node.or_declared_draw(-Score::INFINITE));
         let mut failed = FailedMoves::default();
         let mut move_count = 0;
         self.stack.at(node.ply + 2).cutoffs = 0;
+        self.stack.at(node.ply).tt_pv = node.tt_pv;
 
         let is_futile = node.quiets_are_futile() && self.may_prune(node);
         if is_futile {
@@ -41,13 +43,13 @@ impl Worker<'_> {
             picker.choose_quiets(Quiets::Safe);
         }
 
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &keys) {
+        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
             let mv = picked.mv;
             if Some(mv) == node.excluded || node.is_root() && !self.root_moves.admits(mv) {
                 continue;
             }
             move_count += 1;
-            let candidate = self.candidate(node, &keys, picked, move_count);
+            let candidate = self.candidate(node, &rows, picked, move_count);
             if self.may_prune_moves(node, &best) && node.prunes(&candidate, &mut picker) {
                 continue;
             }
@@ -56,6 +58,9 @@ impl Worker<'_> {
             if self.is_stopped {
                 return Break(NodeResult::default());
             }
+            if self.declines_promotion_for_nothing(node, &candidate, &best, result.score) {
+                continue;
+            }
             self.update_best(node, &mut best, mv, result);
             if best.score >= node.window.beta {
                 self.stack.at(node.ply).cutoffs += 1;
@@ -63,6 +68,8 @@ impl Worker<'_> {
             }
             if best.mv != Some(mv) {
                 failed.add(&candidate);
+            } else {
+                node.has_raised_alpha = !best.score.is_decisive() && !node.is_root();
             }
             // A deep enough search misses no legal move.
             let is_shallow = node.depth < params::declined_promotion_min_depth();
@@ -77,8 +84,22 @@ impl Worker<'_> {
                 if is_mated { Score::loss_at(node.ply) } else { node.window.alpha }.into(),
             );
         }
-        self.update_histories(node, &keys, &best, &failed);
+        self.update_histories(node, &rows, &best, &failed);
         Continue(best)
+    }
+
+    /// No person declines a free promotion unless it wins, repeats, or is all that avoids a loss.
+    #[inline(always)]
+    fn declines_promotion_for_nothing(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        best: &Best,
+        score: Score,
+    ) -> bool {
+        candidate.stage == Stage::DeclinedPromotions
+            && !(score.is_win() || best.score.is_loss())
+            && score != self.shared.draw[node.position.side_to_move()]
     }
 
     #[inline(always)]
@@ -98,17 +119,16 @@ impl Worker<'_> {
     fn candidate(
         &self,
         node: &Node,
-        keys: &ContinuationKeys,
+        rows: &HistoryRows,
         Picked { mv, stage }: Picked,
         number: u32,
     ) -> Candidate {
-        let (position, is_capture) = (node.position, node.is_capture(mv));
-        let history = if is_capture {
-            self.histories.moves.capture(position, mv)
-        } else {
-            self.histories.moves.quiet(keys, position, mv)
+        let (position, quiet) = (node.position, Quiet::new(&node.threats, mv));
+        let history = match quiet {
+            Some(quiet) => self.histories.moves.quiet(rows, quiet),
+            None => self.histories.moves.capture(&node.threats, mv),
         };
-        Candidate { mv, stage, number, is_capture, gives_check: position.gives_check(mv), history }
+        Candidate { mv, stage, number, quiet, gives_check: position.gives_check(mv), history }
     }
 
     /// The first move gets the node's window. The others must first beat alpha in a null window.
@@ -122,7 +142,7 @@ impl Worker<'_> {
     ) -> NodeResult {
         let nodes_before = self.nodes;
         let mut child = node.position.clone();
-        self.make_move(node.position, node.ply, candidate.mv, &mut child);
+        self.make_move(node.position, node.ply, (candidate.mv, candidate.quiet), &mut child);
         self.stack.at(node.ply).moves_before = candidate.number - 1;
 
         let mut result = Score::INFINITE.into();
@@ -151,21 +171,25 @@ impl Worker<'_> {
     ) -> NodeResult {
         let (ply, alpha) = (node.ply + 1, node.window.alpha);
         let window = -Window::below(alpha + 1);
-        if node.depth >= 2 && candidate.number > 1 {
-            let reduced =
-                (*depth - self.late_move_reduction(node, candidate)).min(*depth + 1).max(1);
-            self.stack.at(node.ply).reduction = *depth - reduced;
-            let result = -self.search(child, ply, reduced, window, NodeKind::Cut);
-            self.stack.at(node.ply).reduction = 0;
-            if result.score > alpha && reduced < *depth && !node.is_root() {
-                *depth += i32::from(result.score > best_score + params::lmr_deeper_margin())
-                    - i32::from(result.score < best_score + params::lmr_shallower_margin());
-            }
-            if result.score <= alpha || reduced >= *depth {
-                return result;
-            }
+        if node.depth < 2 || candidate.number == 1 {
+            return -self.search(child, ply, *depth, window, node.kind.of_child());
         }
-        -self.search(child, ply, *depth, window, node.kind.of_child())
+        let reduced = (*depth - self.late_move_reduction(node, candidate)).min(*depth + 1).max(1);
+        self.stack.at(node.ply).reduction = *depth - reduced;
+        let result = -self.search(child, ply, reduced, window, NodeKind::Cut);
+        self.stack.at(node.ply).reduction = 0;
+        if result.score > alpha && reduced < *depth && !node.is_root() {
+            *depth += i32::from(result.score > best_score + params::lmr_deeper_margin())
+                - i32::from(result.score < best_score + params::lmr_shallower_margin());
+        }
+        if result.score <= alpha || reduced >= *depth {
+            return result;
+        }
+        let result = -self.search(child, ply, *depth, window, node.kind.of_child());
+        if result.score > alpha {
+            self.reward_research(node, candidate);
+        }
+        result
     }
 
     #[inline(always)]

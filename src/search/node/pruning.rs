@@ -25,6 +25,30 @@ impl Worker<'_> {
         self.rules.plies_left(node.position).is_some_and(|plies| plies <= node.depth as u32)
     }
 
+    /// The board has come round again, and one side has only lost pieces from its hand on the way.
+    #[inline(always)]
+    pub(super) fn hand_superiority_pruning(&self, node: &Node) -> Step {
+        let is_same_board = |&plies: &usize| {
+            self.stack.before(node.ply, plies).board.0 == node.position.board_key()
+        };
+        let mut earlier = (4..params::superiority_max_plies() as usize + 1).step_by(2);
+        let Some(plies) = earlier.find(is_same_board) else { return Continue(()) };
+        let (now, then) = (
+            *node.position.hand(node.position.side_to_move()),
+            self.stack.before(node.ply, plies).board.1,
+        );
+        let has_null_move =
+            (1..=plies).any(|back| self.stack.before(node.ply, back).played.is_none());
+        let Window { alpha, beta } = node.window;
+        let is_estimate = !(node.is_pv() || alpha.is_decisive() || beta.is_decisive());
+        match (now.covers(then), then.covers(now)) {
+            _ if has_null_move || !is_estimate || self.sees_move_limit(node) => Continue(()),
+            (true, false) => Break(beta.into()),
+            (false, true) => Break(node.or_declared_draw(alpha).into()),
+            _ => Continue(()),
+        }
+    }
+
     /// Far behind and near the horizon, only captures can help.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Step {
@@ -41,8 +65,9 @@ impl Worker<'_> {
     pub(super) fn null_move_pruning(&mut self, node: &Node) -> Step {
         let (beta, lead) = (node.window.beta, node.adjusted_eval - node.window.beta);
         let follows_null_move = self.stack.before(node.ply, 1).played.is_none();
+        let margin = params::nmp_margin() - params::nmp_margin_per_depth() * node.depth;
         let is_shallow = node.depth < params::nmp_min_depth();
-        if node.kind != NodeKind::Cut || is_shallow || lead < 0 || follows_null_move {
+        if node.kind != NodeKind::Cut || is_shallow || lead < margin.max(0) || follows_null_move {
             return Continue(());
         }
         let reduction = params::nmp_base_reduction()
@@ -50,8 +75,9 @@ impl Worker<'_> {
             + (lead / params::nmp_eval_divisor()).min(params::nmp_max_eval_reduction());
         let mut child = node.position.clone();
         child.play_null_move();
-        *self.stack.at(node.ply) =
-            Frame { static_eval: Some(node.static_eval), ..Frame::default() };
+        let frame = self.stack.at(node.ply);
+        *frame =
+            Frame { static_eval: frame.static_eval, cutoffs: frame.cutoffs, ..Frame::default() };
         self.line.push_null_move(&child);
         let depth = node.depth - reduction;
         let score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::All).score;
@@ -80,10 +106,10 @@ impl Worker<'_> {
         let tt_move = node.tt_move.filter(|&mv| node.is_capture(mv));
         let mut picker =
             MovePicker::new(tt_move, Stage::GoodCaptures, Some(beta - node.static_eval));
-        let keys = Default::default();
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &keys) {
+        let rows = Default::default();
+        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
             let mut child = position.clone();
-            self.make_move(position, ply, picked.mv, &mut child);
+            self.make_move(position, ply, (picked.mv, None), &mut child);
             let mut score = -self.qsearch(&child, ply + 1, window, kind).score;
             if score >= beta {
                 score = -self.search(&child, ply + 1, depth, window, kind).score;
@@ -103,11 +129,39 @@ impl Node<'_> {
     /// A lead too wide to lose in the plies that remain.
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self) -> Step {
-        let margin = params::rfp_per_depth() * self.depth
+        let margin = params::rfp_base()
+            + params::rfp_per_depth() * self.depth
+            + params::rfp_per_depth_squared() * self.depth * self.depth
+            + params::rfp_correction() * self.correction() / 64
+            + params::rfp_attacked_king() * self.king_danger()
             - params::rfp_improving() * i32::from(self.improving);
         let lead = self.adjusted_eval - self.window.beta;
         if self.depth <= params::rfp_max_depth() && lead >= margin.max(0) && !self.tt_pv {
-            return Break((self.window.beta + lead / 3).into());
+            return Break((self.window.beta + lead * params::rfp_lead_share() / 64).into());
+        }
+        Continue(())
+    }
+
+    /// How many squares beside the mover's king are attacked.
+    #[inline(always)]
+    fn king_danger(&self) -> i32 {
+        let us = self.position.side_to_move();
+        (self.threats.of(us).by_king & self.threats.of(!us).once).len() as i32
+    }
+
+    /// ProbCut without a search: the TT has a shallower score that clears beta by a margin.
+    #[inline(always)]
+    pub(super) fn probcut_by_tt(&self) -> Step {
+        let Some((score, Bound::Lower | Bound::Exact)) = self.tt_score else { return Continue(()) };
+        let beta = self.window.beta + params::probcut_tt_margin();
+        let is_estimate = !score.is_decisive() && !self.window.beta.is_decisive();
+        if score >= beta
+            && self.tt_depth >= self.depth - params::probcut_tt_depth()
+            && is_estimate
+            && !self.is_pv()
+            && self.excluded.is_none()
+        {
+            return Break(beta.into());
         }
         Continue(())
     }

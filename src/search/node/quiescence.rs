@@ -48,8 +48,9 @@ impl Worker<'_> {
         if node.position.in_check() {
             return Continue(Best::at_least(Score::loss_at(node.ply)));
         }
-        let best = Best::at_least(node.or_declared_draw(node.adjusted_eval));
+        let mut best = Best::at_least(node.or_declared_draw(node.adjusted_eval));
         if best.score >= node.window.beta {
+            best.score = node.soften_fail_high(best.score, params::stand_pat_softening());
             if !node.tt_hit {
                 self.store_result(node, &best);
             }
@@ -62,20 +63,21 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_captures_or_evasions(&mut self, node: &mut Node, mut best: Best) -> Step<Best> {
         let (position, ply) = (node.position, node.ply);
-        let keys = self.stack.continuation(ply, 0);
-        let last_stage =
-            if position.in_check() { Stage::DeclinedPromotions } else { Stage::GoodCaptures };
+        let (rows, last_stage) = match position.in_check() {
+            true => (self.history_rows(node), Stage::DeclinedPromotions),
+            false => (Default::default(), Stage::GoodCaptures),
+        };
         let tt_move = node.tt_move.filter(|&mv| position.in_check() || node.is_capture(mv));
         let mut picker =
             MovePicker::new(tt_move, last_stage, Some(params::qsearch_see_threshold()));
         let mut move_count = 0;
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &keys) {
+        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
             move_count += 1;
             if !best.score.is_loss() && self.is_futile_capture(node, picked.mv, move_count) {
                 continue;
             }
             let mut child = position.clone();
-            self.make_move(position, ply, picked.mv, &mut child);
+            self.make_move(position, ply, (picked.mv, None), &mut child);
             let result = -self.qsearch(&child, ply + 1, -node.window, node.kind);
             self.unmake_move();
             if self.is_stopped {
@@ -83,6 +85,7 @@ impl Worker<'_> {
             }
             self.update_best(node, &mut best, picked.mv, result);
             if best.score >= node.window.beta {
+                best.score = node.soften_fail_high(best.score, params::qsearch_softening());
                 break;
             }
             if !best.score.is_loss() {

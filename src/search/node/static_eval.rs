@@ -9,7 +9,7 @@ use crate::search::{Bound, Score, entering_king, params};
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn raw_eval(&mut self, threats: &Threats) -> Score {
-        let network = Score::estimate(self.accumulators.evaluate_with_threats(threats));
+        let network = self.shared.scale.score(self.accumulators.output(threats));
         Score::estimate(network.0 + entering_king::bonus(threats.position, &self.rules))
     }
 
@@ -20,13 +20,17 @@ impl Worker<'_> {
             self.stack.at(ply).static_eval = None;
             return;
         }
-        node.correction_keys = CorrectionKeys::of(position);
-        let correction =
-            self.histories.correction.get(node.correction_keys, position.side_to_move());
+        node.correction_keys = CorrectionKeys::of(
+            position,
+            [1, 2].map(|plies| self.stack.before(ply, plies).continuation),
+        );
+        self.histories.correction.prefetch(node.correction_keys);
         let raw = match node.raw_eval {
             Some(from_tt) => from_tt,
             None => self.raw_eval(&node.threats),
         };
+        let correction =
+            self.histories.correction.get(node.correction_keys, position.side_to_move());
         let eval = Score::estimate(raw.0 + correction);
         (node.raw_eval, node.static_eval) = (Some(raw), eval);
         node.adjusted_eval = match node.tt_score {
@@ -35,7 +39,8 @@ impl Worker<'_> {
         };
         self.stack.at(ply).static_eval = Some(eval);
         let earlier = |plies| self.stack.before(ply, plies).static_eval;
-        node.improving = earlier(2).or(earlier(4)).is_none_or(|earlier| eval > earlier);
+        node.improving = earlier(2).or(earlier(4)).is_none_or(|earlier| eval > earlier)
+            || eval >= node.window.beta + params::improving_lead();
     }
 
     /// Judges the opponent's last move by what it did to the static eval: for its history, and to
@@ -55,7 +60,7 @@ impl Worker<'_> {
         if let Some(quiet) = last.quiet {
             let bonus = params::eval_history_scale() * gain + params::eval_history_offset();
             let bonus = bonus.max(params::eval_history_min()).min(params::eval_history_max());
-            self.histories.moves.update_butterfly(quiet, bonus);
+            self.histories.moves.update_main(quiet, bonus);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Best, Node, Step};
 use crate::search::tt::Entry;
 use crate::search::worker::Worker;
-use crate::search::{Bound, Score};
+use crate::search::{Bound, Score, params};
 
 impl Worker<'_> {
     /// Takes what the table knows, and cuts off if its score is deep enough to settle the node.
@@ -26,9 +26,11 @@ impl Worker<'_> {
             node.tt_move = entry.best_move();
         }
         let cutoff = node.tt_score.filter(|&(score, bound)| {
+            let needs_extra_ply =
+                node.depth >= params::tt_fail_high_deeper_from() && score >= node.window.beta;
             !node.is_pv()
                 && node.excluded.is_none()
-                && node.tt_depth >= node.depth
+                && node.tt_depth >= node.depth + i32::from(needs_extra_ply)
                 && bound.settles(score, node.window.beta)
         });
         if let (Some((score, _)), 0) = (cutoff, node.depth) {
@@ -42,6 +44,13 @@ impl Worker<'_> {
         let Some((score, _)) = cutoff else { return Continue(()) };
         self.update_history_on_tt_cutoff(node, score);
         Break(score.into())
+    }
+
+    /// A move that nothing answered may soon be on the PV that its parent was on.
+    #[inline(always)]
+    pub(super) fn inherit_tt_pv(&self, node: &mut Node, best: &Best) {
+        let is_deep = node.depth >= params::tt_pv_inheritance_min_depth();
+        node.tt_pv |= best.mv.is_none() && is_deep && self.stack.before(node.ply, 1).tt_pv;
     }
 
     #[inline(always)]

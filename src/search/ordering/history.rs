@@ -2,7 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use crate::board::{Color, Kind, Move, Origin, Position, Square};
+use super::threat_class::{ThreatClass, ThreatSquares};
+use crate::board::{
+    Color, HASH_MULTIPLIER, Kind, Move, Movement, Origin, Position, Square, Threats,
+};
+use crate::search::params;
 
 /// A running average of success, which moves less the nearer it is to its bounds (history gravity).
 #[derive(Clone, Copy, Zeroable)]
@@ -18,6 +22,8 @@ impl HistoryEntry {
 
     #[inline(always)]
     pub(in crate::search) fn update(&mut self, bonus: i32) {
+        // Only a tuner's extremes come this far.
+        let bonus = if cfg!(feature = "tune") { bonus.clamp(-Self::MAX, Self::MAX) } else { bonus };
         self.0 += (bonus - self.get() * bonus.abs() / Self::MAX) as i16;
     }
 }
@@ -32,22 +38,47 @@ fn piece_index(kind: Kind, is_drop: bool) -> usize {
     usize::from(INDEX[kind as usize]) + if is_drop { PIECES } else { 0 }
 }
 
-/// An earlier move's piece and destination, as an index into the continuation history. The default
-/// is no move.
+/// A circumstance that has a history of its own, by piece and destination. The default is none.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::search) struct ContinuationKey(u16);
+pub(in crate::search) struct HistoryRow(u16);
 
-/// The moves one, two and four plies back.
-pub(in crate::search) type ContinuationKeys = [ContinuationKey; 3];
+/// The continuation histories of the moves one, two and four plies back, then pawn and low-ply history.
+pub(in crate::search) type HistoryRows = [HistoryRow; ROWS];
+const ROWS: usize = 5;
 
-impl ContinuationKey {
-    const COUNT: usize = 1 + 2 * PIECES * Square::COUNT;
+impl HistoryRow {
+    const PAWN_BITS: u32 = 8;
+    const LOW_PLIES: usize = 4;
+    const FIRST_PAWN: usize = 1 + 4 * PIECES * Square::COUNT;
+    const FIRST_LOW_PLY: usize = Self::FIRST_PAWN + (1 << Self::PAWN_BITS);
+    const COUNT: usize = Self::FIRST_LOW_PLY + Self::LOW_PLIES;
 
+    /// Continuation history: for the moves that follow `mv`, apart for captures.
     #[inline(always)]
-    pub(in crate::search) fn of(position: &Position, mv: Move) -> Self {
+    pub(in crate::search) fn after(position: &Position, mv: Move) -> Self {
         let piece =
             2 * piece_index(position.kind_after(mv), false) + position.side_to_move() as usize;
+        let piece = 2 * piece + usize::from(position.piece_at(mv.to()).is_some());
         Self((1 + piece * Square::COUNT + mv.to().index()) as u16)
+    }
+
+    /// Pawn history: for the moves made with the pawns standing so.
+    #[inline(always)]
+    pub(in crate::search) fn of_pawns(position: &Position) -> Self {
+        let pawns = position.with_movement(Movement::Pawn).fold();
+        let hash = (pawns ^ pawns >> 32).wrapping_mul(HASH_MULTIPLIER) >> (64 - Self::PAWN_BITS);
+        Self(Self::FIRST_PAWN as u16 + hash as u16)
+    }
+
+    /// Low-ply history: for the moves made so near the root.
+    #[inline(always)]
+    pub(in crate::search) fn of_ply(ply: usize) -> Self {
+        Self(if ply < Self::LOW_PLIES { (Self::FIRST_LOW_PLY + ply) as u16 } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn index(self) -> usize {
+        self.0.into()
     }
 }
 
@@ -57,13 +88,25 @@ pub(in crate::search) struct Quiet {
     mv: Move,
     side: Color,
     piece: u8,
+    class: ThreatClass,
 }
 
 impl Quiet {
+    /// `None` for a capture.
     #[inline(always)]
-    pub(in crate::search) fn new(position: &Position, mv: Move) -> Self {
-        let piece = piece_index(position.kind_after(mv), matches!(mv.origin(), Origin::Hand(_)));
-        Self { mv, side: position.side_to_move(), piece: piece as u8 }
+    pub(in crate::search) fn new(threats: &Threats, mv: Move) -> Option<Self> {
+        let position = threats.position;
+        if position.piece_at(mv.to()).is_some() {
+            return None;
+        }
+        let (kind, is_drop) = (position.kind_after(mv), matches!(mv.origin(), Origin::Hand(_)));
+        let class = ThreatSquares::new(threats, kind, is_drop).class(mv, mv.to());
+        Some(Self {
+            mv,
+            side: position.side_to_move(),
+            piece: piece_index(kind, is_drop) as u8,
+            class,
+        })
     }
 }
 
@@ -73,89 +116,119 @@ type BySquare = [HistoryEntry; Square::COUNT];
 pub(in crate::search) struct MoveHistory {
     /// Butterfly history: by side, origin and destination.
     butterfly: [[HistoryEntry; Move::INDICES]; 2],
-    /// Continuation history: by an earlier move, then side, piece and destination.
-    continuation: [[[BySquare; PIECES_AND_DROPS]; 2]; ContinuationKey::COUNT],
-    /// Capture history: by side, attacker, victim and square.
-    capture: [[[BySquare; PIECES]; PIECES]; 2],
+    /// Threat history: by side, piece, threat class and destination.
+    threat: [[[BySquare; ThreatClass::COUNT]; PIECES_AND_DROPS]; 2],
+    /// The same for all destinations together, which is learnt sooner.
+    class: [[[HistoryEntry; ThreatClass::COUNT]; PIECES_AND_DROPS]; 2],
+    /// By [`HistoryRow`], then side, piece and destination.
+    rows: [[[BySquare; PIECES_AND_DROPS]; 2]; HistoryRow::COUNT],
+    /// Capture history: by side, whether the victim is defended, attacker, victim and square.
+    capture: [[[[BySquare; PIECES]; PIECES]; 2]; 2],
 }
 
 /// The histories of one piece's quiet moves, looked up once for all its destinations.
 pub(super) struct QuietHistory<'a> {
     butterfly: &'a [HistoryEntry; Move::INDICES],
-    continuation: [&'a BySquare; 3],
+    threat: &'a [BySquare; ThreatClass::COUNT],
+    class: &'a [HistoryEntry; ThreatClass::COUNT],
+    rows: [&'a BySquare; ROWS],
 }
 
 impl QuietHistory<'_> {
     #[inline(always)]
-    pub(super) fn score(&self, mv: Move, to: Square) -> i32 {
-        let [one_ply, two_ply, four_ply] = self.continuation;
-        let continuation = one_ply[to].get() + two_ply[to].get() + four_ply[to].get() / 2;
-        self.butterfly[mv.index()].get() + continuation
+    pub(super) fn score(&self, mv: Move, to: Square, class: ThreatClass) -> i32 {
+        let [one, two, four, pawn, low_ply] = self.rows;
+        let sum = self.butterfly[mv.index()].get() * params::butterfly_weight()
+            + self.threat[class.index()][to].get() * params::threat_weight()
+            + self.class[class.index()].get() * params::class_weight()
+            + one[to].get() * params::continuation_1_weight()
+            + two[to].get() * params::continuation_2_weight()
+            + four[to].get() * params::continuation_4_weight()
+            + pawn[to].get() * params::pawn_history_weight()
+            + low_ply[to].get() * params::low_ply_weight();
+        sum >> 5
     }
 }
 
 impl MoveHistory {
+    /// Low-ply history speaks of the last root.
+    pub(in crate::search) fn new_search(&mut self) {
+        bytemuck::fill_zeroes(&mut self.rows[HistoryRow::FIRST_LOW_PLY..]);
+    }
+
     #[inline(always)]
     pub(super) fn of_piece(
         &self,
-        keys: &ContinuationKeys,
+        rows: &HistoryRows,
         side: Color,
         kind: Kind,
         is_drop: bool,
     ) -> QuietHistory<'_> {
-        let piece = piece_index(kind, is_drop);
-        let [one, two, four] = keys.map(|key| &self.continuation[usize::from(key.0)]);
-        let continuation = [&one[side][piece], &two[side][piece], &four[side][piece]];
-        QuietHistory { butterfly: &self.butterfly[side], continuation }
+        self.of_index(rows, side, piece_index(kind, is_drop))
     }
 
     #[inline(always)]
-    pub(in crate::search) fn quiet(
-        &self,
-        keys: &ContinuationKeys,
-        position: &Position,
-        mv: Move,
-    ) -> i32 {
-        let is_drop = matches!(mv.origin(), Origin::Hand(_));
-        let (side, kind) = (position.side_to_move(), position.kind_after(mv));
-        self.of_piece(keys, side, kind, is_drop).score(mv, mv.to())
-    }
-
-    #[inline(always)]
-    pub(in crate::search) fn update_quiet(
-        &mut self,
-        keys: &ContinuationKeys,
-        quiet: Quiet,
-        bonus: i32,
-    ) {
-        self.update_butterfly(quiet, bonus);
-        for &key in keys {
-            if key != ContinuationKey::default() {
-                let by_piece = &mut self.continuation[usize::from(key.0)][quiet.side];
-                by_piece[usize::from(quiet.piece)][quiet.mv.to()].update(bonus);
-            }
+    fn of_index(&self, rows: &HistoryRows, side: Color, piece: usize) -> QuietHistory<'_> {
+        let mut by_square = [&self.rows[0][0][0]; ROWS];
+        for (by_square, row) in by_square.iter_mut().zip(rows) {
+            *by_square = &self.rows[row.index()][side][piece];
+        }
+        QuietHistory {
+            butterfly: &self.butterfly[side],
+            threat: &self.threat[side][piece],
+            class: &self.class[side][piece],
+            rows: by_square,
         }
     }
 
     #[inline(always)]
-    pub(in crate::search) fn update_butterfly(&mut self, quiet: Quiet, bonus: i32) {
-        self.butterfly[quiet.side][quiet.mv.index()].update(bonus);
+    pub(in crate::search) fn quiet(&self, rows: &HistoryRows, quiet: Quiet) -> i32 {
+        let Quiet { mv, side, piece, class } = quiet;
+        self.of_index(rows, side, piece.into()).score(mv, mv.to(), class)
     }
 
     #[inline(always)]
-    pub(in crate::search) fn capture(&self, position: &Position, mv: Move) -> i32 {
-        let (attacker, victim) = attacker_and_victim(position, mv);
-        self.capture[position.side_to_move()][attacker][victim][mv.to()].get()
+    pub(in crate::search) fn update_quiet(&mut self, rows: &HistoryRows, quiet: Quiet, bonus: i32) {
+        let (Quiet { mv, side, class, .. }, piece) = (quiet, usize::from(quiet.piece));
+        self.butterfly[side][mv.index()].update(bonus * params::butterfly_rate() / 32);
+        self.threat[side][piece][class.index()][mv.to()].update(bonus * params::threat_rate() / 32);
+        self.class[side][piece][class.index()].update(bonus / 4);
+        for &row in rows {
+            if row != HistoryRow::default() {
+                self.rows[row.index()][side][piece][mv.to()].update(bonus);
+            }
+        }
+    }
+
+    /// For what is known of a move apart from the moves before it.
+    #[inline(always)]
+    pub(in crate::search) fn update_main(&mut self, quiet: Quiet, bonus: i32) {
+        let (Quiet { mv, side, class, .. }, piece) = (quiet, usize::from(quiet.piece));
+        self.butterfly[side][mv.index()].update(bonus);
+        self.threat[side][piece][class.index()][mv.to()]
+            .update(bonus * params::eval_threat_rate() / 32);
     }
 
     #[inline(always)]
-    pub(in crate::search) fn update_capture(&mut self, position: &Position, mv: Move, bonus: i32) {
-        let (attacker, victim) = attacker_and_victim(position, mv);
-        self.capture[position.side_to_move()][attacker][victim][mv.to()].update(bonus);
+    pub(in crate::search) fn capture(&self, threats: &Threats, mv: Move) -> i32 {
+        let [side, is_defended, attacker, victim] = capture_index(threats, mv);
+        self.capture[side][is_defended][attacker][victim][mv.to()].get()
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn update_capture(&mut self, threats: &Threats, mv: Move, bonus: i32) {
+        let [side, is_defended, attacker, victim] = capture_index(threats, mv);
+        self.capture[side][is_defended][attacker][victim][mv.to()].update(bonus);
     }
 }
 
 #[inline(always)]
-fn attacker_and_victim(position: &Position, mv: Move) -> (usize, usize) {
-    (piece_index(position.kind_after(mv), false), piece_index(position.kind_on(mv.to()), false))
+fn capture_index(threats: &Threats, mv: Move) -> [usize; 4] {
+    let (position, us) = (threats.position, threats.position.side_to_move());
+    [
+        us as usize,
+        threats.of(!us).all().has(mv.to()).into(),
+        piece_index(position.kind_after(mv), false),
+        piece_index(position.kind_on(mv.to()), false),
+    ]
 }

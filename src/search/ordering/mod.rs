@@ -4,7 +4,8 @@ mod history;
 mod move_picker;
 mod scored_moves;
 mod scoring;
+mod threat_class;
 
-pub(super) use history::{ContinuationKey, ContinuationKeys, HistoryEntry, MoveHistory, Quiet};
+pub(super) use history::{HistoryEntry, HistoryRow, HistoryRows, MoveHistory, Quiet};
 pub(super) use move_picker::{MovePicker, Picked, Stage};
 pub(super) use scoring::Quiets;

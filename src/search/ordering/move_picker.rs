@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::scored_moves::ScoredMoves;
 use super::scoring::{Quiets, score_capture};
-use super::{ContinuationKeys, MoveHistory};
+use super::{HistoryRows, MoveHistory};
 use crate::board::{Move, Scope, Threats};
 use crate::search::params;
 use crate::search::see::see_ge;
@@ -83,7 +83,7 @@ impl MovePicker {
         &mut self,
         threats: &Threats,
         history: &MoveHistory,
-        keys: &ContinuationKeys,
+        rows: &HistoryRows,
     ) -> Option<Picked> {
         if let Some(mv) = self.first.take() {
             return Some(Picked { mv, stage: Stage::TtMove });
@@ -96,7 +96,7 @@ impl MovePicker {
             };
             match candidate {
                 None if self.stage >= self.last_stage => return None,
-                None => self.next_stage(threats, history, keys),
+                None => self.next_stage(threats, history, rows),
                 Some(mv) if Some(mv) == self.tt_move => {}
                 Some(mv)
                     if self.stage == Stage::GoodCaptures
@@ -110,25 +110,25 @@ impl MovePicker {
     #[inline(always)]
     fn defers_bad_capture(&mut self, threats: &Threats, history: &MoveHistory, mv: Move) -> bool {
         let see_threshold = self.see_threshold.unwrap_or_else(|| {
-            -score_capture(threats.position, history, mv) / params::good_capture_divisor()
+            -score_capture(threats, history, mv) / params::good_capture_divisor()
         });
         !see_ge(threats, mv, see_threshold) && self.bad_captures.try_push(mv).is_ok()
     }
 
     #[inline(always)]
-    fn next_stage(&mut self, threats: &Threats, history: &MoveHistory, keys: &ContinuationKeys) {
+    fn next_stage(&mut self, threats: &Threats, history: &MoveHistory, rows: &HistoryRows) {
         let (position, us) = (threats.position, threats.position.side_to_move());
         self.list.clear();
         self.stage = match self.stage {
             Stage::TtMove => {
                 if threats.of(us).all().intersects(position.pieces_of(!us)) {
-                    self.list.add_captures(position, history);
+                    self.list.add_captures(threats, history);
                 }
                 Stage::GoodCaptures
             }
             Stage::GoodCaptures => {
                 if !self.skips_quiets {
-                    self.list.add_quiets(threats, history, keys, self.quiets);
+                    self.list.add_quiets(threats, history, rows, self.quiets);
                 }
                 Stage::Quiets
             }
@@ -140,7 +140,7 @@ impl MovePicker {
             }
             Stage::BadCaptures => {
                 if self.quiets == Quiets::Safe {
-                    self.list.add_quiets(threats, history, keys, Quiets::Sacrifices);
+                    self.list.add_quiets(threats, history, rows, Quiets::Sacrifices);
                 }
                 Stage::Sacrifices
             }
@@ -172,7 +172,7 @@ mod tests {
             for choice in [Quiets::All, Quiets::Safe] {
                 let mut picker = MovePicker::new(tt_move, Stage::DeclinedPromotions, None);
                 picker.choose_quiets(choice);
-                let next = || Some(picker.next(&threats, &history, &ContinuationKeys::default())?.mv);
+                let next = || Some(picker.next(&threats, &history, &HistoryRows::default())?.mv);
                 let mut picked: Vec<Move> = std::iter::from_fn(next).collect();
                 picked.sort_by_key(|mv| mv.index());
                 prop_assert_eq!(&picked, &legal);

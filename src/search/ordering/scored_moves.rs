@@ -38,11 +38,11 @@ impl ScoredMoves {
         self.keys.truncate(padded);
     }
 
-    /// Adds a move, whose score must be within 2^17 of zero.
+    /// Adds a move, whose score must be within 2^18 of zero.
     #[inline(always)]
     pub(super) fn add(&mut self, mv: Move, score: i32) {
-        debug_assert!(score.abs() < (1 << 17) - 2);
-        self.keys.push(((score + (1 << 17)) as u32 / 2) << MOVE_BITS | mv.index() as u32);
+        debug_assert!(score.abs() < (1 << 18) - 4);
+        self.keys.push(((score + (1 << 18)) as u32 / 4) << MOVE_BITS | mv.index() as u32);
     }
 
     #[inline(always)]
@@ -74,11 +74,11 @@ mod tests {
 
         #[test]
         fn moves_come_as_sorting_would_give_them(
-            halves in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
+            quarters in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
         ) {
-            let mut scored: Vec<(i32, usize)> = halves.into_iter().zip(0..).collect();
+            let mut scored: Vec<(i32, usize)> = quarters.into_iter().zip(0..).collect();
             let mut list = ScoredMoves::new();
-            scored.iter().for_each(|&(half, index)| list.add(Move::from_index(index), 2 * half));
+            scored.iter().for_each(|&(quarter, index)| list.add(Move::from_index(index), 4 * quarter));
             list.close();
             scored.sort_unstable();
             let taken = std::iter::from_fn(|| list.take_best().map(Move::index));
