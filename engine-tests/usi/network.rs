@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::support::Engine;
 
 /// An `SFNN_ka2_16_7_8` with nine layer stacks, each of which always gives 160 times its number.
-fn nine_stacks(description: &str) -> Vec<u8> {
+pub fn nine_stacks(description: &str) -> Vec<u8> {
     let word = |number: usize| (number as u32).to_le_bytes().to_vec();
     let zeros = |count| [b"COMPRESSED_LEB128".to_vec(), word(count), vec![0; count]].concat();
     let layer = |outputs: usize| vec![0; outputs * (4 + 32)];

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use crate::network::nine_stacks;
 use crate::support::{self, Engine};
-use crate::{DECLARES, LAP, NETWORK, assert_plays};
+use crate::{DECLARES, LAP, assert_plays};
 
 /// Black has a bare king against a whole army.
 const LOST: &str = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/9/4K4 b - 1";
@@ -152,9 +153,7 @@ fn a_repeated_isready_keeps_the_hash_and_usinewgame_forgets_it() {
 
 /// Writes a network that differs from the built-in one, in its last weights.
 fn write_other_network(folder: &Path) {
-    let mut bytes = NETWORK.to_vec();
-    bytes.iter_mut().rev().take(32).for_each(|weight| *weight = 0);
-    fs::write(folder.join("nn.bin"), bytes).unwrap();
+    fs::write(folder.join("nn.bin"), nine_stacks("")).unwrap();
 }
 
 #[test]
