@@ -151,7 +151,7 @@ fn a_repeated_isready_keeps_the_hash_and_usinewgame_forgets_it() {
     assert_eq!(engine.search("startpos", "depth 7").number("nodes"), first);
 }
 
-/// Writes a network that differs from the built-in one, in its last weights.
+/// Writes a network that differs from the built-in one.
 fn write_other_network(folder: &Path) {
     fs::write(folder.join("nn.bin"), nine_stacks("")).unwrap();
 }
