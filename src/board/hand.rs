@@ -29,6 +29,13 @@ impl Hand {
         self.bits() == 0
     }
 
+    /// How many pieces it holds in all.
+    #[inline(always)]
+    pub(crate) fn len(self) -> u32 {
+        // The product sums the counts in its top byte.
+        (self.bits().wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u32
+    }
+
     /// Each kind held, with its count, rook first.
     pub fn iter(self) -> impl Iterator<Item = (Kind, u32)> {
         let counts = Kind::IN_HAND.into_iter().map(move |kind| (kind, self.count(kind)));

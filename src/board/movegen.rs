@@ -3,20 +3,21 @@
 use arrayvec::ArrayVec;
 
 use super::attacks::{self, between, ray};
-use super::{Bitboard, CheckSquares, Color, Kind, Move, Movement, Origin, Position, Square};
+use super::{
+    Bitboard, CheckSquares, Color, Kind, Move, Movement, Origin, Position, Square, promotion,
+};
 use crate::system::cpu::accelerated;
 
 /// No game reaches a position with more than 593 legal moves, but an edited board can. This is room
 /// for 531 drops onto an empty board, and for each other piece of a set at its most mobile.
 pub(crate) const MAX_MOVES: usize = 728;
 
-/// Which moves to generate. Captures, quiets and declined promotions together make up all.
+/// Which moves to generate. With the captures, quiets and declined promotions make up all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     All,
     /// Captures and quiets.
     Usual,
-    Captures,
     /// Drops, and moves to empty squares.
     Quiets,
     /// A pawn, bishop or rook, or a lance on the second rank, passing up a promotion that costs
@@ -97,7 +98,6 @@ impl Position {
             Scope::All | Scope::Usual | Scope::DeclinedPromotions => {
                 Bitboard::ALL - self.pieces_of(us)
             }
-            Scope::Captures => self.pieces_of(!us),
             Scope::Quiets => Bitboard::ALL - self.occupied(),
         };
         let targets = wanted & self.evasion_targets();
@@ -106,6 +106,32 @@ impl Position {
         generator.piece_moves(targets, wanted);
         if matches!(scope, Scope::All | Scope::Usual | Scope::Quiets) && !self.hand(us).is_empty() {
             generator.drops(targets - self.occupied());
+        }
+    }
+
+    /// Passes the moves of [`Scope::Usual`] that capture `victims` to `visit`. Few pieces are attacked at
+    /// a time, so it is quicker to start from those.
+    #[inline(always)]
+    pub(crate) fn generate_captures(&self, victims: Bitboard, mut visit: impl FnMut(Move)) {
+        let (us, targets) = (self.side_to_move(), self.evasion_targets());
+        for to in victims {
+            for from in self.attackers(us, to, self.occupied()) {
+                let kind = self.kind_on(from);
+                let allowed = match kind {
+                    Kind::King => Bitboard::ALL - self.attacked_around(from, !us),
+                    _ => targets & self.pin_line(from),
+                };
+                if !allowed.has(to) {
+                    continue;
+                }
+                let promotes = promotion(us, kind, from, to).is_some();
+                visit(Move::new(from, to, promotes));
+                let always_promoting =
+                    free_promotions(us, kind, Bitboard::ALL) | Bitboard::dead_squares(us, kind);
+                if promotes && !always_promoting.has(to) {
+                    visit(Move::new(from, to, false));
+                }
+            }
         }
     }
 
@@ -245,7 +271,7 @@ impl<V: FnMut(MoveSet)> Generator<'_, V> {
             let needless = free_promotions(self.us, kind, promoting);
             match self.scope {
                 Scope::All => {}
-                Scope::Usual | Scope::Captures | Scope::Quiets => plain -= needless,
+                Scope::Usual | Scope::Quiets => plain -= needless,
                 Scope::DeclinedPromotions => plain &= needless,
             }
         } else if self.scope == Scope::DeclinedPromotions {

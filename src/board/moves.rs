@@ -60,6 +60,11 @@ impl Move {
         self.0.get() & Self::PROMOTES != 0
     }
 
+    #[inline(always)]
+    pub(crate) fn is_drop(self) -> bool {
+        matches!(self.origin(), Origin::Hand(_))
+    }
+
     /// The square that the piece leaves; none for a drop.
     #[inline(always)]
     pub(crate) fn vacated(self) -> Bitboard {

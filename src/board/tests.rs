@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::samples::{positions, seeded};
-use super::{Move, Position, Scope, Square, naive};
+use super::{Color, Kind, Move, Position, Scope, Square, naive};
 
 proptest! {
     #![proptest_config(seeded(3000))]
@@ -21,8 +21,10 @@ proptest! {
 
     #[test]
     fn stages_yield_each_legal_move_once(position in positions()) {
-        let stages = [Scope::Captures, Scope::Quiets, Scope::DeclinedPromotions];
-        let [captures, quiets, declined] = stages.map(|scope| position.moves_in(scope).to_vec());
+        let mut captures = Vec::new();
+        position.generate_captures(position.pieces_of(!position.side_to_move()), |mv| captures.push(mv));
+        let stages = [Scope::Quiets, Scope::DeclinedPromotions];
+        let [quiets, declined] = stages.map(|scope| position.moves_in(scope).to_vec());
         prop_assert!(captures.iter().all(|mv| position.piece_at(mv.to()).is_some()));
         prop_assert!(quiets.iter().all(|mv| position.piece_at(mv.to()).is_none()));
 
@@ -30,6 +32,15 @@ proptest! {
         staged.sort_by_key(|mv| mv.bits());
         all.sort_by_key(|mv| mv.bits());
         prop_assert_eq!(&staged[..], &all[..]);
+    }
+
+    #[test]
+    fn hands_are_summed_and_compared_as_kind_by_kind(one in positions(), other in positions()) {
+        let hands = [one, other].map(|position| Color::ALL.map(|color| *position.hand(color)));
+        for (a, b) in hands[0].into_iter().flat_map(|a| hands.as_flattened().iter().map(move |&b| (a, b))) {
+            prop_assert_eq!(a.len(), a.iter().map(|(_, count)| count).sum::<u32>());
+            prop_assert_eq!(a.covers(b), Kind::IN_HAND.iter().all(|&kind| a.count(kind) >= b.count(kind)));
+        }
     }
 
     #[test]

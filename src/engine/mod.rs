@@ -8,7 +8,6 @@ mod book;
 mod event;
 mod limits;
 mod mate;
-mod multi_pv;
 mod network;
 mod options;
 mod plan;

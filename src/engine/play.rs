@@ -6,7 +6,6 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::multi_pv;
 use super::options::BookOptions;
 use super::plan::{OnReport, Plan, with_best};
 use super::progress::Reporter;
@@ -125,7 +124,7 @@ impl PlayTask {
                 let task = (game, request, control);
                 match self.skill {
                     Some(skill) => skill.search(searcher, task, &mut self.rng, on_report),
-                    None => with_best(multi_pv::search(searcher, task, on_report)),
+                    None => with_best(searcher.search(game, request, control, on_report)),
                 }
             };
         match &self.plan {

@@ -5,7 +5,6 @@
 
 use rand::RngExt;
 
-use super::multi_pv;
 use crate::board::{MAX_MOVES, Position};
 use crate::nnue::Evaluator;
 use crate::rules::Game;
@@ -77,7 +76,7 @@ impl Skill {
             report.lines.truncate(shown);
             report
         };
-        let mut report = multi_pv::search(searcher, (game, &wider, control), &mut |report| {
+        let mut report = searcher.search(game, &wider, control, &mut |report| {
             on_report(&as_asked(report.clone()));
         });
         let best = report.lines[0].value();

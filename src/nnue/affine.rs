@@ -5,7 +5,7 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut, must_cast};
 
 use super::file::LayerFile;
-use super::kernel::simd::{LINE, Line, Simd};
+use super::kernel::simd::{LINE, Line, SMALL_WEIGHTS, Simd};
 
 /// The 32-bit sums in a line.
 pub(super) const SUMS_PER_LINE: usize = LINE / 4;
@@ -17,6 +17,8 @@ pub(super) struct Affine {
     weights: Box<[Line]>,
     /// How many outputs are summed in registers at once: 8, 16 or 32.
     tile: usize,
+    /// The first layers of trained networks do, and then need a quarter fewer multiplications.
+    has_small_weights: bool,
 }
 
 impl Affine {
@@ -39,7 +41,11 @@ impl Affine {
                 by_four[index][input % 4] = weight(input, output);
             }
         }
-        Self { biases, weights, tile }
+        let is_small = |two: &[i8; 2]| {
+            two.map(|it| u32::from(it.unsigned_abs())).iter().sum::<u32>() <= SMALL_WEIGHTS
+        };
+        let has_small_weights = cast_slice(&weights).iter().all(is_small);
+        Self { biases, weights, tile, has_small_weights }
     }
 
     /// How many lines its sums fill.
@@ -56,10 +62,12 @@ impl Affine {
         pairs: impl Iterator<Item = [usize; 2]> + Clone,
         sums: &mut [Line],
     ) {
-        match self.tile {
-            8 => sums[0] = self.sum_half_line(simd, inputs, pairs),
-            16 => self.sum_tiles::<1>(simd, inputs, pairs, sums),
-            _ => self.sum_tiles::<2>(simd, inputs, pairs, sums),
+        match (self.tile, self.has_small_weights) {
+            (8, _) => sums[0] = self.sum_half_line(simd, inputs, pairs),
+            (16, false) => self.sum_tiles::<1, false>(simd, inputs, pairs, sums),
+            (16, true) => self.sum_tiles::<1, true>(simd, inputs, pairs, sums),
+            (_, false) => self.sum_tiles::<2, false>(simd, inputs, pairs, sums),
+            (_, true) => self.sum_tiles::<2, true>(simd, inputs, pairs, sums),
         }
     }
 
@@ -81,9 +89,8 @@ impl Affine {
         must_cast(simd.add_i32(simd.join(low, [0; 8]), simd.join(high, [0; 8])))
     }
 
-    /// Each four of a pair has sums of its own, so that no multiplication waits for the last.
     #[inline(always)]
-    fn sum_tiles<const LINES: usize>(
+    fn sum_tiles<const LINES: usize, const SMALL: bool>(
         &self,
         simd: impl Simd,
         inputs: &[u32],
@@ -95,18 +102,20 @@ impl Affine {
         for (tile, (biases, sums)) in biases.iter().zip(sums.as_chunks_mut::<LINES>().0).enumerate()
         {
             let weights = &weights[tile * inputs.len()..][..inputs.len()];
-            let (mut first, mut second) = ([simd.splat(0); LINES], [simd.splat(0); LINES]);
+            let mut parts = [[simd.splat(0); 2]; LINES];
             for [a, b] in pairs.clone() {
-                for n in 0..LINES {
-                    first[n] = simd.dot(first[n], simd.splat(inputs[a]), simd.load(&weights[a][n]));
-                    second[n] =
-                        simd.dot(second[n], simd.splat(inputs[b]), simd.load(&weights[b][n]));
+                let fours = [simd.splat(inputs[a]), simd.splat(inputs[b])];
+                for (n, parts) in parts.iter_mut().enumerate() {
+                    let weights = [simd.load(&weights[a][n]), simd.load(&weights[b][n])];
+                    *parts = match SMALL {
+                        true => simd.small_dots(*parts, fours, weights),
+                        false => simd.dots(*parts, fours, weights),
+                    };
                 }
             }
-            for n in 0..LINES {
-                sums[n] = must_cast(
-                    simd.add_i32(simd.add_i32(first[n], second[n]), simd.load(&biases[n])),
-                );
+            for (n, [first, second]) in parts.into_iter().enumerate() {
+                sums[n] =
+                    must_cast(simd.add_i32(simd.add_i32(first, second), simd.load(&biases[n])));
             }
         }
     }

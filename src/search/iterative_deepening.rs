@@ -6,7 +6,7 @@ use super::node::NodeKind;
 use super::score::Window;
 use super::time::Stability;
 use super::worker::Worker;
-use super::{Bound, Line, MAX_DEPTH, Report, Score, params};
+use super::{Bound, Line, MAX_DEPTH, Report, Score, params, promotion};
 use crate::board::Position;
 use crate::rules::Outcome;
 
@@ -120,6 +120,9 @@ impl Worker<'_> {
         let position = self.shared.game.position();
         let draw = self.shared.draw[position.side_to_move()];
         let mut lines: Vec<Line> = self.root_moves.lines(self.multi_pv()).collect();
+        if !self.root_moves.is_restricted() {
+            promotion::remove_idle_lines(&mut lines, position, draw);
+        }
         for line in &mut lines {
             let end = line.moves.iter().fold(position.clone(), |at, &mv| at.after(mv));
             if self.rules.plies_left(&end) == Some(0) && !line.score.is_decisive() {

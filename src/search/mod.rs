@@ -19,6 +19,7 @@ mod iterative_deepening;
 mod node;
 mod ordering;
 mod params;
+mod promotion;
 mod report;
 mod request;
 mod root_moves;

@@ -18,8 +18,10 @@ pub(super) struct Frame {
     pub(super) continuation: HistoryRow,
     /// The pawn history of the position that it is played in.
     pub(super) pawns: HistoryRow,
-    /// The board key of that position, and the mover's hand.
-    pub(super) board: (u64, Hand),
+    /// The board key of that position.
+    pub(super) board_key: u64,
+    /// The mover's hand in it.
+    pub(super) hand: Hand,
     /// Whether that position is or ever was on the principal variation.
     pub(super) tt_pv: bool,
     /// How many plies shallower that move is being searched.

@@ -136,7 +136,8 @@ impl<'a> Worker<'a> {
         let frame = self.stack.at(ply);
         frame.played = Some(mv);
         frame.quiet = quiet;
-        frame.board = (position.board_key(), *position.hand(position.side_to_move()));
+        frame.board_key = position.board_key();
+        frame.hand = *position.hand(position.side_to_move());
         frame.continuation = HistoryRow::after(position, mv);
         self.accumulators.push(position, mv);
         self.line.push(child);

@@ -105,4 +105,22 @@ impl Simd for Avx2 {
         let pairs = each!(|n| _mm256_maddubs_epi16(inputs[n], weights[n]));
         self.add_i32(sums, each!(|n| _mm256_madd_epi16(pairs[n], _mm256_set1_epi16(1))))
     }
+
+    #[inline(always)]
+    fn small_dots(
+        self,
+        sums: [Vector; 2],
+        [a, b]: [Vector; 2],
+        [x, y]: [Vector; 2],
+    ) -> [Vector; 2] {
+        let (a, b) = (
+            each!(|n| _mm256_maddubs_epi16(a[n], x[n])),
+            each!(|n| _mm256_maddubs_epi16(b[n], y[n])),
+        );
+        let fours = self.add_i16(a, b);
+        [
+            self.add_i32(sums[0], each!(|n| _mm256_madd_epi16(fours[n], _mm256_set1_epi16(1)))),
+            sums[1],
+        ]
+    }
 }

@@ -101,6 +101,20 @@ impl<const VNNI: bool> Simd for Avx512<VNNI> {
     }
 
     #[inline(always)]
+    fn small_dots(
+        self,
+        sums: [__m512i; 2],
+        [a, b]: [__m512i; 2],
+        [x, y]: [__m512i; 2],
+    ) -> [__m512i; 2] {
+        if VNNI {
+            return self.dots(sums, [a, b], [x, y]);
+        }
+        let fours = detected!(self.add_i16(_mm512_maddubs_epi16(a, x), _mm512_maddubs_epi16(b, y)));
+        [self.add_i32(sums[0], detected!(_mm512_madd_epi16(fours, _mm512_set1_epi16(1)))), sums[1]]
+    }
+
+    #[inline(always)]
     fn join(self, low: [u32; 8], high: [u32; 8]) -> __m512i {
         detected!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(must_cast(low)), must_cast(high)))
     }

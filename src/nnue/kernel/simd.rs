@@ -5,6 +5,9 @@ use bytemuck::{Pod, Zeroable, must_cast};
 /// The bytes in a vector, which is also a cache line.
 pub(in crate::nnue) const LINE: usize = 64;
 
+/// If no two neighbouring weights are together larger than this, four products fit in 16 bits.
+pub(in crate::nnue) const SMALL_WEIGHTS: u32 = 128;
+
 /// A vector in memory.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -54,6 +57,28 @@ pub(in crate::nnue) trait Simd: Copy {
     /// Adds to each 32-bit sum the products of four activations and four signed weights.
     /// Activations stop at 127, so no pair of products saturates 16 bits.
     fn dot(self, sums: Self::Vector, inputs: Self::Vector, weights: Self::Vector) -> Self::Vector;
+
+    /// Two [`Self::dot`]s with weights within [`SMALL_WEIGHTS`], shared between the sums in any way.
+    #[inline(always)]
+    fn small_dots(
+        self,
+        sums: [Self::Vector; 2],
+        inputs: [Self::Vector; 2],
+        weights: [Self::Vector; 2],
+    ) -> [Self::Vector; 2] {
+        self.dots(sums, inputs, weights)
+    }
+
+    /// Each has sums of its own, so that no multiplication waits for the last.
+    #[inline(always)]
+    fn dots(
+        self,
+        sums: [Self::Vector; 2],
+        inputs: [Self::Vector; 2],
+        weights: [Self::Vector; 2],
+    ) -> [Self::Vector; 2] {
+        [self.dot(sums[0], inputs[0], weights[0]), self.dot(sums[1], inputs[1], weights[1])]
+    }
 
     #[inline(always)]
     fn load(self, line: &Line) -> Self::Vector {

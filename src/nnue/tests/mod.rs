@@ -87,6 +87,19 @@ fn classic_networks_follow_a_line_as_plain_arithmetic_does() {
 }
 
 #[test]
+fn weights_at_the_edge_of_small_do_not_overflow() {
+    for (shape, weight) in [("kp_64x2_16_8", 64), ("kp_64x2_32_8", -64), ("kp_64x2_32_8", 65)] {
+        let mut file = samples::file(shape.parse().unwrap());
+        let first = &mut file.stacks[0][0];
+        // Every input is at its most, and the biases bring the sums back into range.
+        file.biases.fill(1000);
+        first.weights.fill(weight);
+        first.biases.iter_mut().for_each(|bias| *bias -= 128 * 127 * i32::from(weight));
+        every_kernel_agrees_with_plain_arithmetic(&file);
+    }
+}
+
+#[test]
 fn sfnn_networks_follow_a_line_as_plain_arithmetic_does() {
     for shape in [
         "SFNN_ka2_384_8_64_progress8",

@@ -2,7 +2,7 @@
 
 use super::move_loop::Candidate;
 use super::{Node, NodeKind};
-use crate::board::{Origin, attacks};
+use crate::board::attacks;
 use crate::search::ordering::{MovePicker, Stage};
 use crate::search::params;
 use crate::search::see::{immediate_gain, see_ge};
@@ -100,7 +100,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn late_move_reduction(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let (position, mv) = (node.position, candidate.mv);
-        let is_drop_near_king = matches!(mv.origin(), Origin::Hand(_))
+        let is_drop_near_king = mv.is_drop()
             && position
                 .king(!position.side_to_move())
                 .is_some_and(|king| attacks::ring(king).has(mv.to()));

@@ -6,6 +6,7 @@ use super::history::FailedMoves;
 use super::{Best, Node, NodeKind, NodeResult, Step};
 use crate::board::{Move, Position};
 use crate::search::ordering::{HistoryRows, MovePicker, Picked, Quiet, Quiets, Stage};
+use crate::search::promotion::declining_pays;
 use crate::search::score::Window;
 use crate::search::worker::Worker;
 use crate::search::{Score, params};
@@ -88,7 +89,6 @@ impl Worker<'_> {
         Continue(best)
     }
 
-    /// No person declines a free promotion unless it wins, repeats, or is all that avoids a loss.
     #[inline(always)]
     fn declines_promotion_for_nothing(
         &self,
@@ -97,9 +97,8 @@ impl Worker<'_> {
         best: &Best,
         score: Score,
     ) -> bool {
-        candidate.stage == Stage::DeclinedPromotions
-            && !(score.is_win() || best.score.is_loss())
-            && score != self.shared.draw[node.position.side_to_move()]
+        let draw = self.shared.draw[node.position.side_to_move()];
+        candidate.stage == Stage::DeclinedPromotions && !declining_pays(score, best.score, draw)
     }
 
     #[inline(always)]
@@ -116,14 +115,9 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn candidate(
-        &self,
-        node: &Node,
-        rows: &HistoryRows,
-        Picked { mv, stage }: Picked,
-        number: u32,
-    ) -> Candidate {
-        let (position, quiet) = (node.position, Quiet::new(&node.threats, mv));
+    fn candidate(&self, node: &Node, rows: &HistoryRows, picked: Picked, number: u32) -> Candidate {
+        let Picked { mv, stage, .. } = picked;
+        let (position, quiet) = (node.position, picked.quiet(&node.threats));
         let history = match quiet {
             Some(quiet) => self.histories.moves.quiet(rows, quiet),
             None => self.histories.moves.capture(&node.threats, mv),

@@ -29,13 +29,13 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn hand_superiority_pruning(&self, node: &Node) -> Step {
         let is_same_board = |&plies: &usize| {
-            self.stack.before(node.ply, plies).board.0 == node.position.board_key()
+            self.stack.before(node.ply, plies).board_key == node.position.board_key()
         };
         let mut earlier = (4..params::superiority_max_plies() as usize + 1).step_by(2);
         let Some(plies) = earlier.find(is_same_board) else { return Continue(()) };
         let (now, then) = (
             *node.position.hand(node.position.side_to_move()),
-            self.stack.before(node.ply, plies).board.1,
+            self.stack.before(node.ply, plies).hand,
         );
         let has_null_move =
             (1..=plies).any(|back| self.stack.before(node.ply, back).played.is_none());

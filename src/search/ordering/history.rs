@@ -3,9 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::threat_class::{ThreatClass, ThreatSquares};
-use crate::board::{
-    Color, HASH_MULTIPLIER, Kind, Move, Movement, Origin, Position, Square, Threats,
-};
+use crate::board::{Color, HASH_MULTIPLIER, Kind, Move, Movement, Position, Square, Threats};
 use crate::search::params;
 
 /// A running average of success, which moves less the nearer it is to its bounds (history gravity).
@@ -83,7 +81,7 @@ impl HistoryRow {
 }
 
 /// A move that captures nothing, with what is needed to update its history away from its position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::search) struct Quiet {
     mv: Move,
     side: Color,
@@ -99,14 +97,14 @@ impl Quiet {
         if position.piece_at(mv.to()).is_some() {
             return None;
         }
-        let (kind, is_drop) = (position.kind_after(mv), matches!(mv.origin(), Origin::Hand(_)));
-        let class = ThreatSquares::new(threats, kind, is_drop).class(mv, mv.to());
-        Some(Self {
-            mv,
-            side: position.side_to_move(),
-            piece: piece_index(kind, is_drop) as u8,
-            class,
-        })
+        let squares = ThreatSquares::new(threats, position.kind_after(mv), mv.is_drop());
+        Some(Self::of_class(position, mv, squares.class(mv, mv.to())))
+    }
+
+    #[inline(always)]
+    pub(super) fn of_class(position: &Position, mv: Move, class: ThreatClass) -> Self {
+        let piece = piece_index(position.kind_after(mv), mv.is_drop()) as u8;
+        Self { mv, side: position.side_to_move(), piece, class }
     }
 }
 

@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::scored_moves::ScoredMoves;
 use super::scoring::{Quiets, score_capture};
-use super::{HistoryRows, MoveHistory};
+use super::threat_class::ThreatClass;
+use super::{HistoryRows, MoveHistory, Quiet};
 use crate::board::{Move, Scope, Threats};
 use crate::search::params;
 use crate::search::see::see_ge;
@@ -25,6 +26,21 @@ pub(in crate::search) enum Stage {
 pub(in crate::search) struct Picked {
     pub(in crate::search) mv: Move,
     pub(in crate::search) stage: Stage,
+    /// What it was ordered by.
+    score: i32,
+}
+
+impl Picked {
+    /// [`Quiet::new`], without working out again what the ordering has.
+    #[inline(always)]
+    pub(in crate::search) fn quiet(self, threats: &Threats) -> Option<Quiet> {
+        match self.stage {
+            Stage::Quiets | Stage::Sacrifices => {
+                Some(Quiet::of_class(threats.position, self.mv, ThreatClass::packed_in(self.score)))
+            }
+            _ => Quiet::new(threats, self.mv),
+        }
+    }
 }
 
 pub(in crate::search) struct MovePicker {
@@ -86,7 +102,7 @@ impl MovePicker {
         rows: &HistoryRows,
     ) -> Option<Picked> {
         if let Some(mv) = self.first.take() {
-            return Some(Picked { mv, stage: Stage::TtMove });
+            return Some(Picked { mv, stage: Stage::TtMove, score: 0 });
         }
         loop {
             let candidate = match self.stage {
@@ -97,11 +113,11 @@ impl MovePicker {
             match candidate {
                 None if self.stage >= self.last_stage => return None,
                 None => self.next_stage(threats, history, rows),
-                Some(mv) if Some(mv) == self.tt_move => {}
-                Some(mv)
+                Some((mv, _)) if Some(mv) == self.tt_move => {}
+                Some((mv, _))
                     if self.stage == Stage::GoodCaptures
                         && self.defers_bad_capture(threats, history, mv) => {}
-                Some(mv) => return Some(Picked { mv, stage: self.stage }),
+                Some((mv, score)) => return Some(Picked { mv, stage: self.stage, score }),
             }
         }
     }
@@ -117,13 +133,10 @@ impl MovePicker {
 
     #[inline(always)]
     fn next_stage(&mut self, threats: &Threats, history: &MoveHistory, rows: &HistoryRows) {
-        let (position, us) = (threats.position, threats.position.side_to_move());
         self.list.clear();
         self.stage = match self.stage {
             Stage::TtMove => {
-                if threats.of(us).all().intersects(position.pieces_of(!us)) {
-                    self.list.add_captures(threats, history);
-                }
+                self.list.add_captures(threats, history);
                 Stage::GoodCaptures
             }
             Stage::GoodCaptures => {
@@ -145,7 +158,7 @@ impl MovePicker {
                 Stage::Sacrifices
             }
             Stage::Sacrifices => {
-                self.list.add_in_order(&position.moves_in(Scope::DeclinedPromotions));
+                self.list.add_in_order(&threats.position.moves_in(Scope::DeclinedPromotions));
                 Stage::DeclinedPromotions
             }
             Stage::DeclinedPromotions => unreachable!("no stage follows the last"),
@@ -172,8 +185,11 @@ mod tests {
             for choice in [Quiets::All, Quiets::Safe] {
                 let mut picker = MovePicker::new(tt_move, Stage::DeclinedPromotions, None);
                 picker.choose_quiets(choice);
-                let next = || Some(picker.next(&threats, &history, &HistoryRows::default())?.mv);
-                let mut picked: Vec<Move> = std::iter::from_fn(next).collect();
+                let mut picked = Vec::new();
+                while let Some(next) = picker.next(&threats, &history, &HistoryRows::default()) {
+                    prop_assert_eq!(next.quiet(&threats), Quiet::new(&threats, next.mv));
+                    picked.push(next.mv);
+                }
                 picked.sort_by_key(|mv| mv.index());
                 prop_assert_eq!(&picked, &legal);
             }

@@ -9,6 +9,8 @@ const MOVE_BITS: u32 = Move::INDICES.ilog2();
 const LANES: usize = 8;
 /// Below every key, and the padding of the last lanes.
 const END: u32 = 0;
+/// Scores must be nearer to zero than this.
+const SCORE_LIMIT: i32 = 1 << (31 - MOVE_BITS);
 
 pub(super) struct ScoredMoves {
     /// Each move below its score, so that one vector scan finds the best.
@@ -38,15 +40,15 @@ impl ScoredMoves {
         self.keys.truncate(padded);
     }
 
-    /// Adds a move, whose score must be within 2^18 of zero.
     #[inline(always)]
     pub(super) fn add(&mut self, mv: Move, score: i32) {
-        debug_assert!(score.abs() < (1 << 18) - 4);
-        self.keys.push(((score + (1 << 18)) as u32 / 4) << MOVE_BITS | mv.index() as u32);
+        debug_assert!(score.abs() < SCORE_LIMIT - 1);
+        self.keys.push(((score + SCORE_LIMIT) as u32) << MOVE_BITS | mv.index() as u32);
     }
 
+    /// The best move that is left, with its score.
     #[inline(always)]
-    pub(super) fn take_best(&mut self) -> Option<Move> {
+    pub(super) fn take_best(&mut self) -> Option<(Move, i32)> {
         if self.last_key == END {
             return None;
         }
@@ -58,7 +60,8 @@ impl ScoredMoves {
             }
         }
         self.last_key = best.into_iter().fold(0, u32::max).wrapping_add(self.last_key);
-        (self.last_key != END).then(|| Move::from_index(self.last_key as usize))
+        let score = (self.last_key >> MOVE_BITS) as i32 - SCORE_LIMIT;
+        (self.last_key != END).then(|| (Move::from_index(self.last_key as usize), score))
     }
 }
 
@@ -74,15 +77,15 @@ mod tests {
 
         #[test]
         fn moves_come_as_sorting_would_give_them(
-            quarters in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
+            scores in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
         ) {
-            let mut scored: Vec<(i32, usize)> = quarters.into_iter().zip(0..).collect();
+            let mut scored: Vec<(i32, usize)> = scores.into_iter().zip(0..).collect();
             let mut list = ScoredMoves::new();
-            scored.iter().for_each(|&(quarter, index)| list.add(Move::from_index(index), 4 * quarter));
+            scored.iter().for_each(|&(score, index)| list.add(Move::from_index(index), score));
             list.close();
             scored.sort_unstable();
-            let taken = std::iter::from_fn(|| list.take_best().map(Move::index));
-            prop_assert!(taken.eq(scored.iter().rev().map(|&(_, index)| index)));
+            let taken = std::iter::from_fn(|| list.take_best().map(|(mv, score)| (score, mv.index())));
+            prop_assert!(taken.eq(scored.into_iter().rev()));
         }
     }
 }

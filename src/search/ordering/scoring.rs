@@ -1,12 +1,16 @@
 //! Generating one stage's moves, with the scores that order them.
 
+use super::history::QuietHistory;
 use super::scored_moves::ScoredMoves;
 use super::threat_class::ThreatSquares;
 use super::{HistoryRows, MoveHistory};
-use crate::board::{Bitboard, CheckSquares, Move, Scope, Threats};
+use crate::board::{Bitboard, CheckSquares, Move, Scope, Square, Threats};
 use crate::search::params;
 use crate::search::see::{immediate_gain, piece_value, see_ge};
 use crate::system::cpu::accelerated;
+
+/// Scores are finer than the order needs, and a list has only so many bits for them.
+const SCORE_SHIFT: u32 = 2;
 
 /// A choice among the quiet moves. Drops make them many, and each costs a history look-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +38,11 @@ impl ScoredMoves {
         accelerated(
             #[inline(always)]
             move || {
-                threats.position.generate(
-                    Scope::Captures,
+                let (position, us) = (threats.position, threats.position.side_to_move());
+                position.generate_captures(
+                    threats.of(us).all() & position.pieces_of(!us),
                     #[inline(always)]
-                    |set| {
-                        for to in set.targets {
-                            let mv = set.move_to(to);
-                            self.add(mv, score_capture(threats, history, mv));
-                        }
-                    },
+                    |mv| self.add(mv, score_capture(threats, history, mv) >> SCORE_SHIFT),
                 );
                 self.close();
             },
@@ -81,13 +81,13 @@ impl ScoredMoves {
                         let bonus = params::promotion_bonus() * i32::from(set.promotes);
                         for to in others {
                             let mv = set.move_to(to);
-                            self.add(mv, of_piece.score(mv, to, squares.class(mv, to)) + bonus);
+                            self.add_quiet(mv, to, (&of_piece, &squares), bonus);
                         }
                         for to in checks {
                             let mv = set.move_to(to);
                             let bonus = bonus
                                 + params::safe_check_bonus() * i32::from(see_ge(threats, mv, 0));
-                            self.add(mv, of_piece.score(mv, to, squares.class(mv, to)) + bonus);
+                            self.add_quiet(mv, to, (&of_piece, &squares), bonus);
                         }
                     },
                 );
@@ -96,8 +96,20 @@ impl ScoredMoves {
         );
     }
 
+    #[inline(always)]
+    fn add_quiet(
+        &mut self,
+        mv: Move,
+        to: Square,
+        (history, squares): (&QuietHistory, &ThreatSquares),
+        bonus: i32,
+    ) {
+        let class = squares.class(mv, to);
+        self.add(mv, class.packed_into((history.score(mv, to, class) + bonus) >> SCORE_SHIFT));
+    }
+
     pub(super) fn add_in_order(&mut self, moves: &[Move]) {
-        (0..).zip(moves).for_each(|(place, &mv)| self.add(mv, -4 * place));
+        (0..).zip(moves).for_each(|(place, &mv)| self.add(mv, -place));
         self.close();
     }
 }

@@ -4,7 +4,7 @@ use crate::board::{Bitboard, Kind, Move, Movement, Square, Threats};
 
 /// Whether the piece flees an attack, whether it makes one, and whether it lands on a square that
 /// is free, contested or lost.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ThreatClass(u8);
 
 impl ThreatClass {
@@ -13,6 +13,17 @@ impl ThreatClass {
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// `score` with its last bits given up to the class, which so comes back with the move.
+    #[inline(always)]
+    pub(super) fn packed_into(self, score: i32) -> i32 {
+        score & !15 | i32::from(self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn packed_in(score: i32) -> Self {
+        Self(score as u8 & 15)
     }
 }
 
