@@ -4,12 +4,20 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 
 use crate::board::{Handicap, Kind, Move, Origin, Position, Threats};
+use crate::opening::{PlannedMove, Style, planned_moves};
+use crate::rules::Game;
 use crate::search::see_ge;
 
 const HANDICAP_SHARE: f64 = 0.05;
+/// A shallow search builds no castle by itself, and the network would never learn what one is worth.
+const PLANNED_SHARE: f64 = 0.75;
+/// So many random moves among so many first plies, with a plan and without.
+const PLANNED_RANDOM_MOVES: (usize, usize) = (3, 54);
+const FREE_RANDOM_MOVES: (usize, usize) = (7, 30);
+/// The share of a plan's turns that are left to the search, so that its moves come in many orders.
+const PAUSE_SHARE: f64 = 0.1;
+/// Of the sides that have no plan.
 const RANGING_ROOK_SHARE: f64 = 0.3;
-const OPENING_PLIES: usize = 30;
-const RANDOM_MOVES: usize = 7;
 /// The share of random moves that may lose material. With more, they would decide most games.
 const UNSAFE_SHARE: f64 = 0.1;
 /// A side that means to range its rook does so within this many plies, or not at all.
@@ -17,6 +25,8 @@ const RANGING_PLIES: u32 = 12;
 
 pub(super) struct Opening {
     pub(super) start: Position,
+    /// What picks each side's plan from the repertoire.
+    plan_seeds: Option<[u64; 2]>,
     random_plies: Vec<usize>,
     wants_to_range: [bool; 2],
 }
@@ -24,11 +34,22 @@ pub(super) struct Opening {
 impl Opening {
     pub(super) fn random(rng: &mut impl RngExt) -> Self {
         let handicap = Handicap::ALL.choose(rng).filter(|_| rng.random_bool(HANDICAP_SHARE));
+        let is_planned = rng.random_bool(PLANNED_SHARE);
+        let (moves, plies) = if is_planned { PLANNED_RANDOM_MOVES } else { FREE_RANDOM_MOVES };
         Self {
             start: handicap.map_or_else(Position::start, |handicap| handicap.position()),
-            random_plies: index::sample(rng, OPENING_PLIES, RANDOM_MOVES).into_vec(),
-            wants_to_range: [(); 2].map(|()| rng.random_bool(RANGING_ROOK_SHARE)),
+            plan_seeds: is_planned.then(|| rng.random()),
+            random_plies: index::sample(rng, plies, moves).into_vec(),
+            wants_to_range: [(); 2].map(|()| !is_planned && rng.random_bool(RANGING_ROOK_SHARE)),
         }
+    }
+
+    /// The moves that the mover's plan wants, the most wanted first.
+    pub(super) fn planned_moves(&self, game: &Game, rng: &mut impl RngExt) -> Vec<PlannedMove> {
+        let Some(seeds) = self.plan_seeds.filter(|_| !rng.random_bool(PAUSE_SHARE)) else {
+            return Vec::new();
+        };
+        planned_moves(Style::Any, seeds[game.position().side_to_move()], &self.start, game.moves())
     }
 
     /// The move to play in place of the search's, if any.
