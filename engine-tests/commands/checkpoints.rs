@@ -11,25 +11,29 @@ use crate::stored::folder_with_fixtures;
 use crate::{error_of, output_of};
 
 const HEADER: usize = 32;
-/// How many numbers the model has, and each of Adam's moments.
-const NUMBERS: usize = 636_272;
 /// The hash of the data, the starting network and the settings of [`Run`].
 const RUN: u64 = 2_680_587_729_452_607_765;
 /// Each epoch of that run is one step.
 const EPOCHS: u64 = 40;
 
+/// How many numbers the model has, and each of Adam's moments.
+fn numbers(version: u8) -> usize {
+    if version < 3 { 636_272 } else { 846_192 }
+}
+
 fn checkpoint(version: u8, steps: u64) -> Vec<u8> {
     let mut state = 1u32;
-    let weights = (0..NUMBERS).map(|_| {
+    let weights = (0..numbers(version)).map(|_| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         ((state >> 24) as f32 - 125.0) / 1024.0
     });
     let square = (0..steps).fold(0.0, |it: f32, _| it + (1.0 - 0.999) * (1e-15 * 1e-15 - it));
-    let moments = [0.0, square].into_iter().flat_map(|it| std::iter::repeat_n(it, NUMBERS));
+    let moments =
+        [0.0, square].into_iter().flat_map(|it| std::iter::repeat_n(it, numbers(version)));
     let mut bytes = format!("tachiai-train-v{version}").into_bytes();
     bytes.extend([RUN, steps].map(u64::to_le_bytes).concat());
     bytes.extend(weights.chain(moments).flat_map(f32::to_le_bytes));
-    if version == 2 {
+    if version > 1 {
         bytes.extend(twox_hash::XxHash64::oneshot(0, &bytes).to_le_bytes());
     }
     bytes
@@ -59,7 +63,7 @@ impl Run {
 
 #[test]
 fn a_checkpoint_of_any_version_resumes_with_its_weights() {
-    for version in [1, 2] {
+    for (version, value) in [(1, -1457), (2, -1457), (3, 1278)] {
         let run = Run::new(&checkpoint(version, EPOCHS - 1));
         let output = output_of(&run.arguments());
         assert!(output.contains("epoch 40") && !output.contains("epoch 39"), "{output}");
@@ -68,20 +72,20 @@ fn a_checkpoint_of_any_version_resumes_with_its_weights() {
         output_of(&run.arguments());
         let evaluator = Evaluator::new(Network::load(&run.out).unwrap());
         let evaluator = evaluator.with_scale(1.try_into().unwrap());
-        assert_eq!(evaluator.evaluate(&Position::start()), -1457);
+        assert_eq!(evaluator.evaluate(&Position::start()), value);
     }
 }
 
 #[test]
 fn a_damaged_checkpoint_is_refused_and_kept() {
     let high_byte = |number: usize| HEADER + 4 * number + 3;
-    let (steps, weight, mean, square) =
-        (24, high_byte(500_000), high_byte(NUMBERS), high_byte(2 * NUMBERS));
-    for version in [1, 2] {
+    for version in [1, 2, 3] {
+        let (steps, weight, mean, square) =
+            (24, high_byte(500_000), high_byte(numbers(version)), high_byte(2 * numbers(version)));
         let whole = checkpoint(version, 3);
         let mut flips =
             vec![(steps, 0x20), (steps + 5, 1), (weight, 0x40), (mean, 0x40), (square, 0x80)];
-        flips.extend((version == 2).then_some((weight - 3, 1)));
+        flips.extend((version > 1).then_some((weight - 3, 1)));
         let flipped = flips.into_iter().map(|(offset, bit)| {
             let mut bytes = whole.clone();
             bytes[offset] ^= bit;

@@ -13,6 +13,10 @@ const NOTE: &[u8] = include_bytes!("version-1/selfplay.bin.json");
 /// A K-P-S network of version 1, laid out apart from the engine's own writer. Every weight is
 /// arbitrary, so its values pin the meaning of each feature and fact as well as the layout.
 fn network() -> Vec<u8> {
+    network_with_attack_rows(1248)
+}
+
+fn network_with_attack_rows(rows: usize) -> Vec<u8> {
     let (transformer, layers) = (u32::from_le_bytes(*b"KPS\x01"), 0x6333_7156);
     let mut state = 1u32;
     let mut numbers = |count: usize, width: usize| -> Vec<u8> {
@@ -24,7 +28,7 @@ fn network() -> Vec<u8> {
     };
     let header = [0x7af3_2f16, transformer ^ layers, 0, transformer];
     let mut bytes = header.map(u32::to_le_bytes).concat();
-    bytes.extend([numbers(256 + 1710 * 256, 2), numbers(1248 * 64, 1)].concat());
+    bytes.extend([numbers(256 + 1710 * 256, 2), numbers(rows * 64, 1)].concat());
     bytes.extend(layers.to_le_bytes());
     for (inputs, outputs) in [(512, 32), (32, 32), (32, 1)] {
         bytes.extend([numbers(outputs, 4), numbers(inputs * outputs, 1)].concat());
@@ -61,16 +65,32 @@ fn a_network_of_version_2_gives_the_values_that_it_gave_unless_a_bit_is_flipped(
     assert!(Network::from_bytes(&bytes).unwrap_err().to_string().contains("checksum"));
 }
 
+/// Version 3 has more attack features.
+#[test]
+fn a_network_of_version_3_gives_the_values_that_it_gave() {
+    let description = b"stored, tachiai_xxh64=1e29bc8f7939f6de";
+    let transformer = u32::from_le_bytes(*b"KPS\x03");
+    let header =
+        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
+    let bytes =
+        [header.as_flattened(), description, b"KPS\x03", &network_with_attack_rows(4528)[16..]]
+            .concat();
+    assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [3272, 1066, 2241, 2610]);
+}
+
 fn assert_stored_values(network: Network) {
+    assert_eq!(values(network), [2101, 191, 61, 1493]);
+}
+
+fn values(network: Network) -> [i32; 4] {
     let evaluator = Evaluator::new(network).with_scale(1.try_into().unwrap());
-    let values = [
+    [
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
         "l+P2g2nl/3P1sk2/1p2+Sp1pp/p2B5/5P1P1/2Sgg1p1R/PPN3+p1P/3K5/L7L b RBGS2N3Pp 87",
         "3sks3/9/4+P4/9/9/8B/9/9/9 b S2rb4gs4n4l17p 1",
     ]
-    .map(|sfen| evaluator.evaluate(&sfen.parse().unwrap()));
-    assert_eq!(values, [2101, 191, 61, 1493]);
+    .map(|sfen| evaluator.evaluate(&sfen.parse().unwrap()))
 }
 
 #[test]

@@ -126,8 +126,8 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
         u32::from_le_bytes(fs::read(&out).unwrap()[4..8].try_into().unwrap()) ^ 0x6333_7156
     };
     assert_eq!(transformer_hash(&[]), 0x3f57_15ff);
-    assert_eq!(transformer_hash(&["--from", &out, "--shape", "kps"]).to_le_bytes(), *b"KPS\x02");
-    assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x02");
+    assert_eq!(transformer_hash(&["--from", &out, "--shape", "kps"]).to_le_bytes(), *b"KPS\x03");
+    assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x03");
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub(super) fn file(shape: Shape) -> NetworkFile {
         progress: shape.buckets.progress.map(progress),
         shape,
         description: "sample".into(),
-        has_checksum: false,
+        has_checksum: shape.features.attack_features() > 0,
         biases,
         weights: weights.repeat(count.div_ceil(weights.len()))[..count].to_vec(),
         attack_weights: numbers.bytes(shape.features.attack_features() * ATTACK_WIDTH),

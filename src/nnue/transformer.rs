@@ -28,6 +28,7 @@ const _: () = assert!(ATTACK_WIDTH == LINE);
 impl Transformer {
     pub(super) fn read(file: &mut NetworkFile<UnreadWeights>) -> Result<Self, NetworkError> {
         let (shape, activation) = (file.shape, Activation::of(&file.shape));
+        file.attack_weights.resize(shape.features.attack_features() * ATTACK_WIDTH, 0);
         let outputs = shape.width / activation.factors();
         let blocks = outputs.div_ceil(LINE) * activation.factors();
         let mut rows = Rows::new(shape.features.len(), blocks)?;

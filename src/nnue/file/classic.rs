@@ -10,7 +10,7 @@ use super::reader::{Reader, is_plausible_stack, stack_len};
 use super::{NetworkError, NetworkFile, UnreadWeights};
 use crate::nnue::Shape;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::ATTACK_WIDTH;
+use crate::nnue::features::attack::{ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
 use crate::nnue::shape::{Architecture, MAX_HIDDEN, MAX_WIDTH};
 
 const INPUT_HASH: u32 = 0xec42_e90d;
@@ -22,14 +22,16 @@ const OTHER_HASHES: [(u32, FeatureSet); 2] =
 /// HalfKPE9 has HalfKP's hash, and nine times its features.
 const HALF_KPE9_FEATURES: usize = 9 * FeatureSet::HalfKp.len();
 
-/// The first K-P-S format has no checksum, and the second must.
-pub(super) fn kps_hash(has_checksum: bool) -> u32 {
-    u32::from_le_bytes([b'K', b'P', b'S', 1 + u8::from(has_checksum)])
+/// The first K-P-S format has no checksum, and later ones must. The third has more attack features.
+pub(super) const KPS_VERSION: u8 = 3;
+
+pub(super) fn kps_hash(version: u8) -> u32 {
+    u32::from_le_bytes([b'K', b'P', b'S', version])
 }
 
-pub(super) fn transformer_hash(shape: &Shape, has_checksum: bool) -> u32 {
+pub(super) fn transformer_hash(shape: &Shape, kps_version: u8) -> u32 {
     let features = match shape.features {
-        FeatureSet::Kps => return kps_hash(has_checksum),
+        FeatureSet::Kps => return kps_hash(kps_version),
         FeatureSet::Kp => 0x3f57_17ff,
         FeatureSet::Ka2 => 0x97d5_765e,
         FeatureSet::HalfKp => 0x5d69_d5b8,
@@ -65,14 +67,20 @@ fn second_hidden(shape: &Shape, hash: u32) -> usize {
     (second ^ first.rotate_right(1)).wrapping_sub(AFFINE_HASH) as usize
 }
 
-/// The bytes of the biases and weights.
-fn transformer_len(shape: &Shape) -> u64 {
-    let words = (1 + shape.features.len() as u64) * shape.width as u64;
-    2 * words + (shape.features.attack_features() * ATTACK_WIDTH) as u64
+fn attack_weights_len(shape: &Shape, header: &Header) -> usize {
+    let is_early = header.kps_version().is_some_and(|version| version < 3);
+    let features = shape.features.attack_features();
+    ATTACK_WIDTH * if is_early { features.min(EARLY_ATTACK_FEATURES) } else { features }
 }
 
-fn len(shape: &Shape) -> u64 {
-    transformer_len(shape) + stack_len(shape)
+/// The bytes of the biases and weights.
+fn transformer_len(shape: &Shape, header: &Header) -> u64 {
+    let words = (1 + shape.features.len() as u64) * shape.width as u64;
+    2 * words + attack_weights_len(shape, header) as u64
+}
+
+fn len(shape: &Shape, header: &Header) -> u64 {
+    transformer_len(shape, header) + stack_len(shape)
 }
 
 pub(super) fn open<'a>(
@@ -81,7 +89,7 @@ pub(super) fn open<'a>(
     wanted: Option<Shape>,
 ) -> Result<NetworkFile<UnreadWeights<'a>>, NetworkError> {
     let fits = |shape: &Shape| {
-        shape.architecture == Architecture::Classic && len(shape) == reader.remaining()
+        shape.architecture == Architecture::Classic && len(shape, &header) == reader.remaining()
     };
     // A shape that is asked for outweighs the hashes, which YaneuraOu only warns about.
     let shape = match wanted.filter(fits) {
@@ -92,8 +100,7 @@ pub(super) fn open<'a>(
     require_shape(shape, wanted)?;
     let biases = reader.numbers(shape.width, i16::from_le_bytes)?;
     let section = reader.skip(2 * shape.features.len() as u64 * shape.width as u64)?;
-    let attack_weights =
-        reader.numbers(shape.features.attack_features() * ATTACK_WIDTH, i8::from_le_bytes)?;
+    let attack_weights = reader.numbers(attack_weights_len(&shape, &header), i8::from_le_bytes)?;
     reader.skip(4)?;
     let stacks = vec![reader.layer_stack(&shape)?];
     Ok(NetworkFile {
@@ -112,11 +119,12 @@ pub(super) fn open<'a>(
 /// The feature set and width that the feature transformer's hash stands for.
 fn hashed_transformer(header: &Header) -> Option<Shape> {
     let shape = |features, width| Shape::classic(features, width, [1; 2]);
-    if header.is_kps() {
+    if header.kps_version().is_some() {
         return Some(shape(FeatureSet::Kps, 256));
     }
     let sets = FeatureSet::VARIANTS.iter().filter(|&&features| features != FeatureSet::Kps);
-    let hashes = sets.map(|&features| (transformer_hash(&shape(features, 0), false), features));
+    let hashes =
+        sets.map(|&features| (transformer_hash(&shape(features, 0), KPS_VERSION), features));
     hashes.chain(OTHER_HASHES).find_map(|(hash, features)| {
         let outputs = (hash ^ header.transformer_hash) as usize;
         (outputs.is_multiple_of(2) && (2..=2 * MAX_WIDTH).contains(&outputs))
@@ -129,11 +137,12 @@ fn hashed_transformer(header: &Header) -> Option<Shape> {
 fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, NetworkError> {
     let hashed = hashed_transformer(header).ok_or(NetworkError::Shape(header.transformer_hash))?;
     let (start, stack_hash) = (reader.position, Some(header.stack_hash()));
-    let others =
-        FeatureSet::VARIANTS.iter().filter(|&&it| it != FeatureSet::Kps && !header.is_kps());
+    let others = FeatureSet::VARIANTS
+        .iter()
+        .filter(|&&it| it != FeatureSet::Kps && header.kps_version().is_none());
     for &features in [hashed.features].iter().chain(others) {
         let shape = Shape { features, ..hashed };
-        if reader.peek_word(start + transformer_len(&shape))? == stack_hash {
+        if reader.peek_word(start + transformer_len(&shape, header))? == stack_hash {
             return Ok(shape);
         }
     }
@@ -142,7 +151,7 @@ fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, Netwo
     {
         return Err(NetworkError::Unsupported("HalfKPE9 features".into()));
     }
-    let is_cut = reader.remaining() < transformer_len(&hashed) + 4;
+    let is_cut = reader.remaining() < transformer_len(&hashed, header) + 4;
     Err(if is_cut { reader.truncated() } else { NetworkError::Shape(header.hash) })
 }
 
@@ -159,17 +168,17 @@ fn find_layers(
     };
     let shapes = (1..=MAX_HIDDEN).map(with_first).filter(Shape::is_valid);
     let longest = shapes.clone().map(|shape| stack_len(&shape)).max().unwrap_or(0);
-    let stack = reader.peek(reader.position + transformer_len(&transformer), longest)?;
+    let stack = reader.peek(reader.position + transformer_len(&transformer, header), longest)?;
     let likeliest = shapes.min_by_key(|shape| {
-        let gap = len(shape).abs_diff(reader.remaining());
+        let gap = len(shape, header).abs_diff(reader.remaining());
         let is_plausible = is_plausible_stack(shape, &stack);
         // A whole, plausible stack outweighs a length that stray bytes happen to make up.
-        let is_whole = is_plausible && len(shape) <= reader.remaining();
+        let is_whole = is_plausible && len(shape, header) <= reader.remaining();
         (!is_whole, gap != 0, !is_plausible, shape.hidden.iter().any(|size| size % 8 != 0), gap)
     });
     match likeliest {
-        Some(shape) if len(&shape) == reader.remaining() => Ok(shape),
-        Some(shape) if len(&shape) < reader.remaining() => Err(NetworkError::TrailingBytes),
+        Some(shape) if len(&shape, header) == reader.remaining() => Ok(shape),
+        Some(shape) if len(&shape, header) < reader.remaining() => Err(NetworkError::TrailingBytes),
         Some(_) => Err(reader.truncated()),
         None => Err(NetworkError::Shape(header.stack_hash())),
     }

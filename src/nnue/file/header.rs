@@ -7,7 +7,7 @@ use std::num::NonZeroU16;
 use twox_hash::XxHash64;
 
 use super::NetworkError;
-use super::classic::kps_hash;
+use super::classic::{KPS_VERSION, kps_hash};
 use super::reader::Reader;
 
 pub(in crate::nnue) const VERSION: u32 = 0x7af3_2f16;
@@ -84,8 +84,9 @@ impl Header {
         self.hash ^ self.transformer_hash
     }
 
-    pub(super) fn is_kps(&self) -> bool {
-        self.transformer_hash.to_le_bytes().starts_with(b"KPS")
+    pub(super) fn kps_version(&self) -> Option<u8> {
+        let version = self.transformer_hash.to_le_bytes()[3];
+        (self.transformer_hash == kps_hash(version)).then_some(version)
     }
 
     /// Unsupported inputs that the description speaks of anywhere. That may be mere prose, so it
@@ -100,17 +101,17 @@ impl Header {
         let description = self.description.to_ascii_lowercase();
         let mut signs =
             UNSUPPORTED_INPUTS.iter().chain(UNSUPPORTED_ACTIVATIONS.iter().filter(|_| is_classic));
-        match signs.find(|(word, _)| fields(&description).any(|field| field.contains(word))) {
-            Some(&(_, name)) => Err(NetworkError::Unsupported(name.into())),
-            None if !self.is_kps()
-                || self.transformer_hash == kps_hash(self.checksum.is_some()) =>
-            {
-                Ok(())
+        if let Some(&(_, name)) =
+            signs.find(|(word, _)| fields(&description).any(|field| field.contains(word)))
+        {
+            return Err(NetworkError::Unsupported(name.into()));
+        }
+        match (self.kps_version(), self.checksum) {
+            (None, _) | (Some(1), None) | (Some(2..=KPS_VERSION), Some(_)) => Ok(()),
+            (Some(0..=KPS_VERSION), _) => {
+                Err(NetworkError::Damaged("its format and its checksum do not go together"))
             }
-            None if self.transformer_hash > kps_hash(true) => {
-                Err(NetworkError::Unsupported("a K-P-S format that needs a newer tachiai".into()))
-            }
-            None => Err(NetworkError::Damaged("its format and its checksum do not go together")),
+            _ => Err(NetworkError::Unsupported("a K-P-S format that needs a newer tachiai".into())),
         }
     }
 }

@@ -45,7 +45,7 @@ pub(crate) struct NetworkFile<Weights = Vec<i16>> {
     pub(crate) biases: Vec<i16>,
     /// The feature transformer's: a row for each feature in turn.
     pub(crate) weights: Weights,
-    /// A shorter row for each attack feature in turn.
+    /// A shorter row for each attack feature that the file's version knows.
     pub(crate) attack_weights: Vec<i8>,
     pub(crate) progress: Option<ProgressWeights>,
     pub(crate) stacks: Vec<[LayerFile; 3]>,

@@ -44,7 +44,7 @@ fn transform(file: &NetworkFile, position: &Position, perspective: Color) -> Vec
     }
     if file.shape.features == FeatureSet::Kps {
         for &feature in &attack::active(&Threats::new(position))[perspective] {
-            let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
+            let row = file.attack_weights.chunks(ATTACK_WIDTH).nth(feature.into()).unwrap_or(&[]);
             sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += i32::from(it));
         }
     }

@@ -11,16 +11,28 @@ const BETA2: f32 = 0.999;
 const EPSILON: f32 = 1e-5;
 /// Added to every gradient, to keep idle moments from becoming subnormal, which is slow.
 const IDLE_GRADIENT: f32 = 1e-15;
-/// Attack features are few and common, so they cannot overfit much and may learn faster.
-const ATTACK_RATE: f32 = 3.0;
-/// Each shared row moves many features at once, and at the full rate the dense layers collapse.
-const SHARED_RATE: f32 = 0.25;
-const DENSE_RATE: f32 = 0.4;
+
+/// Learning rates, as multiples of that of a feature's own row.
+struct Rates {
+    /// Each shared row moves many features at once.
+    shared: f32,
+    /// Attack features are few and common, so they cannot overfit much.
+    attack: f32,
+    dense: f32,
+}
+
+impl Rates {
+    /// Any faster, and the dense layers collapse.
+    const FROM_NOTHING: Self = Self { shared: 0.25, attack: 3.0, dense: 0.4 };
+    /// A trained network's own rows have the least left to learn, and the most noise.
+    const FROM_NETWORK: Self = Self { shared: 0.3, attack: 6.0, dense: 2.0 };
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct StepSize {
     pub(super) rate: f32,
-    /// The share by which a feature's own row shrinks, and so nears the rows that it shares.
+    /// The share by which a feature's own row falls back: to zero, which leaves the rows that it
+    /// shares, or to that of the network that training began with.
     pub(super) decay: f32,
 }
 
@@ -63,12 +75,14 @@ impl Adam {
             && squares.last() == Some(&idle_square)
     }
 
-    /// Moves `model` against the sum of `gradients`, and clears them.
+    /// Moves `model` against the sum of `gradients`, and clears them. `start` is the network that
+    /// training began with, if any.
     pub(super) fn update(
         &mut self,
         model: &mut Model,
         gradients: &mut [Box<Weights>],
         step_size: StepSize,
+        start: Option<&Model>,
     ) {
         let StepSize { rate, decay } = step_size;
         self.steps += 1;
@@ -78,11 +92,12 @@ impl Adam {
         let attacks = own + model.own.rows.as_flattened().len();
         let end = size_of::<Model>() / size_of::<f32>();
         let dense = end - size_of::<Dense>() / size_of::<f32>();
+        let rates = if start.is_some() { Rates::FROM_NETWORK } else { Rates::FROM_NOTHING };
         let parts = [
-            (0..own, SHARED_RATE, 0.0),
+            (0..own, rates.shared, 0.0),
             (own..attacks, 1.0, decay),
-            (attacks..dense, ATTACK_RATE, 0.0),
-            (dense..end, DENSE_RATE, 0.0),
+            (attacks..dense, rates.attack, 0.0),
+            (dense..end, rates.dense, 0.0),
         ];
         accelerated(
             #[inline(always)]
@@ -102,6 +117,12 @@ impl Adam {
                         *weight -= rate * share * bias_correction * *mean
                             / (square.sqrt() + EPSILON)
                             + decay * *weight;
+                    }
+                }
+                if let Some(start) = start {
+                    let rows = model.own.rows.as_flattened_mut().iter_mut();
+                    for (weight, initial) in rows.zip(start.own.rows.as_flattened()) {
+                        *weight += decay * initial;
                     }
                 }
                 model.own.clamp_to_bytes();

@@ -1,9 +1,11 @@
 //! A training run's state, saved so that the same command can resume after an interruption.
 //!
 //! The file is a header, then the model and Adam's two moments as this machine lays them out,
-//! then the XXH64 of all that. Version 1 has no checksum.
+//! then the XXH64 of all that. Version 1 has no checksum, and versions 1 and 2 have fewer attack rows.
 
 use std::fs::File;
+use std::mem::offset_of;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -12,11 +14,12 @@ use twox_hash::XxHash64;
 
 use super::adam::{Adam, StepSize};
 use super::model::{Model, Weights};
+use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
 use crate::system::{bounded, files};
 
-const MAGIC: [u8; 16] = *b"tachiai-train-v2";
-const MAGIC_V1: [u8; 16] = *b"tachiai-train-v1";
-const LEN: usize = size_of::<Header>() + 3 * size_of::<Model>();
+/// Of each version, from 1.
+const MAGICS: [[u8; 16]; 3] = [*b"tachiai-train-v1", *b"tachiai-train-v2", MAGIC];
+const MAGIC: [u8; 16] = *b"tachiai-train-v3";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -53,12 +56,13 @@ impl Checkpoint {
 
     fn load(&mut self, path: &Path, total_steps: u64) -> anyhow::Result<()> {
         let bytes = bounded::read_all(File::open(path)?)?;
-        let is_version_1 = bytes.starts_with(&MAGIC_V1);
-        ensure!(
-            is_version_1 || bytes.starts_with(&MAGIC),
-            "it is not a checkpoint of this release"
-        );
-        let (contents, stored) = bytes.split_at_checked(LEN).context("it is cut short")?;
+        let version = MAGICS.iter().position(|magic| bytes.starts_with(magic));
+        let version = 1 + version.context("it is not a checkpoint of this release")?;
+        let (is_version_1, missing) = (version == 1, missing_bytes(version));
+        let model_len = size_of::<Model>() - missing.len();
+        let (contents, stored) = bytes
+            .split_at_checked(size_of::<Header>() + 3 * model_len)
+            .context("it is cut short")?;
         let is_whole = if is_version_1 { stored.is_empty() } else { stored == checksum(contents) };
         ensure!(is_whole, "it is damaged");
         let (header, parts) = contents.split_at(size_of::<Header>());
@@ -66,8 +70,10 @@ impl Checkpoint {
         ensure!(header.run == self.run, "it is from a run with other data or settings");
         self.adam.steps = header.steps;
         let models = std::iter::once(&mut self.model).chain(&mut self.adam.moments);
-        for (model, saved) in models.zip(parts.chunks(size_of::<Model>())) {
-            bytes_of_mut(&mut **model).copy_from_slice(saved);
+        for (model, saved) in models.zip(parts.chunks(model_len)) {
+            let (before, after) = saved.split_at(missing.start);
+            bytes_of_mut(&mut **model)
+                .copy_from_slice(&[before, &vec![0; missing.len()], after].concat());
         }
         let is_plausible = || header.steps <= total_steps && self.adam.could_have_made(&self.model);
         ensure!(!is_version_1 || is_plausible(), "it is damaged");
@@ -88,9 +94,22 @@ impl Checkpoint {
         self.adam.steps
     }
 
-    pub(super) fn update(&mut self, gradients: &mut [Box<Weights>], step_size: StepSize) {
-        self.adam.update(&mut self.model, gradients, step_size);
+    pub(super) fn update(
+        &mut self,
+        gradients: &mut [Box<Weights>],
+        step_size: StepSize,
+        start: Option<&Model>,
+    ) {
+        self.adam.update(&mut self.model, gradients, step_size, start);
     }
+}
+
+/// The part of a model that a checkpoint of `version` lacks.
+fn missing_bytes(version: usize) -> Range<usize> {
+    let features = if version < 3 { EARLY_ATTACK_FEATURES } else { ATTACK_FEATURES };
+    let row =
+        |number| offset_of!(Model, own.attack_rows) + number * size_of::<[f32; ATTACK_WIDTH]>();
+    row(features)..row(ATTACK_FEATURES)
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {

@@ -78,6 +78,8 @@ pub(crate) enum Event {
 pub(crate) struct Trainer<'a> {
     config: &'a TrainConfig,
     data: &'a Dataset,
+    /// The network that is being trained further.
+    start: Option<Box<Model>>,
     state: Checkpoint,
     checkpoint_path: PathBuf,
     /// The model as the engine would run it.
@@ -99,6 +101,7 @@ impl<'a> Trainer<'a> {
         out: &Path,
     ) -> anyhow::Result<Self> {
         let model = initial.map_or_else(|| Ok(Model::random(config.seed)), Model::from_file)?;
+        let start = initial.map(Model::from_file).transpose()?;
         let inputs =
             [serde_json::to_vec(config)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
         let run = XxHash64::oneshot(data.hash, &inputs.concat());
@@ -108,6 +111,7 @@ impl<'a> Trainer<'a> {
         Ok(Self {
             config,
             data,
+            start,
             state,
             checkpoint_path,
             weights: bytemuck::zeroed_box(),
@@ -171,7 +175,7 @@ impl<'a> Trainer<'a> {
         let decay = WEIGHT_DECAY_PER_EPOCH * self.config.epochs as f32 / total_steps as f32;
         let rate = self.config.rate * schedule;
         let step_size = StepSize { rate, decay: rate * decay.min(MAX_WEIGHT_DECAY) };
-        self.state.update(&mut self.gradients, step_size);
+        self.state.update(&mut self.gradients, step_size, self.start.as_deref());
         self.state.model.quantise_into(&mut self.weights);
         loss
     }
