@@ -124,6 +124,31 @@ fn the_solution_is_written_with_its_variations_and_flaws() {
     assert_eq!(check(kif)["moves"], json!(["P*5b", "4a5b", "S*4b"]));
 
     assert!(error_of(&["mate", kif, "--kif", kif]).contains("the record being read"));
-    fs::write(&path, "▲７六歩").unwrap();
-    assert!(error_of(&["mate", SOUND, "--kif", kif]).contains("not just an earlier solution"));
+    let edited = fs::read_to_string(&path).unwrap().replace("*Cook", "*mend this\n*Cook");
+    for text in [&edited, "▲７六歩"] {
+        fs::write(&path, text).unwrap();
+        assert!(error_of(&["mate", SOUND, "--kif", kif]).contains("not just an earlier solution"));
+    }
+}
+
+#[test]
+fn a_declined_promotion_that_mates_in_another_way_is_a_cook() {
+    let report = check("8k/5S3/6g1g/9/8R/9/9/9/9 b r2b2g3s4n4l18p 1 moves 1e1c+ 1a2a G*2b");
+    assert!(outline(&report["flaws"]).contains(&"cook 1 1e1c".to_owned()), "{report}");
+}
+
+#[test]
+fn what_is_no_problem_gets_no_verdict() {
+    let solved = format!("{SOUND} moves 1f5b+ 4a5b S*4b");
+    assert!(error_of(&["mate", "--check", "--ply", "3", &solved]).contains("mate already"));
+    assert!(error_of(&["mate", "--check", "9/9/4+P4/9/9/8B/9/9/9 b S 1"]).contains("no king"));
+}
+
+#[test]
+fn the_defender_may_be_given_the_rest_of_the_pieces() {
+    let empty = "| ・ ・ ・ ・ ・ ・ ・ ・ ・|\n";
+    let (king, pawn) = ("| ・ ・ ・ ・v玉 ・ ・ ・ ・|\n", "| ・ ・ ・ ・ 歩 ・ ・ ・ ・|\n");
+    let text =
+        format!("後手の持駒：残り全部\n{king}{empty}{pawn}{}先手の持駒：金二\n", empty.repeat(6));
+    assert_eq!(text.parse::<Record>().unwrap().start.to_string(), SPARE);
 }

@@ -16,5 +16,6 @@ task=${SLURM_ARRAY_TASK_ID:?submit this with sbatch --array}
 shift 2
 
 # Set CPUS_PER_GAME for engines that ponder or have several threads.
-exec tachiai match "$@" --shard "$task/$shards" --out "$folder/shard-$task" \
-    --concurrency $((SLURM_CPUS_PER_TASK / ${CPUS_PER_GAME:-1}))
+games=$((SLURM_CPUS_PER_TASK / ${CPUS_PER_GAME:-1}))
+((games > 0)) || { echo "--cpus-per-task is less than CPUS_PER_GAME" >&2; exit 2; }
+exec tachiai match "$@" --shard "$task/$shards" --out "$folder/shard-$task" --concurrency "$games"

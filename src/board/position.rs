@@ -191,10 +191,11 @@ impl Position {
         (self.checkers, self.pinned) = self.find_checkers_and_pinned();
     }
 
-    /// Moves a piece of `kind` from the hand of the side that is waiting to the mover's.
-    pub(crate) fn give_back(&mut self, kind: Kind) {
+    /// Takes a piece of `kind` from the hand of the side that is waiting. It goes to the mover's hand
+    /// if it `is_returned`, and otherwise out of play.
+    pub(crate) fn give_up(&mut self, kind: Kind, is_returned: bool) {
         self.hands[!self.side] = self.hands[!self.side].without(kind);
-        self.hands[self.side] = self.hands[self.side].with(kind);
+        self.hands[self.side].add(kind, is_returned.into());
     }
 
     /// Lays out `setup` without checking it.

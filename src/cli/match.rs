@@ -119,9 +119,13 @@ impl Arguments {
 
 /// Engines that share a name get their place on the command line after it.
 fn number_namesakes(engines: &mut [EngineConfig]) {
-    let names: Vec<_> = engines.iter().map(|engine| engine.name.clone()).collect();
-    for (engine, number) in engines.iter_mut().zip(1..) {
-        if names.iter().filter(|&name| *name == engine.name).count() > 1 {
+    loop {
+        let names: Vec<_> = engines.iter().map(|engine| engine.name.clone()).collect();
+        let is_shared = |name: &String| names.iter().filter(|&other| other == name).count() > 1;
+        if !names.iter().any(is_shared) {
+            return;
+        }
+        for (engine, number) in engines.iter_mut().zip(1..).filter(|(it, _)| is_shared(&it.name)) {
             engine.name += &format!(" ({number})");
         }
     }

@@ -1,7 +1,8 @@
 //! The composers' count of a mate's length, which leaves out futile interpositions (mudaai).
 //!
-//! An interposition is futile if the checking piece takes it and, with the piece handed to the
-//! defender, mates no later than against the defences that count. df-pn cannot ask how long those
+//! An interposition is futile if the checking piece takes it and, without keeping the piece,
+//! mates no later than against the defences that count. A dropped piece goes back to the defender,
+//! and one that moved goes out of play. df-pn cannot ask how long those
 //! others last. It lets any interposition be futile, which gives a lower bound, or none, which gives
 //! an upper bound. Where the two leave the question open, the moves are walked one by one.
 

@@ -34,14 +34,14 @@ impl Naive {
     }
 
     /// Whether the checker takes the piece that `defence` interposes, and mates within `most` more
-    /// plies with that piece in the defender's hand.
+    /// plies without it. A dropped piece goes back to the defender.
     pub(super) fn is_futile(&mut self, position: &Position, defence: Move, most: i32) -> bool {
         let (next, checker) = (position.after(defence), position.checkers().first().unwrap());
         let takes = |mv: &Move| mv.origin() == Origin::Board(checker) && mv.to() == defence.to();
         interposes(position, defence)
             && checks(&next).into_iter().filter(takes).any(|mv| {
                 let mut taken = next.after(mv);
-                taken.give_back(next.kind_on(mv.to()));
+                taken.give_up(next.kind_on(mv.to()), defence.is_drop());
                 self.defence_length(&taken, most).is_some()
             })
     }

@@ -1,5 +1,7 @@
 //! A position of a mate problem, and the edges that lead on from it.
 
+use std::iter::repeat_n;
+
 use super::hand::PackedHand;
 use super::result::{Plies, Role};
 use crate::board::{Bitboard, HASH_MULTIPLIER, Kind, Move, Origin, Position, Scope};
@@ -30,16 +32,25 @@ pub(super) struct Node {
     /// Whose turn it is.
     pub(super) role: Role,
     pub(super) key: NodeKey,
-    /// The checker's capture of the piece just interposed, if the interposition may count as futile.
-    futile_capture: Option<Move>,
+    /// The pieces on the board and in both hands. Only a futile capture can take one away.
+    in_play: PackedHand,
+    interposition: Option<Interposition>,
+}
+
+/// A piece that has just come into the way of a check, and may count as futile.
+#[derive(Clone, Copy)]
+struct Interposition {
+    /// The checker's capture of it.
+    capture: Move,
+    was_dropped: bool,
 }
 
 /// A move out of a node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) mv: Move,
-    /// Whether it takes a futile interposition (muda-ai). The attacker gives the piece back, and
-    /// neither move counts toward the length.
+    /// Whether it takes a futile interposition (muda-ai). The attacker does not keep the piece,
+    /// and neither move counts toward the length.
     pub(super) is_futile_capture: bool,
 }
 
@@ -79,19 +90,28 @@ impl Node {
         let mover = position.side_to_move();
         let attacker = if role == Role::Attacker { mover } else { !mover };
         let hand = PackedHand::of(position.hand(attacker));
-        let key = config.key(position.board_key(), hand, None);
-        Self { position, role, key, futile_capture: None }
+        let on_board =
+            position.pieces().map(|(_, piece)| piece.kind()).filter(|&it| it != Kind::King);
+        let defenders = position
+            .hand(!attacker)
+            .iter()
+            .flat_map(|(kind, count)| repeat_n(kind, count as usize));
+        let in_play = on_board.chain(defenders).fold(hand, PackedHand::with);
+        let key = config.key(position.board_key(), hand, in_play, None);
+        Self { position, role, key, in_play, interposition: None }
     }
 
     #[inline(always)]
     pub(super) fn after(&self, edge: Edge, config: Config) -> Self {
         let mut position = self.position.after(edge.mv);
-        if edge.is_futile_capture {
-            position.give_back(self.position.kind_on(edge.mv.to()));
+        if let Some(Interposition { was_dropped, .. }) =
+            self.interposition.filter(|_| edge.is_futile_capture)
+        {
+            position.give_up(self.position.kind_on(edge.mv.to()), was_dropped);
         }
-        let (key, futile_capture) =
-            (self.key_after(edge, config), self.futile_capture_after(edge, config));
-        Self { position, role: !self.role, key, futile_capture }
+        let (key, interposition) =
+            (self.key_after(edge, config), self.interposition_after(edge, config));
+        Self { position, role: !self.role, key, in_play: self.in_play_after(edge), interposition }
     }
 
     /// The node after `mv` as a problem of its own, in which nothing is handed back.
@@ -102,7 +122,7 @@ impl Node {
     /// The nodes after `defence`, if it is an interposition, has been taken as futile.
     pub(super) fn after_futile(&self, defence: Move, config: Config) -> Vec<Self> {
         let next = self.after(defence.into(), config);
-        let edges = if next.futile_capture.is_some() { next.edges() } else { Vec::new() };
+        let edges = if next.interposition.is_some() { next.edges() } else { Vec::new() };
         let captures = edges.into_iter().filter(|edge| edge.is_futile_capture);
         captures.map(|edge| next.after(edge, config)).collect()
     }
@@ -117,8 +137,17 @@ impl Node {
         config.key(
             self.position.board_key_after(edge.mv),
             hand,
-            self.futile_capture_after(edge, config),
+            self.in_play_after(edge),
+            self.interposition_after(edge, config),
         )
+    }
+
+    #[inline(always)]
+    fn in_play_after(&self, edge: Edge) -> PackedHand {
+        match edge.is_futile_capture && self.interposition.is_some_and(|it| !it.was_dropped) {
+            true => self.in_play.without(self.position.kind_on(edge.mv.to())),
+            false => self.in_play,
+        }
     }
 
     /// The fewest plies that a mate could take after `edge`.
@@ -126,7 +155,7 @@ impl Node {
     pub(super) fn min_plies_after(&self, edge: Edge, config: Config) -> Plies {
         match self.role {
             Role::Attacker => 0,
-            Role::Defender if self.futile_capture_after(edge, config).is_some() => -1,
+            Role::Defender if self.interposition_after(edge, config).is_some() => -1,
             Role::Defender => 1,
         }
     }
@@ -146,10 +175,8 @@ impl Node {
                 #[inline(always)]
                 |mv| {
                     visit(mv.into());
-                    if self
-                        .futile_capture
-                        .is_some_and(|it| (it.origin(), it.to()) == (mv.origin(), mv.to()))
-                    {
+                    let capture = self.interposition.map(|it| it.capture);
+                    if capture.is_some_and(|it| (it.origin(), it.to()) == (mv.origin(), mv.to())) {
                         visit(Edge { mv, is_futile_capture: true });
                     }
                 },
@@ -207,7 +234,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn futile_capture_after(&self, edge: Edge, config: Config) -> Option<Move> {
+    fn interposition_after(&self, edge: Edge, config: Config) -> Option<Interposition> {
         if !config.ignore_futile_drops || self.role == Role::Attacker {
             return None;
         }
@@ -215,18 +242,30 @@ impl Node {
         let (checker, king) =
             (position.checkers().first()?, position.king(position.side_to_move())?);
         let interposes = to != checker && edge.mv.origin() != Origin::Board(king);
-        interposes.then(|| Move::new(checker, to, false))
+        interposes.then(|| Interposition {
+            capture: Move::new(checker, to, false),
+            was_dropped: edge.mv.is_drop(),
+        })
     }
 }
 
 impl Config {
     #[inline(always)]
-    fn key(self, board_key: u64, hand: PackedHand, futile_capture: Option<Move>) -> NodeKey {
+    fn key(
+        self,
+        board_key: u64,
+        hand: PackedHand,
+        in_play: PackedHand,
+        interposition: Option<Interposition>,
+    ) -> NodeKey {
         let hands = if self.separates_hands { mix(hand.bits()).rotate_left(20) } else { 0 };
-        let futile_capture = futile_capture.map_or(0, |mv| mix(mv.bits().into()).rotate_left(40));
+        let interposition = interposition.map_or(0, |it| {
+            mix(u32::from(it.capture.bits()) << 1 | u32::from(it.was_dropped)).rotate_left(40)
+        });
         // One table serves every configuration, and keeps their results apart.
         let flags = u32::from(self.ignore_futile_drops) | u32::from(self.avoids_main_line) << 1;
-        NodeKey { board: board_key ^ hands ^ futile_capture ^ mix(flags).rotate_left(10), hand }
+        let problem = mix(in_play.bits() << 2 | flags).rotate_left(10);
+        NodeKey { board: board_key ^ hands ^ interposition ^ problem, hand }
     }
 }
 

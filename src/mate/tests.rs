@@ -199,6 +199,13 @@ fn a_piece_that_moves_into_the_way_is_futile_if_it_is_just_taken() {
 }
 
 #[test]
+fn a_piece_that_moved_into_the_way_cannot_be_dropped_there_next() {
+    let game = problem("7bk/6p1l/5p3/8N/9/2l6/B8/9/9 b -");
+    let composers = SolveOptions { ignore_futile_drops: true, ..SolveOptions::default() };
+    assert_eq!(shortest(&game, composers), "9g8h");
+}
+
+#[test]
 fn a_table_that_fills_many_times_over_gives_the_same_length() {
     let game = problem(TABLE_FILLER);
     let [small, large] = [1, 64].map(|hash_mb| {

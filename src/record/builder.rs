@@ -5,6 +5,7 @@ use super::extension::Extension;
 use super::lines::NumberedLine;
 use super::stated_rules::Key;
 use super::tree::TreeBuilder;
+use super::unchecked::give_the_rest;
 use super::{Entry, Record, StatedRules, Syntax, one_line};
 use crate::board::{Color, Move, Piece, Position, Setup, Square};
 
@@ -18,6 +19,8 @@ pub(super) struct RecordBuilder {
     /// The line of the file that is being read.
     pub(super) line: usize,
     warnings: Vec<ReadError>,
+    /// The side that holds every piece which is nowhere else.
+    pub(super) holds_the_rest: Option<Color>,
     has_position: bool,
     has_side_to_move: bool,
     ranks_drawn: u8,
@@ -33,6 +36,7 @@ impl Default for RecordBuilder {
             tree: TreeBuilder::default(),
             line: 0,
             warnings: Vec::new(),
+            holds_the_rest: None,
             has_position: false,
             has_side_to_move: false,
             ranks_drawn: 0,
@@ -167,6 +171,7 @@ impl RecordBuilder {
                 return Err(Problem::RankCount(self.ranks_drawn));
             }
             let setup = &mut self.tree.position.setup;
+            self.holds_the_rest.into_iter().for_each(|color| give_the_rest(setup, color));
             setup.plies = self.noted_plies_before.unwrap_or(self.plies_before);
             self.record.start = Position::try_from(&*setup)?;
         }

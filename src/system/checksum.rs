@@ -21,7 +21,7 @@ pub(crate) struct WithChecksum<T> {
 }
 
 pub(crate) fn add_to_json<T: Serialize>(object: T) -> serde_json::Result<WithChecksum<T>> {
-    let checksum = hash(&without_white_space(&serde_json::to_vec(&object)?));
+    let checksum = of_text(&serde_json::to_vec(&object)?);
     Ok(WithChecksum { object, checksum })
 }
 
@@ -35,6 +35,11 @@ pub(crate) fn verify_json(json: &[u8]) -> Result<(), Damaged> {
         Some((object, stored)) if hash(&object).as_bytes() != stored => Err(Damaged),
         _ => Ok(()),
     }
+}
+
+/// One that white space does not change.
+pub(crate) fn of_text(text: &[u8]) -> String {
+    hash(&without_white_space(text))
 }
 
 fn hash(bytes: &[u8]) -> String {

@@ -61,12 +61,13 @@ impl<'a> Collection<'a> {
     ) -> anyhow::Result<io::Result<()>> {
         let (arguments, is_abandoned) = (self.arguments, AtomicBool::new(false));
         let is_cancelled = &|| [cancel, &is_abandoned].iter().any(|it| it.load(Ordering::Relaxed));
-        let hash_mb = self.hash_mb / batch.len().clamp(1, arguments.threads.into());
+        let at_once = batch.len().clamp(1, arguments.threads.into());
+        let (hash_mb, threads) = (self.hash_mb / at_once, usize::from(arguments.threads) / at_once);
         pool.in_place_scope_fifo(|scope| {
             let start = |problem| {
                 let (sender, receiver) = mpsc::channel();
                 let is_alone = batch.len() == 1;
-                let task = Task { arguments, problem, is_alone, hash_mb, is_cancelled };
+                let task = Task { arguments, problem, is_alone, threads, hash_mb, is_cancelled };
                 scope.spawn_fifo(move |_| {
                     if is_alone || !is_cancelled() {
                         sender.send(task.run()).ok();

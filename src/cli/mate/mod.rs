@@ -89,14 +89,14 @@ impl Arguments {
         // Whatever was solved before a fault is kept.
         let written = kif.filter(|_| !collection.records.is_empty()).map(|(path, format)| {
             let records = Vec::from_iter(collection.records.iter().map(|it| it.to_bytes(format)));
-            output::write(path, &records.join(format.separator().as_bytes()))
+            output::write(path, &kif::sealed(records.join(format.separator().as_bytes())))
         });
         written.unwrap_or(Ok(())).and(solved)
     }
 
     fn check_kif(&self, path: &Path) -> anyhow::Result<Format> {
         let inputs = self.problem[0].canonicalize().into_iter().collect();
-        output::check_kif(path, &inputs, "solution", |text| text.contains(kif::MARK))
+        output::check_kif(path, &inputs, "solution", kif::is_untouched)
     }
 
     fn solve(&self, collection: &mut Collection) -> anyhow::Result<()> {
@@ -128,7 +128,14 @@ impl Arguments {
                  --check tests the moves."
             ));
         }
-        Problem::new(record, ply, self.rules.rules(), self.defender)
+        let problem = Problem::new(record, ply, self.rules.rules(), self.defender)?;
+        if self.check {
+            let position = problem.game.position();
+            ensure!(position.king(!problem.attacker()).is_some(), "the defender has no king");
+            let is_mate = position.in_check() && position.count_legal_moves() == 0;
+            ensure!(!is_mate, "the position is mate already");
+        }
+        Ok(problem)
     }
 }
 

@@ -18,8 +18,9 @@ const BAR_STEP_MS: u64 = 100;
 pub(super) struct Task<'a> {
     pub(super) arguments: &'a Arguments,
     pub(super) problem: &'a Problem,
-    /// Whether no other problem is worked on meanwhile, which leaves it the threads and the screen.
+    /// Whether no other problem is worked on meanwhile, which leaves it the screen.
     pub(super) is_alone: bool,
+    pub(super) threads: usize,
     pub(super) hash_mb: usize,
     pub(super) is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
@@ -57,7 +58,7 @@ impl Task<'_> {
 
     fn check(&self) -> anyhow::Result<Output> {
         let (arguments, problem, started) = (self.arguments, self.problem, Instant::now());
-        let threads = if self.is_alone { arguments.threads.into() } else { 1 };
+        let threads = self.threads;
         let report = self.within_limits("Checking", |limits, _| {
             let Problem { game, defender_first, solution, .. } = problem;
             let (defender_first, hash_mb) = (*defender_first, self.hash_mb / threads);

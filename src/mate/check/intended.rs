@@ -50,16 +50,39 @@ impl Intended {
     }
 
     /// Whether `check`, played after `plies`, differs from the line's only in promotion, and the
-    /// rest of the line can follow it.
+    /// rest of the line mates after it too.
     pub(super) fn promotion_is_optional(&self, plies: usize, check: Move) -> bool {
         let (played, position) = (self.moves[plies], &self.nodes[plies].position);
         (played.origin(), played.to()) == (check.origin(), check.to())
-            && can_follow(position.after(check), &self.moves[plies + 1..], check.to())
+            && self.can_follow(&position.after(check), plies + 1, Some(check.to()))
     }
 
     /// Whether the piece that moves after `plies` is taken at once.
     pub(super) fn is_sacrifice(&self, plies: usize) -> bool {
         self.moves.get(plies + 1).is_some_and(|reply| reply.to() == self.moves[plies].to())
+    }
+
+    /// Whether the line's moves after `plies` can be played from `position`, and leave no defence
+    /// that the line's end has not. The checks by the piece on `square` may promote or not.
+    fn can_follow(&self, position: &Position, plies: usize, square: Option<Square>) -> bool {
+        let (mut position, mut square) = (position.clone(), square);
+        for (pair, plies) in self.moves[plies..].chunks_exact(2).zip((plies + 2..).step_by(2)) {
+            let (defence, mut check) = (pair[0], pair[1]);
+            let Ok(defended) = position.try_play(defence) else { return false };
+            let after = |mv| defended.try_play(mv).ok().filter(Position::in_check);
+            square.take_if(|square| *square == defence.to());
+            if let Some(from) = square.filter(|&from| check.origin() == Origin::Board(from)) {
+                square = Some(check.to());
+                let promoted = after(Move::new(from, check.to(), true));
+                if promoted.is_some_and(|next| self.can_follow(&next, plies, square)) {
+                    return true;
+                }
+                check = Move::new(from, check.to(), false);
+            }
+            let Some(next) = after(check) else { return false };
+            position = next;
+        }
+        position.legal_moves().into_iter().all(|mv| self.end().position.is_legal(mv))
     }
 
     fn end(&self) -> &Node {
@@ -90,24 +113,4 @@ impl Intended {
         let mut is_futile = |mv| solver.is_futile(end, mv, 0, &mut |_| Continue(()));
         end.moves().into_iter().find(|&mv| !is_futile(mv).unwrap_or(false)).map(|mv| vec![mv])
     }
-}
-
-/// Whether the defences and checks of `moves` can be played from `position`, where the checks by
-/// the piece on `square` may promote or not.
-fn can_follow(position: Position, moves: &[Move], square: Square) -> bool {
-    let (mut position, mut square) = (position, Some(square));
-    for pair in moves.chunks_exact(2) {
-        let (defence, check) = (pair[0], pair[1]);
-        let Ok(defended) = position.try_play(defence) else { return false };
-        square.take_if(|square| *square == defence.to());
-        let mut choices = vec![check];
-        if let Some(from) = square.filter(|&from| check.origin() == Origin::Board(from)) {
-            choices.push(Move::new(from, check.to(), !check.promotes()));
-            square = Some(check.to());
-        }
-        let mut checked = choices.into_iter().filter_map(|mv| defended.try_play(mv).ok());
-        let Some(next) = checked.find(Position::in_check) else { return false };
-        position = next;
-    }
-    true
 }

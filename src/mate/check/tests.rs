@@ -121,8 +121,10 @@ impl Audit<'_> {
                 }
                 left > 1 && self.ends_in_mate(plies, line)
             }
-            (None, Some(Note::LastMove)) => left == 1 && !is_twin,
-            (None, Some(Note::Promotion)) => is_twin && !within(left - 2),
+            (None, Some(Note::LastMove)) => left == 1,
+            (None, Some(Note::Promotion)) => {
+                is_twin && !within(left - 2) && mates_by(&next, &self.report.main_line[plies + 1..])
+            }
             (None, Some(Note::Detour)) => left > 1 && !within(left) && !mates(&self.positions),
             // A question that can lead only to a note is dropped when the nodes run out.
             (None, None) if (left == 1 || is_twin) && self.report.nodes > NODES * 9 / 10 => true,
@@ -155,6 +157,19 @@ impl Audit<'_> {
         // A line is left out if it would take too long to find.
         line.len() == 1 || end.in_check() && Naive::default().defence_length(&end, 0).is_some()
     }
+}
+
+/// Whether `moves` end in mate, with or without each promotion.
+fn mates_by(position: &Position, moves: &[Move]) -> bool {
+    let Some((first, rest)) = moves.split_first() else {
+        return position.in_check() && Naive::default().defence_length(position, 0).is_some();
+    };
+    let is_alike = |mv: &Move| (mv.origin(), mv.to()) == (first.origin(), first.to());
+    position
+        .legal_moves()
+        .into_iter()
+        .filter(is_alike)
+        .any(|mv| mates_by(&position.after(mv), rest))
 }
 
 /// Whether a fresh solver, which counts every defence, finds that Black mates.

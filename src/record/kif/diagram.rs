@@ -45,6 +45,12 @@ pub(super) fn read_rank(line: &str) -> Result<[Option<Piece>; 9], Problem> {
     cells.try_into().map_err(|_| problem())
 }
 
+/// Whether a hand is given as composers give the defender's: all the other pieces.
+pub(super) fn is_the_rest(text: &str) -> bool {
+    let all = text.strip_prefix("残り").map(|rest| rest.trim_start_matches('駒'));
+    matches!(all, Some("全部" | "全て" | "すべて"))
+}
+
 /// Reads pieces such as `飛　金四　歩十五`.
 pub(super) fn read_hand(text: &str) -> Result<Hand, Problem> {
     let mut hand = Hand::default();

@@ -292,6 +292,9 @@ impl Reader {
             return Err(Problem::expected("a header such as 手合割：香落ち", line));
         } else if let Some((key, value)) = split_header(line) {
             match split_side(key) {
+                Some((side, rest)) if syntax::is_hand(rest) && diagram::is_the_rest(value) => {
+                    self.builder.holds_the_rest = Some(side);
+                }
                 Some((side, rest)) if syntax::is_hand(rest) => {
                     self.builder.start().hands[side] = diagram::read_hand(value)?;
                 }
