@@ -139,3 +139,35 @@ fn the_record_keeps_its_variations_and_gains_the_better_line_once() {
     assert_eq!(variations("once.kifu", "twice.kifu"), first);
     assert!(folder.run("games/a.ki2u --kif once.kifu", 1)[1].contains("would overwrite"));
 }
+
+#[test]
+fn a_review_is_replaced_until_its_reader_adds_a_comment() {
+    let folder = Folder::with_games();
+    folder.write("own.ki2u", "▲７六歩\n*déjà vu\n△３四歩\n");
+    (0..2).for_each(|_| _ = folder.run("own.ki2u --kif own.kif", 0));
+    folder.run("own.ki2u --kif own.kifu", 0);
+    let noted = folder.read("own.kifu").replace("*déjà vu", "*déjà vu\n*ask about this");
+    folder.write("own.kifu", &noted);
+    assert!(folder.run("own.ki2u --kif own.kifu", 1)[1].contains("would overwrite"));
+    assert_eq!(folder.read("own.kifu"), noted);
+}
+
+#[test]
+fn a_review_left_among_the_games_counts_none_twice() {
+    let folder = Folder::with_games();
+    (0..2).for_each(|_| _ = folder.run("games --kif games/all.kif", 0));
+    assert!(folder.run("games --player ann", 0)[0].contains("won 1, lost 1 and drew 0 of 2"));
+}
+
+#[test]
+fn outputs_that_cannot_be_written_are_refused_before_any_search() {
+    let folder = Folder::with_games();
+    for (flags, cause) in [
+        ("--html no/page.html", "there is no folder no"),
+        ("--kif no/games.kif", "there is no folder no"),
+        ("--kif both.kif --html both.kif", "the same file"),
+    ] {
+        let [output, errors] = folder.run(&format!("games {flags}"), 1);
+        assert!(output.is_empty() && errors.contains(cause), "{errors}");
+    }
+}

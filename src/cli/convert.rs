@@ -62,7 +62,8 @@ impl Arguments {
             "--out has another extension than --to {format}"
         );
         let mut skipped = Skipped::default();
-        let inputs = games::find(&self.inputs, self.out.as_deref(), &mut skipped);
+        let inputs =
+            games::find(&self.inputs, self.out.as_deref().filter(|it| it.is_dir()), &mut skipped);
         let canonical = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
         let folders = self.inputs.iter().filter(|path| path.is_dir());
         let reads_stdin = self.inputs.iter().any(|path| path == Path::new("-"));

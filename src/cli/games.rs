@@ -17,7 +17,7 @@ pub(super) struct Input {
     relative: PathBuf,
 }
 
-/// The files among `paths`, and the records in the folders among them but for those under `out`.
+/// The files among `paths`, and the records in the folders among them but for `out` and those under it.
 pub(super) fn find(paths: &[PathBuf], out: Option<&Path>, skipped: &mut Skipped) -> Vec<Input> {
     paths.iter().flat_map(|path| files_at(path, out, skipped)).collect()
 }
@@ -29,7 +29,7 @@ fn files_at(path: &Path, out: Option<&Path>, skipped: &mut Skipped) -> Vec<Input
         return vec![Input { path: path.to_owned(), relative: name.into() }];
     }
     // The results of an earlier run are no input.
-    let out = out.and_then(|out| out.canonicalize().ok()).filter(|out| out.is_dir());
+    let out = out.and_then(|out| out.canonicalize().ok());
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().min_depth(1).into_iter();
     let found = walk.filter_entry(|entry| out.is_none() || entry.path().canonicalize().ok() != out);
     let found = found.filter_map(|entry| entry.map_err(|fault| skipped.add(fault)).ok());

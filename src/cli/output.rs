@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::record::{Format, one_line, text};
 use crate::system::files;
@@ -51,6 +51,14 @@ pub(super) fn check_page(page: &Path) -> anyhow::Result<()> {
     let is_safe = extension == "html" || extension == "htm" || !files::holds_data(page);
     ensure!(is_safe, "--html would overwrite {}, which is not an .html file", page.display());
     Ok(())
+}
+
+/// For a file that is written only after long work.
+pub(super) fn check_folder_of(path: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir());
+    folder.map_or(Ok(()), |it| {
+        bail!("{}: there is no folder {}", files::cannot_write(path), it.display())
+    })
 }
 
 /// The format that `--kif` asks for. Writing over one of `inputs`, which are canonical, or over any

@@ -8,6 +8,7 @@ impl Language {
         match system {
             System::Yagura => self.pick("Yagura", "矢倉"),
             System::BishopExchange => self.pick("Bishop Exchange", "角換わり"),
+            System::WrongDiagonalBishop => self.pick("Wrong Diagonal Bishop", "筋違い角"),
             System::DoubleWing => self.pick("Double Wing", "相掛かり"),
             System::SidePawnCapture => self.pick("Side Pawn Capture", "横歩取り"),
             System::Gangi => self.pick("Gangi", "雁木"),
@@ -17,12 +18,14 @@ impl Language {
             System::FourthFileRook => self.pick("Fourth File Rook", "四間飛車"),
             System::ThirdFileRook => self.pick("Third File Rook", "三間飛車"),
             System::OpposingRook => self.pick("Opposing Rook", "向かい飛車"),
+            System::FirstFileRook => self.pick("First File Rook", "一間飛車"),
         }
     }
 
     pub(crate) fn castle(self, castle: Castle) -> &'static str {
         match castle {
             Castle::StaticAnaguma => self.pick("Static Rook Anaguma", "居飛車穴熊"),
+            Castle::LeftAnaguma => self.pick("Left Anaguma", "左穴熊"),
             Castle::RangingAnaguma => self.pick("Ranging Rook Anaguma", "振り飛車穴熊"),
             Castle::Millennium => self.pick("Millennium", "ミレニアム囲い"),
             Castle::SilverCrown => self.pick("Silver Crown", "銀冠"),

@@ -1,5 +1,7 @@
 //! A player's summary as tables and lists, for the terminal and the page alike.
 
+use std::path::Path;
+
 use super::Language;
 use crate::opening::System;
 use crate::review::{Group, Moment, PlayerSummary, Totals};
@@ -71,6 +73,33 @@ impl PlayerText {
     }
 }
 
+impl Language {
+    pub(crate) fn games_of_others(self, count: usize, player: &str) -> String {
+        tr!(
+            self,
+            "Left out {count} game(s) that {player} did not play",
+            "{player}の対局でない{count}局を除きました"
+        )
+    }
+
+    pub(crate) fn games_found_twice(self, count: usize) -> String {
+        tr!(
+            self,
+            "Left out {count} game(s) with the same players and moves as another",
+            "対局者も手順も同じ棋譜{count}局を除きました"
+        )
+    }
+
+    pub(crate) fn games_already_searched(self, done: usize, total: usize, folder: &Path) -> String {
+        let folder = folder.display();
+        tr!(
+            self,
+            "Found {done} of {total} game(s) already searched in {folder}",
+            "{total}局のうち{done}局は{folder}に解析済みです"
+        )
+    }
+}
+
 fn tables(summary: &PlayerSummary, language: Language) -> Vec<Section<Row>> {
     let other = language.pick("Other", "その他");
     let system = |key: Option<System>| key.map_or(other, |it| language.system(it));
@@ -112,13 +141,13 @@ impl Item {
         let text = match played {
             Some(played) => tr!(
                 language,
-                "{label}, move {ply}: {played} lost {loss:.0} points; best was {best}",
-                "{label} {ply}手目 {played}（損失{loss:.0}ポイント）最善は{best}"
+                "Game {game} ({label}), move {ply}: {played} lost {loss:.0} points; best was {best}",
+                "第{game}局（{label}）{ply}手目 {played}（損失{loss:.0}ポイント）最善は{best}"
             ),
             None => tr!(
                 language,
-                "{label}, at the end: best was {best}",
-                "{label} 終局の局面 最善は{best}"
+                "Game {game} ({label}), at the end: best was {best}",
+                "第{game}局（{label}）終局の局面 最善は{best}"
             ),
         };
         Self { text, sfen: sfen.clone(), game: *game, ply }

@@ -32,8 +32,9 @@ impl Review {
 
     /// The heading of the graph.
     pub(crate) fn graph_title(&self, language: Language) -> String {
-        let (black, plies) = (self.locale(language).side(Color::Black), self.len() - 1);
-        tr!(language, "{black}'s win rate over {plies} moves", "{black}の勝率（全{plies}手）")
+        let (black, moves) =
+            (self.locale(language).side(Color::Black), language.moves(self.len() - 1));
+        tr!(language, "{black}'s win rate over {moves}", "{black}の勝率（全{moves}）")
     }
 
     /// A sentence on how each side played, and one on how a handicap is allowed for.
@@ -45,8 +46,8 @@ impl Review {
                 "駒落ちのため、手合いの差を互角とみなして損失を測っています。"
             )
         });
-        let sides = Color::ALL.map(|color| self.statistics(color, language));
-        sides.into_iter().chain(handicap).collect()
+        let sides = Color::ALL.into_iter().filter(|&color| self.player_stats(color).moves > 0);
+        sides.map(|color| self.statistics(color, language)).chain(handicap).collect()
     }
 
     /// A sentence without its full stop, if the loser resigned a playable position.
@@ -166,12 +167,13 @@ impl Review {
             ..
         } = self.player_stats(color);
         let (side, loss) = (self.locale(language).side(color), 100.0 * mean_loss);
+        let moves = language.moves(moves);
         tr!(
             language,
-            "{side} found the best move on {best_moves} of {moves} turns, and gave away \
+            "{side} found the best on {best_moves} of {moves}, and gave away \
              {loss:.1} points of win rate a move. Dubious: {dubious}, mistakes: \
              {mistakes}, blunders: {blunders}, missed mates: {missed_mates}.",
-            "{side}：{moves}手中{best_moves}手が最善手、1手あたりの勝率の損失は{loss:.1}ポイント。\
+            "{side}：{moves}中{best_moves}手が最善手、1手あたりの勝率の損失は{loss:.1}ポイント。\
              疑問手{dubious}、悪手{mistakes}、大悪手{blunders}、詰み逃し{missed_mates}。"
         )
     }

@@ -25,6 +25,8 @@ use crate::board::{Color, Position};
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Castle {
     StaticAnaguma,
+    /// The same, with a ranged rook.
+    LeftAnaguma,
     RangingAnaguma,
     Millennium,
     SilverCrown,
@@ -60,7 +62,7 @@ impl Castle {
     /// The forms that go by this name, the usual one first.
     fn shapes(self) -> &'static [&'static str] {
         match self {
-            Self::StaticAnaguma => &["K9i L9h S8h", "K9i L9h G8h"],
+            Self::StaticAnaguma | Self::LeftAnaguma => &["K9i L9h S8h", "K9i L9h G8h"],
             Self::RangingAnaguma => &["K1i L1h S2h"],
             Self::Millennium => &["K8i N7g S8h G7i|7h", "K2i N3g S2h G3i|3h"],
             Self::SilverCrown => &["K2h S2g G3h", "K8h S8g G7h"],
@@ -71,7 +73,7 @@ impl Castle {
             Self::HalfMino => &["K2h|3i S3h G4i"],
             Self::LeftMino => &["K8h|8g|7i S7h G6i"],
             Self::SilverYagura => &["K8h|7i G7h S7g S6g"],
-            Self::Yagura => &["K8h|7i|6i G7h S7g G6g", "K8h|7i G7h S7g"],
+            Self::Yagura => &["K8h|7i|6i G7h S7g G6g", "K8h|7i G7h S7g G6h|5h"],
             Self::HalfYagura => &["K7h S7g G6g G6h|5h"],
             Self::Gangi => &["K6i|7i|8h G7h S6g G5h|4h"],
             Self::Elmo => &["K7h S6h G7i"],

@@ -10,17 +10,13 @@ const LAST_RANGING_PLY: usize = 32;
 const STATIC_PLY: usize = 20;
 const LAST_CASTLING_PLY: usize = 70;
 
-/// How one side opened. Plies count from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// How one side opened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Strategy {
     /// `None` for a side without a rook, or in a game too short to tell.
     pub(crate) system: Option<System>,
     /// The most advanced castle that stood, even if it fell later.
     pub(crate) castle: Option<Castle>,
-    /// The ply that ranged the rook.
-    pub(crate) ranged_at: Option<usize>,
-    /// The ply after which `castle` first stood.
-    pub(crate) castled_at: Option<usize>,
 }
 
 /// Each side's opening, indexed by [`Color`]. Moves count up to the first that is illegal. Only an
@@ -33,12 +29,12 @@ pub(crate) fn classify(start: &Position, moves: &[Move]) -> [Strategy; 2] {
     let ranged = Color::ALL.map(|color| ranging(&positions, color));
     let both_static = start.is_even_start() && ranged == [None; 2];
     Color::ALL.map(|color| {
-        let (system, ranged_at) = ranged[color].unzip();
-        let system = system.or_else(|| static_system(&positions, color, both_static));
-        let castles = positions.iter().zip(0..);
-        let castles = castles.filter_map(|(at, ply)| Some((Castle::of(at, color)?, ply)));
-        let (castle, castled_at) = castles.min().unzip();
-        Strategy { system, castle, ranged_at, castled_at }
+        let system = ranged[color].or_else(|| static_system(&positions, color, both_static));
+        let castle = match positions.iter().filter_map(|at| Castle::of(at, color)).min() {
+            Some(Castle::StaticAnaguma) if ranged[color].is_some() => Some(Castle::LeftAnaguma),
+            castle => castle,
+        };
+        Strategy { system, castle }
     })
 }
 
@@ -59,14 +55,13 @@ fn positions(start: &Position, moves: &[Move]) -> Vec<Position> {
     std::iter::successors(Some(start.clone()), |at| at.try_play(*moves.next()?).ok()).collect()
 }
 
-/// Where and when the rook of `color` crossed along its own rank, unless the king had gone first.
-fn ranging(positions: &[Position], color: Color) -> Option<(System, usize)> {
-    let mut plies = positions.windows(2).zip(1..=LAST_RANGING_PLY);
-    plies.find_map(|(pair, ply)| {
-        let files = [("R5h", 5), ("R6h", 6), ("R7h", 7), ("R8h", 8)];
+/// Where the rook of `color` crossed along its own rank, unless the king had gone first.
+fn ranging(positions: &[Position], color: Color) -> Option<System> {
+    positions.windows(2).take(LAST_RANGING_PLY).find_map(|pair| {
+        let files = [("R5h", 5), ("R6h", 6), ("R7h", 7), ("R8h", 8), ("R9h", 9)];
         let (_, file) = files.into_iter().find(|(rook, _)| Shape(rook).stands(&pair[1], color))?;
         let crossed = Shape("R1h|2h|3h|4h !K6i|7i|7h|8h").stands(&pair[0], color);
-        Some((System::ranging_to(file).filter(|_| crossed)?, ply))
+        System::ranging_to(file).filter(|_| crossed)
     })
 }
 

@@ -22,6 +22,7 @@ use crate::board::{Color, Position};
 pub(crate) enum System {
     Yagura,
     BishopExchange,
+    WrongDiagonalBishop,
     DoubleWing,
     SidePawnCapture,
     Gangi,
@@ -32,6 +33,7 @@ pub(crate) enum System {
     FourthFileRook,
     ThirdFileRook,
     OpposingRook,
+    FirstFileRook,
 }
 
 /// What stands on the board at some time in a system.
@@ -58,7 +60,8 @@ impl Sign {
 }
 
 /// Of two static rooks. The first that is seen gives the name.
-const SIGNS: [Sign; 7] = [
+const SIGNS: [Sign; 8] = [
+    Sign::new(System::WrongDiagonalBishop, "B4e b* p3d", 8),
     Sign::new(System::SidePawnCapture, "R3d P7f !S7g g3b !p8c|8d b2b", 22),
     Sign::new(System::DoubleWing, "R2d G7h B8h P6g !S7g g3b !p8c|8d b2b p4c !s3c", 30),
     Sign::new(System::BishopExchange, "B* b*", 24),
@@ -75,6 +78,7 @@ impl System {
             6 => Some(Self::FourthFileRook),
             7 => Some(Self::ThirdFileRook),
             8 => Some(Self::OpposingRook),
+            9 => Some(Self::FirstFileRook),
             _ => None,
         }
     }

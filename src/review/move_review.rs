@@ -15,7 +15,7 @@ const PLAYABLE: f64 = 0.25;
 const NOISE: f64 = 0.02;
 
 /// How bad a move is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Grade {
     Dubious,
@@ -148,7 +148,8 @@ impl MoveGrader<'_> {
     fn makes_threat(&self) -> bool {
         let stood = |ply: usize| self.plies[ply].threat.is_some();
         let is_old = self.game.position().in_check() && self.ply.checked_sub(1).is_some_and(stood);
-        let is_too_late = self.plies[self.ply + 1].analysis.mate.is_some();
+        let reply = &self.plies[self.ply + 1].analysis;
+        let is_too_late = reply.mate.is_some() || reply.best.wins();
         stood(self.ply + 1) && !is_old && !is_too_late && !self.has_mate()
     }
 

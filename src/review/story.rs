@@ -1,6 +1,6 @@
 //! Where a game was won and lost.
 
-use super::Review;
+use super::{Grade, Review};
 use crate::board::Color;
 use crate::rules::Outcome;
 
@@ -26,7 +26,7 @@ pub(crate) enum Course {
 impl Review {
     /// The side that lost or was losing, and how.
     pub(crate) fn course(&self) -> Option<(Color, Course)> {
-        let last = self.len() - 1;
+        let last = Some(self.len() - 1).filter(|&plies| plies > 0)?;
         let loser = match self.outcome {
             Outcome::Win(winner) => !winner,
             _ => Color::ALL.into_iter().find(|&color| self.win_rate(color, last) < LOSING)?,
@@ -53,9 +53,16 @@ impl Review {
         let rate = |ply| self.win_rate(loser, ply);
         let (is_close, fall) = (|ply| rate(ply) >= CLOSE, |ply| rate(ply) - rate(ply + 1));
         let first = self.errors(!loser).take_while(|&ply| ply < level).last().unwrap_or(0);
-        let worst = self.errors(loser).filter(|&ply| ply >= first).max_by(|&one, &other| {
-            is_close(one).cmp(&is_close(other)).then(fall(one).total_cmp(&fall(other)))
-        });
+        // A slip that keeps the lead turns nothing, and neither does one in a lost game.
+        let could_turn = |ply| {
+            rate(ply) >= LOSING
+                && (rate(ply + 1) < LEVEL || Grade::of(fall(ply)) > Some(Grade::Dubious))
+        };
+        let worst = self.errors(loser).filter(|&ply| ply >= first && could_turn(ply)).max_by(
+            |&one, &other| {
+                is_close(one).cmp(&is_close(other)).then(fall(one).total_cmp(&fall(other)))
+            },
+        );
         worst.map(|ply| ply + 1)
     }
 

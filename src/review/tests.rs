@@ -130,6 +130,8 @@ fn the_story_tells_how_the_loser_lost() {
     assert_eq!(course(&[0, -900, 0, -200, -200, -1500, -1500]), black(Course::TurnedAt(5)));
     assert_eq!(course(&[0, -150, -300, -450, -600, -750, -900]), black(Course::DriftedFrom(1)));
     assert_eq!(course(&[0, 0, 1500, 0, 0, -300, -300]), black(Course::TurnedAt(3)));
+    assert_eq!(course(&[300, 60, -80, -220, -360, -500, -640]), black(Course::DriftedFrom(3)));
+    assert_eq!(course(&[0, -150, -300, -450, -600, -3000, -3000]), black(Course::DriftedFrom(1)));
     assert_eq!(course(&[-900; 7]), black(Course::NeverLevel));
     assert_eq!(course(&[0; 7]), black(Course::LevelAtEnd));
     assert_eq!(Scored::new(QUIET, &[0; 7]).review().course(), None);
@@ -211,7 +213,11 @@ fn a_player_is_known_under_a_title_but_not_in_a_longer_name() {
     assert_eq!(sides("山田", ["山田太郎", "山田"]), [Color::White]);
     assert_eq!(sides("山田", ["山田 初段", "佐藤"]), [Color::Black]);
     assert_eq!(sides("山田太郎", ["佐藤", "山田　太郎初段"]), [Color::White]);
-    assert_eq!(sides("ann", ["ann_2", ""]), []);
+    assert_eq!(sides("森", ["森内俊之", "森九段"]), [Color::White]);
+    assert_eq!(sides("山田", ["山田名人", "山田一郎"]), [Color::Black]);
+    for (player, name) in [("ann", "ann_2"), ("Jos", "José"), (" ", "山田")] {
+        assert_eq!(sides(player, [name, ""]), []);
+    }
 }
 
 #[test]
@@ -228,5 +234,5 @@ fn a_player_s_games_add_up() {
     assert_eq!((summary.by_phase[0].key, summary.by_phase[0].totals.moves), (Phase::Opening, 6));
     let lessons = &PlayerText::new(&summary, Language::English).lists[0].entries;
     assert_eq!(lessons.len(), 1);
-    assert_eq!(lessons[0].text, "a.kif, move 3: ▲２六歩 lost 36 points; best was ▲１六歩");
+    assert_eq!(lessons[0].text, "Game 1 (a.kif), move 3: ▲２六歩 lost 36 points; best was ▲１六歩");
 }

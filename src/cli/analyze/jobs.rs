@@ -1,6 +1,6 @@
 //! Finding the games to review. All are read first, so that a fault shows before the long wait.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use super::Arguments;
 use crate::board::Color;
 use crate::cli::games::{self, Input, Skipped};
 use crate::cli::output;
+use crate::i18n::Language;
 use crate::judge::Judgement;
 use crate::record::Entry;
 use crate::review::{MainLine, sides_of};
@@ -44,7 +45,7 @@ pub(super) fn read(
     let jobs = found.into_iter().filter_map(|job| job.map_err(|fault| skipped.add(fault)).ok());
     match (Vec::from_iter(jobs), &arguments.player) {
         (jobs, _) if jobs.is_empty() => bail!("there is no game to review"),
-        (jobs, Some(player)) => games_of(player, jobs),
+        (jobs, Some(player)) => games_of(player, jobs, arguments.lang),
         (jobs, None) => Ok(jobs),
     }
 }
@@ -67,13 +68,20 @@ fn read_file(arguments: &Arguments, path: &Path, stem: &Path) -> Vec<anyhow::Res
     entries.into_iter().zip(1..).map(job).collect()
 }
 
-fn games_of(player: &str, jobs: Vec<Job>) -> anyhow::Result<Vec<Job>> {
-    let (theirs, others): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|it| !it.sides.is_empty());
+fn games_of(player: &str, jobs: Vec<Job>, language: Language) -> anyhow::Result<Vec<Job>> {
+    let (mut theirs, others): (Vec<_>, Vec<_>) =
+        jobs.into_iter().partition(|it| !it.sides.is_empty());
     if theirs.is_empty() {
         bail!("{player} played none of the games; {}", name_players(&others));
     }
     if !others.is_empty() {
-        output::note(format_args!("Left out {} game(s) that {player} did not play", others.len()));
+        output::note(language.games_of_others(others.len(), player));
+    }
+    // A folder may hold a game twice, as it was played and as it was reviewed.
+    let (found, mut seen) = (theirs.len(), HashSet::new());
+    theirs.retain(|job| seen.insert((job.entry.record.names.clone(), job.main_line.key())));
+    if theirs.len() < found {
+        output::note(language.games_found_twice(found - theirs.len()));
     }
     Ok(theirs)
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, ensure};
 
 use super::jobs::Job;
 use super::kif;
-use crate::cli::games::Input;
+use crate::cli::games::{self, Input};
 use crate::cli::output;
-use crate::record::{self, Entry, Format, Record};
+use crate::record::{self, Entry, Format, Record, text};
 use crate::system::files;
 
 pub(super) enum KifFiles {
@@ -24,6 +24,7 @@ impl KifFiles {
     pub(super) fn new(path: &Path, inputs: &[Input], jobs: &[Job]) -> anyhow::Result<Self> {
         let inputs = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
         if !path.is_dir() && !path.to_string_lossy().ends_with(is_separator) {
+            output::check_folder_of(path)?;
             let format = check(path, &inputs, jobs)?;
             return Ok(Self::Joined { path: path.to_owned(), format, games: Vec::new() });
         }
@@ -57,11 +58,15 @@ impl KifFiles {
 
 /// The format of `path`, if the games of `jobs` may be written there.
 fn check(path: &Path, inputs: &HashSet<PathBuf>, jobs: &[Job]) -> anyhow::Result<Format> {
-    let sources = Vec::from_iter(jobs.iter().map(|job| &job.entry.record));
-    let is_whole_review =
-        |entry: &Entry| entry.warnings.is_empty() && kif::is_only_a_review(&entry.record, &sources);
-    output::check_kif(path, inputs, "review", |text| {
-        let entries = Vec::from_iter(record::read(text.as_bytes()).into_iter().flatten());
+    output::check_kif(path, inputs, "review", |earlier| {
+        // As that file would hold them, since Shift_JIS lacks some characters.
+        let format = games::format_of(path).unwrap_or(Format::Kifu);
+        let written = |job: &Job| text::decode(&job.entry.record.to_bytes(format)).parse().ok();
+        let sources = Vec::from_iter(jobs.iter().filter_map(written));
+        let is_whole_review = |entry: &Entry| {
+            entry.warnings.is_empty() && kif::is_only_a_review(&entry.record, &sources)
+        };
+        let entries = Vec::from_iter(record::read(earlier.as_bytes()).into_iter().flatten());
         !entries.is_empty() && entries.iter().all(|it| it.as_ref().is_ok_and(is_whole_review))
     })
 }

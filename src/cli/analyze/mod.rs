@@ -11,6 +11,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 
@@ -96,7 +97,11 @@ impl Arguments {
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
-        self.html.as_deref().map_or(Ok(()), output::check_page)?;
+        if let Some(page) = &self.html {
+            ensure!(self.kif.as_ref() != Some(page), "--html and --kif name the same file");
+            output::check_page(page)?;
+            output::check_folder_of(page)?;
+        }
         let mut skipped = Skipped::default();
         let inputs = games::find(&self.files, self.kif.as_deref(), &mut skipped);
         let jobs = jobs::read(&self, &inputs, &mut skipped)?;

@@ -79,8 +79,7 @@ impl<'a> Run<'a> {
         self.bar.set_length(left.iter().map(|job| job.main_line.positions() as u64).sum());
         let (total, done) = (self.jobs.len(), self.jobs.len() - left.len());
         if let Some(cache) = self.cache.as_ref().filter(|_| done > 0) {
-            let folder = cache.folder().display();
-            let note = format!("Found {done} of {total} game(s) already searched in {folder}");
+            let note = self.arguments.lang.games_already_searched(done, total, cache.folder());
             self.bar.suspend(|| output::note(note));
         }
     }

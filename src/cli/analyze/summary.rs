@@ -23,7 +23,8 @@ pub(super) fn game(
     heading.extend(judgement.explain(language).into_iter().take(1));
     heading.push(judgement.explain_rules(language));
     let story = review.story(language).iter().map(ToString::to_string).collect();
-    let graph = [review.graph_title(language)].into_iter().chain(graph(review)).collect();
+    let graph = [review.graph_title(language)].into_iter().chain(graph(review));
+    let graph = graph.filter(|_| review.len() > 1).collect();
     paragraphs([heading, story, graph, review.overview(language), moves(review, all, language)])
 }
 

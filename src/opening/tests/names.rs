@@ -19,9 +19,9 @@ fn a_fourth_file_rook_in_a_mino_meets_a_boat() {
                 9g9f 4a5b";
     let [black, white] = classify(&Position::start(), &moves(game));
     let (system, castle) = (Some(System::StaticRook), Some(Castle::Boat));
-    assert_eq!(black, Strategy { system, castle, ranged_at: None, castled_at: Some(11) });
+    assert_eq!(black, Strategy { system, castle });
     let (system, castle) = (Some(System::FourthFileRook), Some(Castle::Mino));
-    assert_eq!(white, Strategy { system, castle, ranged_at: Some(6), castled_at: Some(18) });
+    assert_eq!(white, Strategy { system, castle });
 }
 
 #[test]
@@ -38,6 +38,18 @@ fn games_of_two_static_rooks_are_told_apart() {
     ] {
         assert_eq!(systems(game), [Some(system); 2]);
     }
+}
+
+#[test]
+fn rare_systems_and_castles_do_not_pass_for_common_ones() {
+    assert_eq!(systems("7g7f 3c3d 2g2f 4c4d 2f2e 2b3c 3i4h 8b1b")[1], Some(System::FirstFileRook));
+    assert_eq!(systems("7g7f 3c3d 8h2b+ 3a2b B*4e")[0], Some(System::WrongDiagonalBishop));
+    let castle = |text| classify(&Position::start(), &moves(text))[0].castle;
+    let central = "5g5f 3c3d 2h5h 8b3b 5f5e 3d3e 5i6h 5a6b 6h7h 6b7b 7g7f 7b8b 8h7g 7a7b 7h8h \
+                   4a5b 9i9h 1c1d 8h9i 1d1e 7i8h";
+    assert_eq!(castle(central), Some(Castle::LeftAnaguma));
+    let one_gold = "7g7f 3c3d 8h2b+ 3a2b 7i8h 2b3c 8h7g 4a3b 6i7h 1c1d 5i6h 9c9d 6h7i";
+    assert_eq!(castle(one_gold), None);
 }
 
 #[test]

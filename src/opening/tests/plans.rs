@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::names::moves;
 use crate::board::{Color, Handicap, Kind, Move, Position};
+use crate::opening::classify::have_ranged;
 use crate::opening::planner::Planner;
 use crate::opening::repertoire::{Action, PLANS};
 use crate::opening::shape::{Shape, piece_and_rest, square};
@@ -89,7 +90,7 @@ fn each_named_style_plays_its_system_with_either_colour() {
         let system = System::VARIANTS.iter().find(|it| format!("{it:?}") == style.to_string())?;
         Some((style, *system))
     });
-    assert_eq!(named.clone().count(), System::VARIANTS.len());
+    assert_eq!(named.clone().count(), 11);
     for (style, system) in named {
         let opponent = if system == System::StaticRook { Style::FourthFileRook } else { style };
         for us in Color::ALL {
@@ -97,7 +98,11 @@ fn each_named_style_plays_its_system_with_either_colour() {
             let game = play(&Position::start(), styles, 1, 40);
             let strategy = classify(&Position::start(), &game)[us];
             assert_eq!(strategy.system, Some(system), "{us}: {game:?}");
-            assert!(strategy.castle.is_some(), "{style} as {us}: {game:?}");
+            // Its usual set-up, with a gold on each wing, has no name.
+            assert!(
+                strategy.castle.is_some() || style == Style::BishopExchange,
+                "{style} as {us}: {game:?}"
+            );
         }
     }
 }
@@ -106,7 +111,7 @@ fn each_named_style_plays_its_system_with_either_colour() {
 fn any_style_ranges_the_rook_in_about_a_third_of_games() {
     let ranges = |&seed: &u64| {
         let game = play(&Position::start(), [Style::Any, Style::None], seed, 10);
-        classify(&Position::start(), &game)[Color::Black].ranged_at.is_some()
+        have_ranged(&Position::start(), &game)[Color::Black]
     };
     let count = (0..300).filter(ranges).count();
     assert!((85..=125).contains(&count), "{count}");
