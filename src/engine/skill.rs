@@ -16,7 +16,8 @@ pub(crate) const FULL_STRENGTH: u8 = LEVELS.len() as u8 + 1;
 /// To a player who is not looking, a mate is just another large loss.
 const DECISIVE: i32 = 3000;
 
-/// How a move is chosen from among the search's lines. Margins are in the search's unit.
+/// How a move is chosen from among the search's lines. Margins are in the search's unit, so that a
+/// level errs as much on any network.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
     /// How deep it reads, if less than time allows.
@@ -32,15 +33,15 @@ pub(super) struct Skill {
 }
 
 const LEVELS: [Skill; 9] = [
-    Skill { depth: Some(1), candidates: 10, noise: 700, blunder_rate: 0.45, max_blunder: 3000 },
-    Skill { depth: Some(1), candidates: 8, noise: 450, blunder_rate: 0.25, max_blunder: 2000 },
-    Skill { depth: Some(1), candidates: 6, noise: 300, blunder_rate: 0.12, max_blunder: 1200 },
-    Skill { depth: Some(2), candidates: 6, noise: 240, blunder_rate: 0.08, max_blunder: 800 },
-    Skill { depth: Some(3), candidates: 5, noise: 180, blunder_rate: 0.04, max_blunder: 600 },
-    Skill { depth: Some(4), candidates: 4, noise: 130, ..Skill::VARIED },
-    Skill { depth: Some(5), candidates: 4, noise: 80, ..Skill::VARIED },
-    Skill { depth: Some(6), candidates: 3, noise: 50, ..Skill::VARIED },
-    Skill { depth: Some(8), candidates: 3, noise: 40, ..Skill::VARIED },
+    Skill { depth: Some(1), candidates: 10, noise: 780, blunder_rate: 0.5, max_blunder: 3000 },
+    Skill { depth: Some(1), candidates: 7, noise: 400, blunder_rate: 0.2, max_blunder: 1600 },
+    Skill { depth: Some(2), candidates: 6, noise: 240, blunder_rate: 0.07, max_blunder: 800 },
+    Skill { depth: Some(3), candidates: 4, noise: 140, blunder_rate: 0.02, max_blunder: 500 },
+    Skill { depth: Some(5), candidates: 4, noise: 90, ..Skill::VARIED },
+    Skill { depth: Some(6), candidates: 3, noise: 35, ..Skill::VARIED },
+    Skill { depth: Some(8), candidates: 3, noise: 35, ..Skill::VARIED },
+    Skill { depth: Some(10), candidates: 2, noise: 25, ..Skill::VARIED },
+    Skill { depth: Some(12), candidates: 2, noise: 20, ..Skill::VARIED },
 ];
 
 impl Skill {
@@ -82,36 +83,38 @@ impl Skill {
         let best = report.lines[0].value();
         let wins_now = best == ScoreValue::MateIn(1);
         if matches!(report.choice(), Choice::Move(_)) && !wins_now {
-            let evaluator = is_blunder.then_some(searcher.evaluator());
-            let chosen = self.choose(game, &report.lines, evaluator, rng);
+            let chosen = self.choose(game, &report.lines, searcher, is_blunder, rng);
             report.lines[..=chosen].rotate_right(1);
         }
         (as_asked(report), best)
     }
 
-    /// The rank of the line to play. In a blunder, each move is judged by that evaluator alone.
+    /// The rank of the line to play. In a blunder, each move is judged by the network alone.
     fn choose(
         &self,
         game: &Game,
         lines: &[Line],
-        blunder: Option<&Evaluator>,
+        searcher: &Searcher,
+        is_blunder: bool,
         rng: &mut impl RngExt,
     ) -> usize {
-        let capped = |score: Score| score.0.clamp(-DECISIVE, DECISIVE);
+        let capped = |score: Score| searcher.in_own_unit(score).0.clamp(-DECISIVE, DECISIVE);
         let mut noisy_score = |(rank, line): (usize, &Line)| {
             let mv = line.moves.first().filter(|&&mv| !game.risks_perpetual_check(mv))?;
-            let value = match blunder {
-                Some(_) if capped(lines[0].score) - capped(line.score) > self.max_blunder => {
+            let value = match is_blunder {
+                true if capped(lines[0].score) - capped(line.score) > self.max_blunder => {
                     return None;
                 }
-                Some(evaluator) => value_if_unanswered(game.position().after(*mv), evaluator)
-                    .unwrap_or(line.score.0),
-                None if rank >= self.candidates => return None,
+                true => value_if_unanswered(game.position().after(*mv), searcher.evaluator())
+                    .map_or(line.score, Score::estimate),
+                false if rank >= self.candidates => return None,
                 // Trading one forced result for a slower one could put it off for ever.
-                None if lines[0].score.is_decisive() && line.score < lines[0].score => return None,
-                None => line.score.0,
+                false if lines[0].score.is_decisive() && line.score < lines[0].score => {
+                    return None;
+                }
+                false => line.score,
             };
-            Some((value + rng.random_range(0..self.noise), rank))
+            Some((searcher.in_own_unit(value) + rng.random_range(0..self.noise), rank))
         };
         lines.iter().enumerate().filter_map(&mut noisy_score).max().map_or(0, |(_, rank)| rank)
     }

@@ -52,7 +52,7 @@ impl Score {
     }
 
     #[inline(always)]
-    pub(super) fn estimate(value: i32) -> Self {
+    pub(crate) fn estimate(value: i32) -> Self {
         Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
     }
 

@@ -70,6 +70,11 @@ impl Searcher {
         &self.evaluator
     }
 
+    /// A reported `score` as the search had it, which is about the same for every network.
+    pub(crate) fn in_own_unit(&self, score: Score) -> Score {
+        if score.is_decisive() { score } else { self.scale.inward(score) }
+    }
+
     /// Evaluates with `evaluator` from now on.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         if evaluator != self.evaluator {

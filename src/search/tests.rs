@@ -171,6 +171,15 @@ fn no_line_declines_a_promotion_for_nothing() {
 }
 
 #[test]
+fn a_mate_without_promotion_fills_no_line_where_promoting_mates_too() {
+    let start = game("8k/9/6G1P/9/9/9/9/9/K6R1 b -", "", Preset::Csa);
+    let request = Request { multi_pv: 600, ..Request::to_depth(3) };
+    let lines = search(&mut searcher(), &start, &request).lines;
+    let has = |text: &str| lines.iter().any(|line| line.moves[0].to_string() == text);
+    assert_eq!((lines[0].value(), has("2i2b+"), has("2i2b")), (ScoreValue::MateIn(1), true, false));
+}
+
+#[test]
 fn a_new_game_makes_a_search_repeat_itself() {
     let (mut searcher, start) = (searcher(), Game::new(Position::start(), Rules::default()));
     let first = search(&mut searcher, &start, &nodes(30_000));

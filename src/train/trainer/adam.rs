@@ -12,9 +12,10 @@ const EPSILON: f32 = 1e-5;
 /// Added to every gradient, to keep idle moments from becoming subnormal, which is slow.
 const IDLE_GRADIENT: f32 = 1e-15;
 
-/// Learning rates, as multiples of that of a feature's own row.
+/// Each part's learning rate, as a multiple of the run's.
 struct Rates {
-    /// Each shared row moves many features at once.
+    own: f32,
+    /// Each shared row moves many features at once, and at the full rate the dense layers collapse.
     shared: f32,
     /// Attack features are few and common, so they cannot overfit much.
     attack: f32,
@@ -22,10 +23,9 @@ struct Rates {
 }
 
 impl Rates {
-    /// Any faster, and the dense layers collapse.
-    const FROM_NOTHING: Self = Self { shared: 0.25, attack: 3.0, dense: 0.4 };
+    const FROM_NOTHING: Self = Self { own: 1.0, shared: 0.25, attack: 3.0, dense: 0.4 };
     /// A trained network's own rows have the least left to learn, and the most noise.
-    const FROM_NETWORK: Self = Self { shared: 0.3, attack: 6.0, dense: 2.0 };
+    const FROM_NETWORK: Self = Self { own: 0.4, shared: 0.12, attack: 2.4, dense: 0.8 };
 }
 
 #[derive(Clone, Copy)]
@@ -93,9 +93,10 @@ impl Adam {
         let end = size_of::<Model>() / size_of::<f32>();
         let dense = end - size_of::<Dense>() / size_of::<f32>();
         let rates = if start.is_some() { Rates::FROM_NETWORK } else { Rates::FROM_NOTHING };
+        let decay = decay * rates.own;
         let parts = [
             (0..own, rates.shared, 0.0),
-            (own..attacks, 1.0, decay),
+            (own..attacks, rates.own, decay),
             (attacks..dense, rates.attack, 0.0),
             (dense..end, rates.dense, 0.0),
         ];
