@@ -134,7 +134,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::Origin;
     use crate::board::samples::{positions, seeded};
 
     #[test]
@@ -164,7 +163,7 @@ mod tests {
             } else if !position.in_check() {
                 let king = position.king(!position.side_to_move());
                 let is_contact_drop = |mv: &&Move| {
-                    matches!(mv.origin(), Origin::Hand(_))
+                    mv.is_drop()
                         && attacks::ring(king.unwrap()).has(mv.to())
                 };
                 prop_assert_eq!(mates.iter().find(is_contact_drop), None);

@@ -74,7 +74,7 @@ impl LossScale {
 /// Whether Black has the whole army at home, and White has less.
 fn is_handicap(start: &Position) -> bool {
     let army = Position::start().pieces_of(Color::Black);
-    let held: u32 = start.hand(Color::White).iter().map(|(_, count)| count).sum();
+    let held = start.hand(Color::White).len();
     let white = start.pieces_of(Color::White).into_iter().count() + held as usize;
     start.pieces_of(Color::Black) == army && white < army.into_iter().count()
 }
