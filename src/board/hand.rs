@@ -42,12 +42,23 @@ impl Hand {
         counts.filter(|&(_, count)| count > 0)
     }
 
+    /// The top bit of each count that is not zero, which adding 127 sets.
+    #[inline(always)]
+    fn held(self) -> u64 {
+        (self.bits() + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8])
+    }
+
+    /// A bit for each kind held, with the pawn's lowest.
+    #[inline(always)]
+    pub(crate) fn kinds_as_bits(self) -> u8 {
+        // The product gathers them in its top byte.
+        (self.held().wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+    }
+
     /// Each kind held, pawn first.
     #[inline(always)]
     pub(crate) fn kinds(self) -> impl Iterator<Item = Kind> {
-        // Adding 127 to each count sets its top bit unless it was zero.
-        let mut held =
-            (self.bits() + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8]);
+        let mut held = self.held();
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -100,5 +111,24 @@ impl Hand {
 impl fmt::Debug for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::samples::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn each_kind_held_has_its_bit(position in positions()) {
+            let hand: Hand = *position.hand(position.side_to_move());
+            let bits: u8 = hand.iter().map(|(kind, _)| 1 << kind as u8).sum();
+            prop_assert_eq!(hand.kinds_as_bits(), bits);
+        }
     }
 }

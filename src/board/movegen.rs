@@ -48,6 +48,12 @@ impl MoveSet {
         matches!(self.source, Source::One(Origin::Hand(_)))
     }
 
+    /// Whether each target has a piece of its own.
+    #[inline(always)]
+    pub(crate) fn is_of_pawns(&self) -> bool {
+        matches!(self.source, Source::Pawns(_))
+    }
+
     /// The move that lands on `to`, one of the targets.
     #[inline(always)]
     pub(crate) fn move_to(&self, to: Square) -> Move {

@@ -92,7 +92,7 @@ impl Move {
     }
 
     /// The inverse of [`Self::index`]; higher bits are ignored.
-    #[inline(always)]
+    #[cfg(test)]
     pub(crate) fn from_index(index: usize) -> Self {
         Self(Self::PRESENT | index as u16)
     }

@@ -103,6 +103,12 @@ impl Position {
         self.by_movement[movement as usize]
     }
 
+    /// Both sides' bishops and rooks, promoted or not.
+    #[inline(always)]
+    pub(crate) fn majors(&self) -> Bitboard {
+        self.with_movement(Movement::Bishop) | self.with_movement(Movement::Rook)
+    }
+
     #[inline(always)]
     pub(crate) fn checkers(&self) -> Bitboard {
         self.checkers

@@ -87,6 +87,17 @@ impl<'a> Threats<'a> {
     pub(crate) fn majors(&self) -> &[Major; 4] {
         &self.majors
     }
+
+    /// The pieces of `color` that are outnumbered, or attacked by a much cheaper one.
+    #[inline(always)]
+    pub(crate) fn hanging(&self, color: Color) -> Bitboard {
+        let (position, own, enemy) = (self.position, self.of(color), self.of(!color));
+        let (pawns, majors) = (position.with_movement(Movement::Pawn), position.majors());
+        let kings = position.with_movement(Movement::King) - majors;
+        let outnumbered = (enemy.all() - own.all()) | (enemy.twice - own.all_twice());
+        let undercut = (enemy.by_pawns - pawns) | (enemy.by_minors & majors);
+        (position.pieces_of(color) - kings) & (outnumbered | undercut)
+    }
 }
 
 #[inline(always)]
@@ -148,6 +159,14 @@ mod tests {
                 Square::all().for_each(|square| check_square(&threats, color, square));
             }
         }
+    }
+
+    #[test]
+    fn a_piece_hangs_if_it_is_outnumbered_or_a_cheaper_one_attacks_it() {
+        // The silver is defended against a rook, the gold against a pawn, and the lance not at all.
+        let position = "k3r3l/9/9/2p6/2G1S3L/2P1P4/9/9/4K4 b - 1".parse().unwrap();
+        let hanging = Threats::new(&position).hanging(Color::Black).into_iter();
+        assert_eq!(hanging.map(|it| it.to_string()).collect::<Vec<_>>(), ["1e", "7e"]);
     }
 
     fn check_square(threats: &Threats, color: Color, square: Square) {

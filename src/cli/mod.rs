@@ -22,6 +22,8 @@ mod speed;
 mod threads;
 mod time;
 mod train;
+#[cfg(feature = "tune")]
+mod train_policy;
 mod tune;
 mod unused_flags;
 
@@ -54,6 +56,8 @@ enum Command {
     Perft(Box<perft::Arguments>),
     Datagen(datagen::Arguments),
     Train(train::Arguments),
+    #[cfg(feature = "tune")]
+    TrainPolicy(train_policy::Arguments),
     Grow(Box<grow::Arguments>),
     Completions(completions::Arguments),
 }
@@ -109,6 +113,8 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Perft(arguments) => arguments.run(),
         Command::Datagen(arguments) => arguments.run(),
         Command::Train(arguments) => arguments.run(),
+        #[cfg(feature = "tune")]
+        Command::TrainPolicy(arguments) => arguments.run(),
         Command::Grow(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
     }

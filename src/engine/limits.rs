@@ -38,6 +38,8 @@ pub(crate) struct Limits {
     pub(crate) nodes: Option<u64>,
     /// No new iteration starts past this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    /// See [`Request::prunes_root`].
+    pub(crate) prunes_root: bool,
     pub(crate) clock: Option<Clock>,
 }
 
@@ -74,8 +76,8 @@ impl Limits {
     }
 
     pub(super) fn request(self) -> Request {
-        let Self { depth, nodes, soft_nodes, .. } = self;
-        Request { depth, nodes, soft_nodes, ..Request::default() }
+        let Self { depth, nodes, soft_nodes, prunes_root, .. } = self;
+        Request { depth, nodes, soft_nodes, prunes_root, ..Request::default() }
     }
 
     pub(super) fn start_clock(self) -> Control {

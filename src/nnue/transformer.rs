@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use bytemuck::{Zeroable, cast_slice_mut, must_cast};
 
 use super::activation::Activation;
-use super::features::attack::{self, ATTACK_WIDTH};
+use super::features::attack::{self, ATTACK_FEATURES, ATTACK_WIDTH};
 use super::features::{BonaPiece, DirtyPieces, FeatureSet, Indexer, PIECES};
 use super::file::{NetworkError, NetworkFile, UnreadWeights};
 use super::kernel::simd::{Block, LINE, Line, Simd};
@@ -173,19 +173,31 @@ impl Transformer {
         self.activation.apply(simd, accumulators[us], ours);
         self.activation.apply(simd, accumulators[!us], theirs);
         if self.features == FeatureSet::Kps {
-            let active = attack::active(threats);
-            ours[0] = self.with_attacks(simd, &accumulators[us][0], &active[us]);
-            theirs[0] = self.with_attacks(simd, &accumulators[!us][0], &active[!us]);
+            let lines = if us == Color::Black { [ours, theirs] } else { [theirs, ours] };
+            simd.call(
+                #[inline(always)]
+                move || {
+                    let [black, white] = accumulators;
+                    lines[0][0] = self.with_attacks(simd, &black[0], threats, Color::Black);
+                    lines[1][0] = self.with_attacks(simd, &white[0], threats, Color::White);
+                },
+            );
         }
     }
 
+    /// Each row is added as its feature is found, so that fetching it overlaps with finding the next.
     #[inline(always)]
-    fn with_attacks(&self, simd: impl Simd, block: &Block, active: &[u16]) -> Line {
-        let mut sums = simd.load_block(block);
-        for &feature in active {
-            let [low, high] = self.attack_rows[..].block(simd, feature.into());
-            sums = [simd.add_i16(sums[0], low), simd.add_i16(sums[1], high)];
-        }
+    fn with_attacks(&self, simd: impl Simd, block: &Block, threats: &Threats, us: Color) -> Line {
+        let (mut sums, rows) = (simd.load_block(block), &self.attack_rows[..ATTACK_FEATURES]);
+        attack::for_each(
+            threats,
+            us,
+            #[inline(always)]
+            |feature| {
+                let [low, high] = rows.block(simd, feature);
+                sums = [simd.add_i16(sums[0], low), simd.add_i16(sums[1], high)];
+            },
+        );
         must_cast(simd.clipped_relu(sums))
     }
 }

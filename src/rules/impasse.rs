@@ -1,7 +1,7 @@
 //! Entering kings: points, declarations, agreed counts, the automatic win and the try.
 
 use super::{AgreedCount, Declaration, EnteringKing, Outcome, Rules, Tie};
-use crate::board::{Bitboard, Color, Kind, Movement, Position, Square};
+use crate::board::{Bitboard, Color, Kind, Position, Square};
 
 const POINTS_IN_FULL_SET: u32 = 54;
 /// The 27-point rule: Black, who moved first, needs the larger half.
@@ -33,8 +33,7 @@ pub(crate) fn pieces_in(position: &Position, color: Color, area: Bitboard) -> Bi
 /// The points that `color` has in hand and inside `area`.
 fn points_in(position: &Position, color: Color, area: Bitboard) -> u32 {
     let pieces = pieces_in(position, color, area);
-    let majors = pieces
-        & (position.with_movement(Movement::Bishop) | position.with_movement(Movement::Rook));
+    let majors = pieces & position.majors();
     let held = Kind::IN_HAND.map(|kind| points(kind) * position.hand(color).count(kind));
     points(Kind::Rook) * majors.len() + (pieces - majors).len() + held.iter().sum::<u32>()
 }

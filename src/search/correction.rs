@@ -22,7 +22,7 @@ impl CorrectionKeys {
     #[inline(always)]
     pub(super) fn of(position: &Position, [last, earlier]: [HistoryRow; 2]) -> Self {
         let moving_as = |movement| position.with_movement(movement);
-        let majors = moving_as(Movement::Bishop) | moving_as(Movement::Rook);
+        let majors = position.majors();
         let kings = moving_as(Movement::King) - majors;
         let castles = kings | moving_as(Movement::Gold) | moving_as(Movement::Silver);
         let black = position.pieces_of(Color::Black);

@@ -19,6 +19,7 @@ mod iterative_deepening;
 mod node;
 mod ordering;
 mod params;
+pub(crate) mod policy;
 mod promotion;
 mod report;
 mod request;
@@ -32,6 +33,8 @@ mod threads;
 mod time;
 mod tt;
 mod tunable;
+mod volatility;
+mod voting;
 mod worker;
 
 #[cfg(test)]
@@ -49,6 +52,13 @@ pub use time::Clock;
 pub(crate) use {params::TUNABLES, tunable::Tunable};
 
 /// No line is followed farther than this.
-const MAX_PLY: usize = 127;
+const MAX_PLY: usize = 246;
 /// The last iteration.
 const MAX_DEPTH: i32 = 100;
+
+/// Sixteen times the base-2 logarithm, near enough, and the same on every machine.
+#[inline(always)]
+fn log2(n: u32) -> i32 {
+    let whole = (n | 1).ilog2();
+    (16 * whole + ((n << 4) >> whole) % 16) as i32
+}

@@ -23,6 +23,17 @@ tunables! {
     hindsight_extension_min_reduction = 3, 1..=6, 1;
     hindsight_reduction_margin = 158, 0..=500, 62;
 
+    // Volatility: a base, and so much for each attacked square beside a king, and for each piece above a pawn.
+    volatility_base = 65, 0..=200, 30;
+    volatility_our_king = 11, 0..=80, 12;
+    /// Besides, where only the king defends it.
+    volatility_weak_square = 41, 0..=150, 25;
+    volatility_their_king = 26, 0..=80, 16;
+    volatility_our_hand = 16, 0..=80, 14;
+    volatility_their_hand = 20, 0..=80, 14;
+    volatility_hanging = 52, 0..=200, 35;
+    volatility_max = 480, 200..=1200, 100;
+
     // Razoring.
     razor_max_depth = 4, 1..=8, 1;
     razor_base = 515, 100..=1200, 125;
@@ -31,12 +42,13 @@ tunables! {
     // Reverse futility pruning.
     rfp_max_depth = 10, 4..=16, 1;
     rfp_base = -8, -100..=150, 30;
-    rfp_per_depth = 55, 20..=250, 20;
+    rfp_per_depth = 22, -20..=250, 16;
     rfp_per_depth_squared = 2, 0..=16, 3;
     /// In 64ths of the static eval's correction.
     rfp_correction = 27, 0..=128, 24;
-    /// For each attacked square beside the king.
-    rfp_attacked_king = 10, 0..=80, 14;
+    /// In 64ths.
+    rfp_volatility = 8, -20..=64, 10;
+    rfp_volatility_per_depth = 10, 0..=40, 5;
     /// In 64ths: how much of the lead is returned.
     rfp_lead_share = 21, 0..=64, 14;
     /// A static eval this far above beta counts as improving.
@@ -47,13 +59,17 @@ tunables! {
     nmp_min_depth = 3, 1..=6, 1;
     nmp_margin = 25, 0..=500, 80;
     nmp_margin_per_depth = 10, 0..=50, 8;
+    /// In 64ths.
+    nmp_volatility = 8, 0..=80, 16;
     nmp_base_reduction = 3, 2..=8, 1;
     nmp_depth_divisor = 3, 2..=8, 1;
     nmp_eval_divisor = 250, 80..=600, 25;
     nmp_max_eval_reduction = 3, 0..=6, 1;
 
     // ProbCut.
-    probcut_margin = 293, 80..=600, 55;
+    probcut_margin = 160, 40..=600, 55;
+    /// In 64ths.
+    probcut_volatility = 32, 0..=128, 20;
     probcut_reduction = 4, 3..=6, 1;
     probcut_tt_margin = 412, 150..=1000, 130;
     /// How much shallower the TT's score may be.
@@ -87,66 +103,98 @@ tunables! {
 
     // Late move pruning, which starts at move (base + scale × depth²) / 16, or a share of that.
     lmp_not_improving = 37, 16..=64, 9;
-    lmp_base = 61, 16..=160, 20;
-    lmp_scale = 25, 6..=48, 5;
+    lmp_base = 59, 16..=160, 20;
+    lmp_scale = 24, 6..=48, 5;
 
-    // Futility pruning.
-    futility_base = 32, 0..=400, 45;
-    futility_per_depth = 123, 40..=350, 35;
-    /// In 4096ths of the move's history score.
-    futility_history = 22, 0..=100, 18;
-    futility_max_depth = 7, 3..=12, 1;
-    /// Up to this depth, a node that is far behind generates no quiet moves but direct checks.
-    node_futility_max_depth = 6, 2..=10, 1;
-    capture_futility_margin = 92, 0..=500, 55;
+    // Futility pruning: a node that is far behind generates no quiet moves but direct checks.
+    futility_base = 70, 0..=400, 45;
+    futility_per_depth = 140, 40..=350, 35;
+    futility_max_depth = 6, 2..=10, 1;
 
-    // SEE pruning and history pruning.
-    see_quiet_per_depth_squared = 34, 5..=90, 10;
-    see_quiet_base = 24, 0..=300, 60;
-    see_capture_per_depth = 234, 50..=450, 50;
-    see_check_per_depth = 182, 20..=450, 60;
-    see_noisy_history_divisor = 64, 16..=160, 8;
-    history_pruning_per_depth = 5350, 1000..=10000, 1000;
-    /// This much history is worth a ply to the pruning of quiet moves.
-    pruning_history_divisor = 5651, 2000..=14000, 1250;
-    /// Up to this depth, a quiet move that hangs a piece is searched only if all else loses.
-    safe_quiets_max_depth = 4, 0..=6, 1;
-    /// From this depth on, moves that decline a free promotion are searched too.
+    // The policy. A prior is in 16ths of log-odds, from zero for one chance in a hundred.
+    /// In 64ths: how much of a prior is believed, less so much for each doubling of the depth.
+    prior_weight = 50, 20..=90, 8;
+    prior_weight_fading = 9, 0..=20, 3;
+    prior_weight_min = 16, 0..=40, 6;
+    /// The policy is asked for so much more than would reach alpha.
+    needed_gain_base = 50, -100..=200, 50;
+    needed_gain_per_depth = 6, -20..=60, 15;
+
+    // The bar. A quiet move below it is searched only if all else loses.
+    bar_prior = 20, -64..=80, 14;
+    bar_per_depth = 15, 0..=40, 5;
+    bar_tt_pv = 20, 0..=64, 14;
+    /// Up to this depth, a move that hangs a piece is below it too.
+    safe_quiets_max_depth = 3, 0..=6, 1;
+    /// From this depth on there is none, and moves that decline a free promotion are searched too.
     declined_promotion_min_depth = 7, 4..=16, 1;
 
+    // A move's odds of beating alpha, in 1024ths of their natural logarithm.
+    odds_quiet = -3440, -6000..=-1000, 400;
+    odds_check = -3090, -6000..=-1000, 400;
+    odds_capture = -3820, -6000..=-1000, 400;
+    odds_capture_prior = 11, 0..=40, 8;
+    /// In 1024ths of the history score.
+    odds_quiet_history = 51, 0..=160, 20;
+    odds_capture_history = 92, 0..=200, 30;
+    /// In 16ths of how far the static eval is below alpha.
+    odds_quiet_deficit = 92, 0..=200, 25;
+    odds_check_deficit = 23, 0..=120, 16;
+    odds_capture_deficit = 41, 0..=120, 20;
+    odds_max_deficit = 800, 200..=1500, 150;
+    /// For each 16th of a doubling of the move's number.
+    odds_quiet_lateness = 32, 0..=80, 10;
+    odds_check_lateness = 14, 0..=80, 10;
+    odds_capture_lateness = 6, 0..=80, 10;
+    odds_lateness_per_depth = 6, 0..=20, 3;
+    odds_see_threshold = -50, -300..=0, 50;
+    odds_quiet_bad_see = 450, 0..=2500, 350;
+    odds_check_bad_see = 920, 0..=2500, 350;
+    odds_not_all_node = 860, 0..=2000, 350;
+    odds_failed_before = 610, 0..=2000, 350;
+    /// A move with longer odds is pruned.
+    least_odds = -2700, -5000..=-1000, 400;
+    least_odds_per_doubling = 1380, 600..=2400, 200;
+    least_odds_per_depth = 60, 20..=300, 40;
+    least_odds_tt_pv = 400, 0..=2000, 400;
+
     // Late move reductions, in 1024ths of a ply.
-    lmr_base = 585, -512..=2048, 250;
+    lmr_base = 450, -512..=2048, 250;
     /// In 64ths, on the product of the logarithms of depth and move number.
-    lmr_scale = 61, 24..=128, 12;
+    lmr_scale = 56, 24..=128, 12;
     /// In 64ths of the reduction so far.
     lmr_not_improving = 17, 0..=48, 8;
-    lmr_no_tt_move = 381, 0..=2048, 450;
+    lmr_no_tt_move = 815, 0..=2048, 450;
     lmr_alpha_raised = 574, 0..=2048, 450;
     /// In 16ths of the static eval's correction.
     lmr_correction = 17, 0..=200, 45;
     /// In 16ths of how far the static eval is below alpha.
-    lmr_behind = 14, -16..=64, 16;
+    lmr_behind = 22, -16..=64, 16;
     lmr_max_behind = 400, 100..=1000, 100;
-    lmr_cut_node = 1609, 0..=3584, 425;
+    lmr_cut_node = 1779, 0..=3584, 425;
     lmr_tt_capture = 880, 0..=2048, 300;
     lmr_many_cutoffs = 874, 0..=2048, 300;
     lmr_declined_promotion = 1024, 0..=3072, 200;
     lmr_pv = 506, -512..=2048, 300;
     lmr_tt_pv = 1165, 0..=2560, 325;
-    lmr_capture = 659, -512..=2048, 325;
-    lmr_check = 667, -512..=2048, 325;
-    lmr_drop_near_king = 448, -512..=2048, 325;
+    lmr_capture = 800, -512..=2048, 325;
+    lmr_check = 608, -512..=2048, 325;
+    lmr_drop_near_king = 473, -512..=2048, 325;
     /// In 1000ths of the move's history score.
-    lmr_history = 47, 20..=250, 30;
+    lmr_history = 48, 20..=250, 30;
+    /// For each unit by which its prior is above the neutral one.
+    lmr_prior = 18, 0..=80, 12;
+    lmr_neutral_prior = 11, -32..=64, 12;
     /// A reduced move that beats the best so far by this much is searched again one ply deeper.
     lmr_deeper_margin = 83, 0..=200, 25;
     lmr_shallower_margin = 10, 0..=60, 4;
 
     // Quiescence search.
-    qsearch_futility_margin = 287, 50..=700, 75;
-    qsearch_see_threshold = -49, -300..=0, 50;
+    qsearch_futility_margin = 315, 50..=700, 75;
+    qsearch_see_threshold = -89, -300..=0, 50;
+    qsearch_least_prior = 6, -100..=60, 24;
     /// Past this many captures, only checks and recaptures are searched.
-    qsearch_max_captures = 1, 1..=6, 1;
+    qsearch_max_captures = 2, 1..=6, 1;
 
     // History updates.
     history_bonus_per_depth = 319, 80..=600, 70;
@@ -179,19 +227,23 @@ tunables! {
     eval_history_max = 1400, 0..=3000, 150;
 
     // Move ordering. The weights of the histories are in 32nds.
-    butterfly_weight = 10, 0..=48, 10;
-    threat_weight = 20, 0..=48, 10;
+    butterfly_weight = 14, 0..=48, 10;
+    threat_weight = 21, 0..=48, 10;
     class_weight = 23, 0..=48, 10;
-    continuation_1_weight = 36, 8..=64, 10;
+    continuation_1_weight = 44, 8..=64, 10;
     continuation_2_weight = 22, 0..=48, 10;
     continuation_4_weight = 13, 0..=40, 10;
     pawn_history_weight = 10, 0..=40, 10;
     low_ply_weight = 12, 0..=40, 10;
-    promotion_bonus = 5038, -4000..=16000, 3500;
-    capture_gain_weight = 17, 4..=24, 5;
+    /// How much history a unit of prior is worth, for each 64th that is believed.
+    prior_order_weight = 15, 0..=40, 5;
+    capture_prior_weight = 600, 0..=2000, 250;
+    capture_gain_weight = 19, 4..=24, 5;
     /// A capture is good if it loses less than its ordering score over this.
     good_capture_divisor = 118, 40..=400, 50;
-    safe_check_bonus = 9378, 0..=25000, 3250;
+    /// It may lose so much more for each unit of prior above this one.
+    good_capture_prior_weight = 16, 0..=60, 8;
+    good_capture_prior = 28, -48..=80, 20;
 
     // Correction history.
     // The weights of its tables are in 8192nds.
@@ -234,6 +286,9 @@ tunables! {
     // A draw at the move limit leans toward the side that is ahead.
     limit_lean_divisor = 32, 8..=128, 6;
     limit_lean_max = 150, 0..=400, 20;
+
+    /// A thread's vote is its depth, times its lead over the lowest score plus this.
+    vote_base = 12, 1..=60, 6;
 
     // Time management. Factors are in 1000ths.
     time_opening_moves_left = 50, 20..=90, 4;

@@ -18,6 +18,9 @@ pub struct Request {
     pub nodes: Option<u64>,
     /// No new iteration starts once this many nodes are searched.
     pub(crate) soft_nodes: Option<u64>,
+    /// Whether the root prunes its moves as any node does. That makes a search of a few plies several
+    /// times as fast, but it may overlook what a caller can count on otherwise.
+    pub(crate) prunes_root: bool,
     /// How many lines to find; 0 means 1.
     pub multi_pv: usize,
     /// The first moves to choose among. If none of them is legal, all legal moves are.

@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::ordering::{HistoryRow, HistoryRows, Quiet};
+use super::ordering::{HistoryRow, HistoryRows, Quiet, ScoredMoves};
+use super::policy::LastMove;
 use super::{MAX_PLY, Score};
 use crate::board::{Hand, Move};
 
@@ -12,6 +13,8 @@ pub(super) struct Frame {
     pub(super) static_eval: Option<Score>,
     /// The move being searched; `None` for a null move.
     pub(super) played: Option<Move>,
+    /// Whether that move captures.
+    pub(super) captures: bool,
     /// That move, if it is quiet.
     pub(super) quiet: Option<Quiet>,
     /// The continuation history of that move.
@@ -38,12 +41,18 @@ const MARGIN: usize = 12;
 pub(super) struct Stack {
     frames: [Frame; MAX_PLY + 2 * MARGIN],
     /// The triangular PV table.
-    pvs: [ArrayVec<Move, MAX_PLY>; MAX_PLY + 2],
+    pvs: Box<[ArrayVec<Move, MAX_PLY>]>,
+    /// The moves of each ply, which would fill the thread's own stack.
+    pub(super) lists: Box<[ScoredMoves]>,
 }
 
 impl Stack {
     pub(super) fn new() -> Self {
-        Self { frames: [Frame::default(); _], pvs: std::array::from_fn(|_| ArrayVec::new()) }
+        Self {
+            frames: [Frame::default(); _],
+            pvs: vec![ArrayVec::new(); MAX_PLY + 2].into(),
+            lists: vec![ScoredMoves::default(); MAX_PLY + 1].into(),
+        }
     }
 
     pub(super) fn reset(&mut self) {
@@ -65,6 +74,13 @@ impl Stack {
     pub(super) fn history_rows(&self, ply: usize) -> HistoryRows {
         let after = |plies| self.before(ply, plies).continuation;
         [after(1), after(2), after(4), self.before(ply, 0).pawns, HistoryRow::of_ply(ply)]
+    }
+
+    /// The move that led to `ply`.
+    #[inline(always)]
+    pub(super) fn last_move(&self, ply: usize) -> Option<LastMove> {
+        let last = self.before(ply, 1);
+        last.played.map(|mv| LastMove { to: mv.to(), captured: last.captures })
     }
 
     /// The PV from `ply`.

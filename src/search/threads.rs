@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::ThreadPoolBuilder;
 
 use super::worker::{Histories, SharedState, ThreadData, Worker};
-use super::{Report, ResourceError};
+use super::{Report, ResourceError, voting};
 use crate::nnue::Evaluator;
 use crate::system::resources::require_memory;
 
@@ -63,18 +63,15 @@ impl ThreadPool {
             }
             search_on_main()
         });
+        let has_one_answer = shared.request.multi_pv <= 1 && shared.request.depth.is_none();
+        reports.insert(0, report);
+        let chosen = if has_one_answer { voting::winner(&reports) } else { 0 };
         Report {
             nodes: shared.nodes.load(Ordering::Relaxed),
             elapsed: shared.started.elapsed(),
-            ..reports.into_iter().fold(report, better_report)
+            ..reports.swap_remove(chosen)
         }
     }
-}
-
-/// A helper's result replaces the main thread's if it looked deeper and found better.
-fn better_report(best: Report, other: Report) -> Report {
-    let score = |report: &Report| report.lines.first().map(|line| line.score);
-    if other.depth > best.depth && score(&other) >= score(&best) { other } else { best }
 }
 
 /// Raises its flag when it is dropped, and so even after a panic in a caller's callback.

@@ -135,6 +135,7 @@ impl<'a> Worker<'a> {
         self.nodes += 1;
         let frame = self.stack.at(ply);
         frame.played = Some(mv);
+        frame.captures = position.piece_at(mv.to()).is_some();
         frame.quiet = quiet;
         frame.board_key = position.board_key();
         frame.hand = *position.hand(position.side_to_move());

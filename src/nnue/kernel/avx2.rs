@@ -14,12 +14,14 @@ impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
         let is_supported = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
         is_supported.then_some(Self(()))
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn enabled<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

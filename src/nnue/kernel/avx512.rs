@@ -21,12 +21,12 @@ impl<const VNNI: bool> Avx512<VNNI> {
     }
 }
 
-#[target_feature(enable = "avx512f,avx512bw,bmi1,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,lzcnt,popcnt")]
 fn enabled<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,bmi2,lzcnt,popcnt")]
 fn enabled_with_vnni<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

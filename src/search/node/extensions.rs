@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::move_loop::Candidate;
+use super::candidate::Candidate;
 use super::{Node, NodeKind, Step};
 use crate::board::Move;
 use crate::search::score::Window;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::move_loop::Candidate;
+use super::candidate::Candidate;
 use super::{Best, Node};
 use crate::board::Move;
 use crate::search::ordering::{HistoryRow, HistoryRows, Quiet};

@@ -1,11 +1,13 @@
 //! The search of one node, as a list of steps. Any step may settle the node's score and end it.
 
+mod candidate;
 mod extensions;
 mod history;
-mod late_moves;
 mod move_loop;
+mod move_pruning;
 mod pruning;
 mod quiescence;
+mod reductions;
 mod result;
 mod static_eval;
 mod terminal;
@@ -17,7 +19,7 @@ use self::result::{Best, NodeResult};
 use super::correction::CorrectionKeys;
 use super::score::Window;
 use super::worker::Worker;
-use super::{Bound, MAX_DEPTH, Score, params};
+use super::{Bound, MAX_DEPTH, Score, params, volatility};
 use crate::board::{Move, Position, Threats};
 use crate::system::cpu::accelerated;
 
@@ -61,6 +63,7 @@ impl Worker<'_> {
         self.probe_tt(node)?;
         self.find_mate_in_one(node)?;
         self.evaluate(node);
+        node.volatility = volatility::of(&node.threats);
         self.adjust_in_hindsight(node);
         if self.may_prune(node) {
             self.razoring(node)?;
@@ -130,6 +133,8 @@ struct Node<'a> {
     adjusted_eval: Score,
     /// Whether `static_eval` is up on the mover's last turn.
     improving: bool,
+    /// How far the search may fall below `static_eval`.
+    volatility: i32,
     has_raised_alpha: bool,
 }
 
@@ -156,6 +161,7 @@ impl<'a> Node<'a> {
             static_eval: -Score::INFINITE,
             adjusted_eval: -Score::INFINITE,
             improving: false,
+            volatility: 0,
             has_raised_alpha: false,
         }
     }
@@ -173,6 +179,12 @@ impl<'a> Node<'a> {
     #[inline(always)]
     fn is_capture(&self, mv: Move) -> bool {
         self.position.piece_at(mv.to()).is_some()
+    }
+
+    /// How far the static eval is below alpha; `None` in check.
+    #[inline(always)]
+    fn deficit(&self) -> Option<i32> {
+        self.raw_eval.map(|_| self.window.alpha - self.static_eval)
     }
 
     /// How far the static eval is from the network's word, which shows how little to trust either.

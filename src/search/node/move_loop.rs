@@ -2,31 +2,20 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::candidate::Candidate;
 use super::history::FailedMoves;
 use super::{Best, Node, NodeKind, NodeResult, Step};
 use crate::board::{Move, Position};
-use crate::search::ordering::{HistoryRows, MovePicker, Picked, Quiet, Quiets, Stage};
+use crate::search::ordering::{MovePicker, Quiets, Stage};
 use crate::search::promotion::declining_pays;
 use crate::search::score::Window;
 use crate::search::worker::Worker;
 use crate::search::{Score, params};
 
-/// A move about to be searched.
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    pub(super) stage: Stage,
-    /// Its place in the order, from 1.
-    pub(super) number: u32,
-    /// `None` for a capture.
-    pub(super) quiet: Option<Quiet>,
-    pub(super) gives_check: bool,
-    pub(super) history: i32,
-}
-
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &mut Node) -> Step<Best> {
-        let rows = self.history_rows(node);
+        let guide = self.guide(node);
         let mut picker = MovePicker::new(node.tt_move, Stage::DeclinedPromotions, None);
         let mut best = Best::at_least(node.or_declared_draw(-Score::INFINITE));
         let mut failed = FailedMoves::default();
@@ -36,23 +25,26 @@ impl Worker<'_> {
 
         let is_futile = node.quiets_are_futile() && self.may_prune(node);
         if is_futile {
-            picker.choose_quiets(Quiets::Checks);
+            picker.choose_quiets(Quiets::Checks(node.bar()));
             picker.end_after(Stage::BadCaptures);
             // A guess at what the moves left out would score.
             best.score = best.score.max(node.static_eval);
-        } else if self.defers_sacrifices(node) {
-            picker.choose_quiets(Quiets::Safe);
+        } else if self.defers_unlikely_quiets(node) {
+            picker.choose_quiets(Quiets::Likely(node.bar()));
         }
 
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
+        while let Some(picked) = self.next_move(node, &mut picker, &guide) {
             let mv = picked.mv;
             if Some(mv) == node.excluded || node.is_root() && !self.root_moves.admits(mv) {
                 continue;
             }
             move_count += 1;
-            let candidate = self.candidate(node, &rows, picked, move_count);
-            if self.may_prune_moves(node, &best) && node.prunes(&candidate, &mut picker) {
-                continue;
+            let candidate = self.candidate(node, &guide.rows, picked, move_count);
+            if self.may_prune_moves(node, &best) {
+                node.late_move_pruning(&candidate, &mut picker);
+                if node.is_long_shot(&candidate) {
+                    continue;
+                }
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;
             let result = self.search_move(node, &candidate, depth, best.score);
@@ -74,7 +66,7 @@ impl Worker<'_> {
             }
             // A deep enough search misses no legal move.
             let is_shallow = node.depth < params::declined_promotion_min_depth();
-            if is_shallow && !best.score.is_loss() && !node.is_root() {
+            if is_shallow && !best.score.is_loss() && self.may_skip_moves(node) {
                 picker.end_after(Stage::BadCaptures);
             }
         }
@@ -85,7 +77,7 @@ impl Worker<'_> {
                 if is_mated { Score::loss_at(node.ply) } else { node.window.alpha }.into(),
             );
         }
-        self.update_histories(node, &rows, &best, &failed);
+        self.update_histories(node, &guide.rows, &best, &failed);
         Continue(best)
     }
 
@@ -99,30 +91,6 @@ impl Worker<'_> {
     ) -> bool {
         let draw = self.shared.draw[node.position.side_to_move()];
         candidate.stage == Stage::DeclinedPromotions && !declining_pays(score, best.score, draw)
-    }
-
-    #[inline(always)]
-    fn defers_sacrifices(&self, node: &Node) -> bool {
-        node.depth <= params::safe_quiets_max_depth()
-            && !node.is_root()
-            && !node.position.in_check()
-            && !self.sees_move_limit(node)
-    }
-
-    #[inline(always)]
-    fn may_prune_moves(&self, node: &Node, best: &Best) -> bool {
-        !node.is_root() && !best.score.is_loss() && !self.sees_move_limit(node)
-    }
-
-    #[inline(always)]
-    fn candidate(&self, node: &Node, rows: &HistoryRows, picked: Picked, number: u32) -> Candidate {
-        let Picked { mv, stage, .. } = picked;
-        let (position, quiet) = (node.position, picked.quiet(&node.threats));
-        let history = match quiet {
-            Some(quiet) => self.histories.moves.quiet(rows, quiet),
-            None => self.histories.moves.capture(&node.threats, mv),
-        };
-        Candidate { mv, stage, number, quiet, gives_check: position.gives_check(mv), history }
     }
 
     /// The first move gets the node's window. The others must first beat alpha in a null window.

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, NodeKind, Step};
-use crate::search::ordering::{MovePicker, Stage};
+use crate::search::ordering::{Guide, MovePicker, Stage};
+use crate::search::policy::Situation;
 use crate::search::score::Window;
 use crate::search::stack::Frame;
 use crate::search::worker::Worker;
@@ -65,7 +66,8 @@ impl Worker<'_> {
     pub(super) fn null_move_pruning(&mut self, node: &Node) -> Step {
         let (beta, lead) = (node.window.beta, node.adjusted_eval - node.window.beta);
         let follows_null_move = self.stack.before(node.ply, 1).played.is_none();
-        let margin = params::nmp_margin() - params::nmp_margin_per_depth() * node.depth;
+        let margin = params::nmp_margin() - params::nmp_margin_per_depth() * node.depth
+            + node.volatility * params::nmp_volatility() / 64;
         let is_shallow = node.depth < params::nmp_min_depth();
         if node.kind != NodeKind::Cut || is_shallow || lead < margin.max(0) || follows_null_move {
             return Continue(());
@@ -91,7 +93,7 @@ impl Worker<'_> {
     /// ProbCut: a capture that clears beta by a margin in a shallow search would clear it in full.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node) -> Step {
-        let probcut_beta = node.window.beta + params::probcut_margin();
+        let probcut_beta = node.window.beta + node.probcut_margin();
         let is_unlikely = node.tt_score.is_some_and(|(score, _)| score < probcut_beta);
         if node.depth <= params::probcut_reduction() || is_unlikely {
             return Continue(());
@@ -106,8 +108,12 @@ impl Worker<'_> {
         let tt_move = node.tt_move.filter(|&mv| node.is_capture(mv));
         let mut picker =
             MovePicker::new(tt_move, Stage::GoodCaptures, Some(beta - node.static_eval));
-        let rows = Default::default();
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
+        let situation = Situation {
+            last_move: self.stack.last_move(ply),
+            needed_gain: Some(beta - node.static_eval),
+        };
+        let guide = Guide { situation, ..Guide::default() };
+        while let Some(picked) = self.next_move(node, &mut picker, &guide) {
             let mut child = position.clone();
             self.make_move(position, ply, (picked.mv, None), &mut child);
             let mut score = -self.qsearch(&child, ply + 1, window, kind).score;
@@ -115,10 +121,13 @@ impl Worker<'_> {
                 score = -self.search(&child, ply + 1, depth, window, kind).score;
             }
             self.unmake_move();
-            if score >= beta && !self.is_stopped {
+            if self.is_stopped {
+                break;
+            }
+            if score >= beta {
                 let best = Best::by_move(picked.mv, Score::estimate(score.0));
                 self.store(node, &best, Some(Bound::Lower), depth + 1);
-                return Break((best.score - params::probcut_margin()).max(node.window.beta).into());
+                return Break((best.score - node.probcut_margin()).max(node.window.beta).into());
             }
         }
         Continue(())
@@ -133,7 +142,9 @@ impl Node<'_> {
             + params::rfp_per_depth() * self.depth
             + params::rfp_per_depth_squared() * self.depth * self.depth
             + params::rfp_correction() * self.correction() / 64
-            + params::rfp_attacked_king() * self.king_danger()
+            + self.volatility
+                * (params::rfp_volatility() + params::rfp_volatility_per_depth() * self.depth)
+                / 64
             - params::rfp_improving() * i32::from(self.improving);
         let lead = self.adjusted_eval - self.window.beta;
         if self.depth <= params::rfp_max_depth() && lead >= margin.max(0) && !self.tt_pv {
@@ -142,11 +153,9 @@ impl Node<'_> {
         Continue(())
     }
 
-    /// How many squares beside the mover's king are attacked.
     #[inline(always)]
-    fn king_danger(&self) -> i32 {
-        let us = self.position.side_to_move();
-        (self.threats.of(us).by_king & self.threats.of(!us).once).len() as i32
+    fn probcut_margin(&self) -> i32 {
+        params::probcut_margin() + self.volatility * params::probcut_volatility() / 64
     }
 
     /// ProbCut without a search: the TT has a shallower score that clears beta by a margin.

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Best, Node, NodeKind, NodeResult, Step};
-use crate::board::{Move, Position};
-use crate::search::ordering::{MovePicker, Stage};
+use crate::board::Position;
+use crate::search::ordering::{MovePicker, Picked, Stage};
 use crate::search::score::Window;
 use crate::search::see::{immediate_gain, see_ge};
 use crate::search::worker::Worker;
@@ -63,17 +63,16 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_captures_or_evasions(&mut self, node: &mut Node, mut best: Best) -> Step<Best> {
         let (position, ply) = (node.position, node.ply);
-        let (rows, last_stage) = match position.in_check() {
-            true => (self.history_rows(node), Stage::DeclinedPromotions),
-            false => (Default::default(), Stage::GoodCaptures),
-        };
+        let guide = self.guide(node);
+        let last_stage =
+            if position.in_check() { Stage::DeclinedPromotions } else { Stage::GoodCaptures };
         let tt_move = node.tt_move.filter(|&mv| position.in_check() || node.is_capture(mv));
         let mut picker =
             MovePicker::new(tt_move, last_stage, Some(params::qsearch_see_threshold()));
         let mut move_count = 0;
-        while let Some(picked) = picker.next(&node.threats, &self.histories.moves, &rows) {
+        while let Some(picked) = self.next_move(node, &mut picker, &guide) {
             move_count += 1;
-            if !best.score.is_loss() && self.is_futile_capture(node, picked.mv, move_count) {
+            if !best.score.is_loss() && self.is_futile_capture(node, picked, move_count) {
                 continue;
             }
             let mut child = position.clone();
@@ -96,13 +95,19 @@ impl Worker<'_> {
         Continue(best)
     }
 
-    /// Futility (delta) pruning and move count pruning, which spare checks and recaptures.
+    /// Pruning by the policy; then futility (delta) and move count pruning, which spare checks and recaptures.
     #[inline(always)]
-    fn is_futile_capture(&self, node: &Node, mv: Move, move_count: i32) -> bool {
-        let position = node.position;
+    fn is_futile_capture(&self, node: &Node, picked: Picked, move_count: i32) -> bool {
+        let (position, mv) = (node.position, picked.mv);
+        if position.in_check() {
+            return false;
+        }
+        if picked.prior().is_some_and(|prior| i32::from(prior.0) < params::qsearch_least_prior()) {
+            return true;
+        }
         let recaptures =
             self.stack.before(node.ply, 1).played.is_some_and(|last| last.to() == mv.to());
-        if position.in_check() || recaptures {
+        if recaptures {
             return false;
         }
         let needed = node.window.alpha - (node.static_eval + params::qsearch_futility_margin());

@@ -8,4 +8,5 @@ mod threat_class;
 
 pub(super) use history::{HistoryEntry, HistoryRow, HistoryRows, MoveHistory, Quiet};
 pub(super) use move_picker::{MovePicker, Picked, Stage};
-pub(super) use scoring::Quiets;
+pub(super) use scored_moves::ScoredMoves;
+pub(super) use scoring::{Bar, Guide, Quiets};

@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::scored_moves::ScoredMoves;
-use super::scoring::{Quiets, score_capture};
+use super::scored_moves::{ListedMove, ScoredMoves};
+use super::scoring::{Guide, Quiets, score_capture};
 use super::threat_class::ThreatClass;
-use super::{HistoryRows, MoveHistory, Quiet};
+use super::{MoveHistory, Quiet};
 use crate::board::{Move, Scope, Threats};
 use crate::search::params;
+use crate::search::policy::Prior;
 use crate::search::see::see_ge;
 
 /// The stages, in order.
@@ -17,8 +18,8 @@ pub(in crate::search) enum Stage {
     GoodCaptures,
     Quiets,
     BadCaptures,
-    /// The quiet moves that were left out as unsafe, if any were.
-    Sacrifices,
+    /// The quiet moves that were left out as unlikely, if any were.
+    UnlikelyQuiets,
     DeclinedPromotions,
 }
 
@@ -26,17 +27,28 @@ pub(in crate::search) enum Stage {
 pub(in crate::search) struct Picked {
     pub(in crate::search) mv: Move,
     pub(in crate::search) stage: Stage,
-    /// What it was ordered by.
-    score: i32,
+    class: ThreatClass,
+    prior: Prior,
 }
 
 impl Picked {
+    #[inline(always)]
+    fn new(ListedMove { mv, class, prior }: ListedMove, stage: Stage) -> Self {
+        Self { mv, stage, class, prior }
+    }
+
+    /// The TT move and declined promotions have none.
+    #[inline(always)]
+    pub(in crate::search) fn prior(self) -> Option<Prior> {
+        (!matches!(self.stage, Stage::TtMove | Stage::DeclinedPromotions)).then_some(self.prior)
+    }
+
     /// [`Quiet::new`], without working out again what the ordering has.
     #[inline(always)]
     pub(in crate::search) fn quiet(self, threats: &Threats) -> Option<Quiet> {
         match self.stage {
-            Stage::Quiets | Stage::Sacrifices => {
-                Some(Quiet::of_class(threats.position, self.mv, ThreatClass::packed_in(self.score)))
+            Stage::Quiets | Stage::UnlikelyQuiets => {
+                Some(Quiet::of_class(threats.position, self.mv, self.class))
             }
             _ => Quiet::new(threats, self.mv),
         }
@@ -53,8 +65,7 @@ pub(in crate::search) struct MovePicker {
     first: Option<Move>,
     /// What a good capture gains at least; `None` judges each by its ordering score.
     see_threshold: Option<i32>,
-    bad_captures: ArrayVec<Move, 32>,
-    list: ScoredMoves,
+    bad_captures: ArrayVec<ListedMove, 32>,
 }
 
 impl MovePicker {
@@ -74,7 +85,6 @@ impl MovePicker {
             first: tt_move,
             see_threshold,
             bad_captures: ArrayVec::new(),
-            list: ScoredMoves::new(),
         }
     }
 
@@ -94,71 +104,92 @@ impl MovePicker {
         self.last_stage = stage;
     }
 
+    /// `list` is the same each time. Others may use it until a move but the TT's has been handed out.
     #[inline(always)]
     pub(in crate::search) fn next(
         &mut self,
+        list: &mut ScoredMoves,
         threats: &Threats,
         history: &MoveHistory,
-        rows: &HistoryRows,
+        guide: &Guide,
     ) -> Option<Picked> {
         if let Some(mv) = self.first.take() {
-            return Some(Picked { mv, stage: Stage::TtMove, score: 0 });
+            return Some(Picked::new(mv.into(), Stage::TtMove));
         }
         loop {
             let candidate = match self.stage {
                 Stage::TtMove => None,
                 Stage::Quiets if self.skips_quiets => None,
-                _ => self.list.take_best(),
+                _ => list.take_best(),
             };
             match candidate {
                 None if self.stage >= self.last_stage => return None,
-                None => self.next_stage(threats, history, rows),
-                Some((mv, _)) if Some(mv) == self.tt_move => {}
-                Some((mv, _))
+                None => self.next_stage(list, threats, history, guide),
+                Some(ListedMove { mv, .. }) if Some(mv) == self.tt_move => {}
+                Some(listed)
                     if self.stage == Stage::GoodCaptures
-                        && self.defers_bad_capture(threats, history, mv) => {}
-                Some((mv, score)) => return Some(Picked { mv, stage: self.stage, score }),
+                        && self.defers_bad_capture(threats, history, listed) => {}
+                Some(listed) => return Some(Picked::new(listed, self.stage)),
             }
         }
     }
 
     /// Sets a capture aside for later if it loses material.
     #[inline(always)]
-    fn defers_bad_capture(&mut self, threats: &Threats, history: &MoveHistory, mv: Move) -> bool {
+    fn defers_bad_capture(
+        &mut self,
+        threats: &Threats,
+        history: &MoveHistory,
+        listed: ListedMove,
+    ) -> bool {
+        let (mv, promise) = (listed.mv, i32::from(listed.prior.0) - params::good_capture_prior());
         let see_threshold = self.see_threshold.unwrap_or_else(|| {
             -score_capture(threats, history, mv) / params::good_capture_divisor()
+                - promise * params::good_capture_prior_weight()
         });
-        !see_ge(threats, mv, see_threshold) && self.bad_captures.try_push(mv).is_ok()
+        !see_ge(threats, mv, see_threshold) && self.bad_captures.try_push(listed).is_ok()
     }
 
     #[inline(always)]
-    fn next_stage(&mut self, threats: &Threats, history: &MoveHistory, rows: &HistoryRows) {
-        self.list.clear();
+    fn next_stage(
+        &mut self,
+        list: &mut ScoredMoves,
+        threats: &Threats,
+        history: &MoveHistory,
+        guide: &Guide,
+    ) {
+        list.clear();
         self.stage = match self.stage {
             Stage::TtMove => {
-                self.list.add_captures(threats, history);
+                list.add_captures(threats, history, guide);
                 Stage::GoodCaptures
             }
             Stage::GoodCaptures => {
                 if !self.skips_quiets {
-                    self.list.add_quiets(threats, history, rows, self.quiets);
+                    list.add_quiets(threats, history, guide, self.quiets);
                 }
                 Stage::Quiets
             }
             Stage::Quiets => {
                 if !self.bad_captures.is_empty() {
-                    self.list.add_in_order(&self.bad_captures);
+                    list.add_in_order(self.bad_captures.iter().copied());
                 }
                 Stage::BadCaptures
             }
             Stage::BadCaptures => {
-                if self.quiets == Quiets::Safe {
-                    self.list.add_quiets(threats, history, rows, Quiets::Sacrifices);
+                if let Quiets::Likely(bar) = self.quiets {
+                    list.add_quiets(threats, history, guide, Quiets::Unlikely(bar));
                 }
-                Stage::Sacrifices
+                Stage::UnlikelyQuiets
             }
-            Stage::Sacrifices => {
-                self.list.add_in_order(&threats.position.moves_in(Scope::DeclinedPromotions));
+            Stage::UnlikelyQuiets => {
+                list.add_in_order(
+                    threats
+                        .position
+                        .moves_in(Scope::DeclinedPromotions)
+                        .into_iter()
+                        .map(Into::into),
+                );
                 Stage::DeclinedPromotions
             }
             Stage::DeclinedPromotions => unreachable!("no stage follows the last"),
@@ -172,21 +203,22 @@ mod tests {
 
     use super::*;
     use crate::board::samples::{positions, seeded};
+    use crate::search::ordering::Bar;
 
     proptest! {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn every_legal_move_comes_once(position in positions(), pick: prop::sample::Index) {
+        fn every_legal_move_comes_once(position in positions(), pick: prop::sample::Index, least_prior in -60..30, wants_safety: bool) {
             let (threats, history) = (Threats::new(&position), bytemuck::zeroed_box::<MoveHistory>());
             let mut legal = position.legal_moves().to_vec();
             legal.sort_by_key(|mv| mv.index());
             let tt_move = legal.get(pick.index(2 * legal.len() + 1)).copied();
-            for choice in [Quiets::All, Quiets::Safe] {
+            for choice in [Quiets::All, Quiets::Likely(Bar { least_prior, wants_safety })] {
                 let mut picker = MovePicker::new(tt_move, Stage::DeclinedPromotions, None);
                 picker.choose_quiets(choice);
-                let mut picked = Vec::new();
-                while let Some(next) = picker.next(&threats, &history, &HistoryRows::default()) {
+                let (mut picked, mut list) = (Vec::new(), ScoredMoves::default());
+                while let Some(next) = picker.next(&mut list, &threats, &history, &Guide::default()) {
                     prop_assert_eq!(next.quiet(&threats), Quiet::new(&threats, next.mv));
                     picked.push(next.mv);
                 }

@@ -2,32 +2,47 @@
 
 use arrayvec::ArrayVec;
 
+use super::threat_class::ThreatClass;
 use crate::board::{MAX_MOVES, Move};
+use crate::search::policy::Prior;
 
-const MOVE_BITS: u32 = Move::INDICES.ilog2();
+const PLACE_BITS: u32 = MAX_MOVES.next_power_of_two().ilog2();
 /// Keys are scanned this many at a time.
 const LANES: usize = 8;
 /// Below every key, and the padding of the last lanes.
 const END: u32 = 0;
 /// Scores must be nearer to zero than this.
-const SCORE_LIMIT: i32 = 1 << (31 - MOVE_BITS);
+const SCORE_LIMIT: i32 = 1 << (31 - PLACE_BITS);
 
-pub(super) struct ScoredMoves {
-    /// Each move below its score, so that one vector scan finds the best.
+/// A move, with what ordering found out about it if it is quiet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct ListedMove {
+    pub(super) mv: Move,
+    pub(super) class: ThreatClass,
+    pub(super) prior: Prior,
+}
+
+impl From<Move> for ListedMove {
+    #[inline(always)]
+    fn from(mv: Move) -> Self {
+        Self { mv, class: ThreatClass::default(), prior: Prior::default() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::search) struct ScoredMoves {
+    /// Each move's place below its score, so that one vector scan finds the best.
     keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    moves: ArrayVec<ListedMove, MAX_MOVES>,
     /// The key last handed out. Only those below it are left.
     last_key: u32,
 }
 
 impl ScoredMoves {
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { keys: ArrayVec::new(), last_key: END }
-    }
-
-    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.keys.clear();
+        self.moves.clear();
         self.last_key = END;
     }
 
@@ -41,18 +56,19 @@ impl ScoredMoves {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, mv: Move, score: i32) {
+    pub(super) fn add(&mut self, listed: ListedMove, score: i32) {
         debug_assert!(score.abs() < SCORE_LIMIT - 1);
-        self.keys.push(((score + SCORE_LIMIT) as u32) << MOVE_BITS | mv.index() as u32);
+        self.keys.push(((score + SCORE_LIMIT) as u32) << PLACE_BITS | self.moves.len() as u32);
+        self.moves.push(listed);
     }
 
-    /// The best move that is left, with its score.
+    /// The best move that is left.
     #[inline(always)]
-    pub(super) fn take_best(&mut self) -> Option<(Move, i32)> {
+    pub(super) fn take_best(&mut self) -> Option<ListedMove> {
         if self.last_key == END {
             return None;
         }
-        // Counted from the last_key, the keys below it wrap round to be the largest.
+        // Counted from the last key, the keys below it wrap round to be the largest.
         let mut best = [0; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
@@ -60,8 +76,7 @@ impl ScoredMoves {
             }
         }
         self.last_key = best.into_iter().fold(0, u32::max).wrapping_add(self.last_key);
-        let score = (self.last_key >> MOVE_BITS) as i32 - SCORE_LIMIT;
-        (self.last_key != END).then(|| (Move::from_index(self.last_key as usize), score))
+        (self.last_key != END).then(|| self.moves[self.last_key as usize % (1 << PLACE_BITS)])
     }
 }
 
@@ -77,15 +92,15 @@ mod tests {
 
         #[test]
         fn moves_come_as_sorting_would_give_them(
-            scores in prop::collection::vec(prop_oneof![-3..3, -65_000..65_000], 0..=MAX_MOVES),
+            scores in prop::collection::vec(prop_oneof![-3..3, -500_000..500_000], 0..=MAX_MOVES),
         ) {
             let mut scored: Vec<(i32, usize)> = scores.into_iter().zip(0..).collect();
-            let mut list = ScoredMoves::new();
-            scored.iter().for_each(|&(score, index)| list.add(Move::from_index(index), score));
+            let mut list = ScoredMoves::default();
+            scored.iter().for_each(|&(score, index)| list.add(Move::from_index(index).into(), score));
             list.close();
             scored.sort_unstable();
-            let taken = std::iter::from_fn(|| list.take_best().map(|(mv, score)| (score, mv.index())));
-            prop_assert!(taken.eq(scored.into_iter().rev()));
+            let taken = std::iter::from_fn(|| list.take_best().map(|listed| listed.mv.index()));
+            prop_assert!(taken.eq(scored.into_iter().rev().map(|(_, index)| index)));
         }
     }
 }

@@ -1,27 +1,62 @@
 //! Generating one stage's moves, with the scores that order them.
 
-use super::history::QuietHistory;
-use super::scored_moves::ScoredMoves;
+use super::scored_moves::{ListedMove, ScoredMoves};
 use super::threat_class::ThreatSquares;
 use super::{HistoryRows, MoveHistory};
-use crate::board::{Bitboard, CheckSquares, Move, Scope, Square, Threats};
+use crate::board::{Bitboard, CheckSquares, Move, MoveSet, Scope, Threats};
 use crate::search::params;
-use crate::search::see::{immediate_gain, piece_value, see_ge};
+use crate::search::policy::{self, Policy, Prior, Situation};
+use crate::search::see::{immediate_gain, piece_value};
 use crate::system::cpu::accelerated;
 
-/// Scores are finer than the order needs, and a list has only so many bits for them.
-const SCORE_SHIFT: u32 = 2;
+/// What a node's moves are ordered by, beside its position and the histories.
+#[derive(Clone, Copy, Default)]
+pub(in crate::search) struct Guide {
+    pub(in crate::search) rows: HistoryRows,
+    pub(in crate::search) situation: Situation,
+    /// How much history a unit of a quiet move's prior is worth.
+    pub(in crate::search) prior_weight: i32,
+}
+
+/// What a quiet move must clear to count as likely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) struct Bar {
+    pub(in crate::search) least_prior: i32,
+    /// Whether it must also be a direct check, or not plainly give a piece away.
+    pub(in crate::search) wants_safety: bool,
+}
 
 /// A choice among the quiet moves. Drops make them many, and each costs a history look-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::search) enum Quiets {
     All,
-    /// Direct checks, and moves that do not plainly give a piece away.
-    Safe,
-    /// The others.
-    Sacrifices,
-    /// Direct checks.
-    Checks,
+    Likely(Bar),
+    Unlikely(Bar),
+    /// The direct checks among the likely moves.
+    Checks(Bar),
+}
+
+impl Quiets {
+    /// Those of a piece's `targets` that may be chosen, and those that are whatever their prior.
+    #[inline(always)]
+    fn squares(self, targets: Bitboard, checks: Bitboard, losing: Bitboard) -> [Bitboard; 2] {
+        let unsafe_for = |bar: Bar| (losing - checks).only_if(bar.wants_safety);
+        match self {
+            Self::All => [targets, targets],
+            Self::Likely(bar) => [targets - unsafe_for(bar), Bitboard::EMPTY],
+            Self::Unlikely(bar) => [targets, unsafe_for(bar)],
+            Self::Checks(_) => [checks, Bitboard::EMPTY],
+        }
+    }
+
+    #[inline(always)]
+    fn admits(self, Prior(prior): Prior) -> bool {
+        match self {
+            Self::All => true,
+            Self::Likely(bar) | Self::Checks(bar) => i32::from(prior) >= bar.least_prior,
+            Self::Unlikely(bar) => i32::from(prior) < bar.least_prior,
+        }
+    }
 }
 
 /// MVV-LVA, with capture history.
@@ -34,15 +69,25 @@ pub(super) fn score_capture(threats: &Threats, history: &MoveHistory, mv: Move) 
 }
 
 impl ScoredMoves {
-    pub(super) fn add_captures(&mut self, threats: &Threats, history: &MoveHistory) {
+    pub(super) fn add_captures(&mut self, threats: &Threats, history: &MoveHistory, guide: &Guide) {
+        let (position, us) = (threats.position, threats.position.side_to_move());
+        let victims = threats.of(us).all() & position.pieces_of(!us);
+        if victims.is_empty() {
+            return;
+        }
         accelerated(
             #[inline(always)]
             move || {
-                let (position, us) = (threats.position, threats.position.side_to_move());
+                let policy = Policy::new(&policy::BUILT_IN, threats, guide.situation);
                 position.generate_captures(
-                    threats.of(us).all() & position.pieces_of(!us),
+                    victims,
                     #[inline(always)]
-                    |mv| self.add(mv, score_capture(threats, history, mv) >> SCORE_SHIFT),
+                    |mv| {
+                        let prior = policy.prior_of_capture(position.kind_after(mv), mv);
+                        let score = score_capture(threats, history, mv)
+                            + params::capture_prior_weight() * i32::from(prior.0);
+                        self.add(ListedMove { prior, ..mv.into() }, score);
+                    },
                 );
                 self.close();
             },
@@ -53,41 +98,26 @@ impl ScoredMoves {
         &mut self,
         threats: &Threats,
         history: &MoveHistory,
-        rows: &HistoryRows,
+        guide: &Guide,
         choice: Quiets,
     ) {
         accelerated(
             #[inline(always)]
             move || {
-                let (position, us) = (threats.position, threats.position.side_to_move());
-                let checking = CheckSquares::new(position);
-                position.generate(
+                let scorer = QuietScorer {
+                    threats,
+                    history,
+                    guide,
+                    policy: Policy::new(&policy::BUILT_IN, threats, guide.situation),
+                    checking: CheckSquares::new(threats.position),
+                    choice,
+                };
+                threats.position.generate(
                     Scope::Quiets,
                     #[inline(always)]
                     |set| {
-                        if set.targets.is_empty() {
-                            return;
-                        }
-                        let checks = set.targets & checking.of(set.kind);
-                        let squares = ThreatSquares::new(threats, set.kind, set.is_drop());
-                        let (others, losing) = (set.targets - checks, squares.losing);
-                        let (checks, others) = match choice {
-                            Quiets::All => (checks, others),
-                            Quiets::Safe => (checks, others - losing),
-                            Quiets::Sacrifices => (Bitboard::EMPTY, others & losing),
-                            Quiets::Checks => (checks, Bitboard::EMPTY),
-                        };
-                        let of_piece = history.of_piece(rows, us, set.kind, set.is_drop());
-                        let bonus = params::promotion_bonus() * i32::from(set.promotes);
-                        for to in others {
-                            let mv = set.move_to(to);
-                            self.add_quiet(mv, to, (&of_piece, &squares), bonus);
-                        }
-                        for to in checks {
-                            let mv = set.move_to(to);
-                            let bonus = bonus
-                                + params::safe_check_bonus() * i32::from(see_ge(threats, mv, 0));
-                            self.add_quiet(mv, to, (&of_piece, &squares), bonus);
+                        if !set.targets.is_empty() {
+                            scorer.add_set(set, self);
                         }
                     },
                 );
@@ -96,20 +126,46 @@ impl ScoredMoves {
         );
     }
 
-    #[inline(always)]
-    fn add_quiet(
-        &mut self,
-        mv: Move,
-        to: Square,
-        (history, squares): (&QuietHistory, &ThreatSquares),
-        bonus: i32,
-    ) {
-        let class = squares.class(mv, to);
-        self.add(mv, class.packed_into((history.score(mv, to, class) + bonus) >> SCORE_SHIFT));
-    }
-
-    pub(super) fn add_in_order(&mut self, moves: &[Move]) {
-        (0..).zip(moves).for_each(|(place, &mv)| self.add(mv, -place));
+    pub(super) fn add_in_order(&mut self, moves: impl IntoIterator<Item = ListedMove>) {
+        (0..).zip(moves).for_each(|(place, listed)| self.add(listed, -place));
         self.close();
+    }
+}
+
+struct QuietScorer<'a> {
+    threats: &'a Threats<'a>,
+    history: &'a MoveHistory,
+    guide: &'a Guide,
+    policy: Policy<'a>,
+    checking: CheckSquares,
+    choice: Quiets,
+}
+
+impl QuietScorer<'_> {
+    #[inline(always)]
+    fn add_set(&self, set: MoveSet, list: &mut ScoredMoves) {
+        let (us, kind, is_drop) = (self.threats.position.side_to_move(), set.kind, set.is_drop());
+        let checks = set.targets & self.checking.of(kind);
+        if matches!(self.choice, Quiets::Checks(_)) && checks.is_empty() {
+            return;
+        }
+        let squares = ThreatSquares::new(self.threats, kind, is_drop);
+        let [targets, certain] = self.choice.squares(set.targets, checks, squares.losing);
+        let Some(first) = targets.first() else { return };
+        let history = self.history.of_piece(&self.guide.rows, us, kind, is_drop);
+        let mut piece = self.policy.of_piece(kind, set.move_to(first));
+        for to in targets {
+            let mv = set.move_to(to);
+            if set.is_of_pawns() && to != first {
+                piece = self.policy.of_piece(kind, mv);
+            }
+            let prior = self.policy.prior(&piece, mv, to);
+            if self.choice.admits(prior) || certain.has(to) {
+                let class = squares.class(mv, to);
+                let score =
+                    history.score(mv, to, class) + self.guide.prior_weight * i32::from(prior.0);
+                list.add(ListedMove { mv, class, prior }, score);
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::board::{Bitboard, Kind, Move, Movement, Square, Threats};
 
 /// Whether the piece flees an attack, whether it makes one, and whether it lands on a square that
 /// is free, contested or lost.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct ThreatClass(u8);
 
 impl ThreatClass {
@@ -13,17 +13,6 @@ impl ThreatClass {
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0.into()
-    }
-
-    /// `score` with its last bits given up to the class, which so comes back with the move.
-    #[inline(always)]
-    pub(super) fn packed_into(self, score: i32) -> i32 {
-        score & !15 | i32::from(self.0)
-    }
-
-    #[inline(always)]
-    pub(super) fn packed_in(score: i32) -> Self {
-        Self(score as u8 & 15)
     }
 }
 
@@ -75,7 +64,7 @@ fn losing_squares(threats: &Threats, kind: Kind, is_drop: bool) -> Bitboard {
 fn threatening_squares(threats: &Threats, kind: Kind) -> Bitboard {
     let (position, them) = (threats.position, !threats.position.side_to_move());
     let pieces = position.pieces_of(them) - position.with_movement(Movement::Pawn);
-    let majors = position.with_movement(Movement::Bishop) | position.with_movement(Movement::Rook);
+    let majors = position.majors();
     let targets = (pieces - threats.of(them).all()) | (pieces & majors);
     let beside =
         |squares: Bitboard| squares.sideways().into_iter().fold(Bitboard::EMPTY, |a, b| a | b);

@@ -98,7 +98,8 @@ impl Player<'_> {
                 );
             }
         };
-        let report = limits.search(self.searcher, game, &root_moves);
+        let report =
+            Limits { prunes_root: true, ..limits }.search(self.searcher, game, &root_moves);
         (report.choice(), report.lines[0].score)
     }
 

@@ -3,18 +3,15 @@
 use arrayvec::ArrayVec;
 
 use super::inputs::Inputs;
-use super::model::{HIDDEN, WIDTH, Weights, add_to};
+use super::model::{HIDDEN, WIDTH, Weights};
 use crate::nnue::features::attack::ATTACK_WIDTH;
 use crate::system::cpu::accelerated;
+use crate::train::floats::{add_scaled, add_to, dot, sigmoid};
 
 /// A small price on each transformer activation. The engine skips neurons that stay at zero.
 pub(super) const ACTIVATION_COST: f32 = 4e-6;
 /// This many sums fit in registers.
 const BLOCK: usize = 64;
-
-pub(super) fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
-}
 
 /// Cross-entropy less the target's own entropy, so that a perfect fit scores 0.
 fn kl_divergence(predicted: f32, target: f32) -> f32 {
@@ -75,27 +72,6 @@ impl<const N: usize> Layer<N> {
 #[inline(always)]
 fn slope(activation: f32) -> f32 {
     f32::from(activation > 0.0 && activation < 1.0)
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut [f32; HIDDEN], terms: &[f32; HIDDEN], factor: f32) {
-    let terms = *terms;
-    for n in 0..HIDDEN {
-        sums[n] += terms[n] * factor;
-    }
-}
-
-/// Summed in lanes, since the compiler may not reorder floating point by itself.
-#[inline(always)]
-fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for n in 0..8 {
-            lanes[n] += a[n] * b[n];
-        }
-    }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 struct Pass {

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 use twox_hash::XxHash64;
 
 use super::blocks::{Block, Blocks, HoldOut};
-use super::data_file::DataFile;
 use super::game::{Game, Labelled};
 use super::inputs::{self, Inputs};
 use super::targets::TargetWeights;
 use crate::board::Position;
 use crate::nnue::features::FeatureSet;
+use crate::train::data_file::DataFile;
 use crate::train::sample::{PackedSample, SAMPLE_BYTES};
 
 /// One position in this many is held out to validate on.

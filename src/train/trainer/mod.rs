@@ -4,7 +4,6 @@ mod adam;
 mod backprop;
 mod blocks;
 mod checkpoint;
-mod data_file;
 mod dataset;
 mod factors;
 mod game;

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::factors::{FACTORS, FEATURES, factors};
 use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
+use crate::train::floats::add_to;
 
 /// The neurons of one perspective's accumulator.
 pub(super) const WIDTH: usize = 256;
@@ -42,13 +43,6 @@ pub(super) struct Dense {
 pub(super) struct Model {
     pub(super) shared: [[f32; WIDTH]; FACTORS],
     pub(super) own: Weights,
-}
-
-#[inline(always)]
-pub(super) fn add_to(sums: &mut [f32], terms: &[f32]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += term;
-    }
 }
 
 impl Model {

@@ -4,11 +4,12 @@ use anyhow::ensure;
 
 use super::SCORE_SCALE;
 use super::factors::factors;
-use super::model::{HIDDEN, Model, WIDTH, Weights, add_to};
+use super::model::{HIDDEN, Model, WIDTH, Weights};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::{ACTIVATION_ONE, Evaluator, Shape, WEIGHT_SHIFT};
 use crate::system::cpu::accelerated;
+use crate::train::floats::add_to;
 
 const ACTIVATION: f32 = ACTIVATION_ONE as f32;
 const HIDDEN_WEIGHT: f32 = (1 << WEIGHT_SHIFT) as f32;

@@ -1,7 +1,7 @@
 //! The training target of each position of a game: TD(λ) over its scores, blended with its result.
 
 use super::SCORE_SCALE;
-use super::backprop::sigmoid;
+use crate::train::floats::sigmoid;
 use crate::train::sample::Sample;
 
 /// What a position's target is blended from.

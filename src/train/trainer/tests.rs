@@ -3,7 +3,7 @@
 use bytemuck::zeroed_box;
 use proptest::prelude::*;
 
-use super::backprop::{ACTIVATION_COST, sigmoid};
+use super::backprop::ACTIVATION_COST;
 use super::inputs;
 use super::model::{Model, Weights};
 use super::{Batches, Dataset, SCORE_SCALE, TargetWeights};
@@ -13,6 +13,7 @@ use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
 use crate::rules::Rules;
 use crate::train::datagen::{self, DatagenConfig, SearchLimit};
+use crate::train::floats::sigmoid;
 
 fn quantised(model: &Model) -> Box<Weights> {
     let mut weights = zeroed_box();

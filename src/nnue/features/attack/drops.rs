@@ -5,7 +5,7 @@ use super::{Side, any, count, times_in};
 use crate::board::{Bitboard, Kind, Movement, attacks};
 use crate::nnue::features::bona_piece::kind_group;
 
-impl Side<'_> {
+impl<V: FnMut(usize)> Side<'_, V> {
     #[inline(always)]
     pub(super) fn drop_features(&mut self) {
         let empty = Bitboard::ALL - self.position.occupied();

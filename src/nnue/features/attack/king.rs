@@ -31,7 +31,7 @@ static PLANES: [[u8; Piece::SLOTS]; 2] = {
     planes
 };
 
-impl Side<'_> {
+impl<V: FnMut(usize)> Side<'_, V> {
     #[inline(always)]
     pub(super) fn king_features(&mut self) {
         self.ring_squares();

@@ -37,25 +37,30 @@ impl FeatureSet {
 }
 
 /// The active features for Black and for White.
-#[inline(always)]
 pub(crate) fn active(threats: &Threats) -> [AttackFeatures; 2] {
     let mut features = [AttackFeatures::new(), AttackFeatures::new()];
-    list_both(threats, &mut features);
+    accelerated(
+        #[inline(always)]
+        || {
+            for us in Color::ALL {
+                for_each(threats, us, |feature| features[us].push(feature as u16));
+            }
+        },
+    );
     features
 }
 
-fn list_both(threats: &Threats, [black, white]: &mut [AttackFeatures; 2]) {
-    accelerated(
-        #[inline(always)]
-        move || {
-            Side::new(threats, Color::Black, black).list();
-            Side::new(threats, Color::White, white).list();
-        },
-    );
+/// Passes each active feature of `us` to `visit`.
+#[inline(always)]
+pub(in crate::nnue) fn for_each(threats: &Threats, us: Color, visit: impl FnMut(usize)) {
+    let mut side = Side::new(threats, us, visit);
+    side.king_features();
+    side.piece_features();
+    side.drop_features();
 }
 
 /// One side, and what its opponent does or could do to it.
-struct Side<'a> {
+struct Side<'a, V> {
     threats: &'a Threats<'a>,
     position: &'a Position,
     us: Color,
@@ -66,12 +71,12 @@ struct Side<'a> {
     /// The king zone, with the ring and without the king's own square.
     zone: Bitboard,
     checking: CheckSquares,
-    features: &'a mut AttackFeatures,
+    visit: V,
 }
 
-impl<'a> Side<'a> {
+impl<'a, V: FnMut(usize)> Side<'a, V> {
     #[inline(always)]
-    fn new(threats: &'a Threats, us: Color, features: &'a mut AttackFeatures) -> Self {
+    fn new(threats: &'a Threats, us: Color, visit: V) -> Self {
         let (position, king) = (threats.position, king_square(threats.position, us));
         Self {
             threats,
@@ -83,21 +88,14 @@ impl<'a> Side<'a> {
             ring: attacks::ring(king),
             zone: attacks::neighbourhood(!us, king) - Bitboard::of(king),
             checking: CheckSquares::of_king(us, king, position.occupied()),
-            features,
+            visit,
         }
-    }
-
-    #[inline(always)]
-    fn list(mut self) {
-        self.king_features();
-        self.piece_features();
-        self.drop_features();
     }
 
     #[inline(always)]
     fn add(&mut self, group: Group, index: usize) {
         debug_assert!(index < group.len());
-        self.features.push((group.first() + index) as u16);
+        (self.visit)(group.first() + index);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::{Side, any, count, times_in};
 use crate::board::{Bitboard, Kind, Major, Movement, Square};
 use crate::nnue::features::bona_piece::kind_group;
 
-impl Side<'_> {
+impl<V: FnMut(usize)> Side<'_, V> {
     #[inline(always)]
     pub(super) fn piece_features(&mut self) {
         self.space();

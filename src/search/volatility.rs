@@ -1,0 +1,25 @@
+//! How far a search is likely to fall below the static eval.
+
+use super::params;
+use crate::board::{Bitboard, Color, Kind, Movement, Threats};
+
+/// A loss that a few plies seldom exceed, in the search's unit: some 60 in a closed opening, and 500
+/// with both kings under attack. The weights began as a quantile regression on self-play.
+#[inline(always)]
+pub(super) fn of(threats: &Threats) -> i32 {
+    let (position, us) = (threats.position, threats.position.side_to_move());
+    let (ours, theirs) = (threats.of(us), threats.of(!us));
+    let count = |squares: Bitboard| squares.len() as i32;
+    let held =
+        |color: Color| (position.hand(color).len() - position.hand(color).count(Kind::Pawn)) as i32;
+    let beside_our_king = ours.by_king & theirs.once;
+    let hanging = threats.hanging(us) - position.with_movement(Movement::Pawn);
+    let sum = params::volatility_base()
+        + params::volatility_our_king() * count(beside_our_king)
+        + params::volatility_weak_square() * count(beside_our_king - ours.once)
+        + params::volatility_their_king() * count(theirs.by_king & ours.once)
+        + params::volatility_our_hand() * held(us)
+        + params::volatility_their_hand() * held(!us)
+        + params::volatility_hanging() * count(hanging);
+    sum.min(params::volatility_max())
+}

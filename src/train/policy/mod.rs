@@ -1,0 +1,112 @@
+//! Fitting the search's policy to the best moves of self-play.
+
+mod examples;
+mod model;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use bytemuck::zeroed_box;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use self::examples::{Example, Reader};
+use self::model::Model;
+use super::data_file::DataFile;
+use crate::board::{Move, Scope, Threats};
+use crate::search::policy::{Policy, Situation, Weights};
+
+const BATCH: usize = 512;
+/// The first learning rate; it decays linearly to zero.
+const RATE: f32 = 0.006;
+const WARM_UP_STEPS: f32 = 200.0;
+/// Examples are shuffled so many at a time, which is some 2,000 games.
+const BUFFER: usize = if cfg!(test) { 8 } else { 256 } * BATCH;
+/// The last so many are not learnt, but validated on.
+const HELD_OUT: usize = BUFFER / 4;
+
+/// How often a quiet best move was the first of the quiet moves, and among its first eight.
+pub(crate) struct Accuracy {
+    pub(crate) first: f64,
+    pub(crate) first_eight: f64,
+}
+
+struct Trainer {
+    model: Box<Model>,
+    gradient: Box<Model>,
+    squares: Box<Model>,
+    steps: u32,
+}
+
+/// One pass over the files, in their order. `on_read` hears how many bytes each read took in.
+pub(crate) fn train(
+    paths: &[PathBuf],
+    on_read: impl Fn(u64),
+) -> anyhow::Result<(Box<Weights>, Accuracy)> {
+    let name = |path: &PathBuf| path.display().to_string();
+    let open = |path: &PathBuf| DataFile::open(path, |_| {}).with_context(|| name(path));
+    let files = paths.iter().map(open).collect::<anyhow::Result<Vec<_>>>()?;
+    let total: u64 = files.iter().map(DataFile::samples).sum();
+
+    let (mut rng, mut reader) = (Xoshiro256PlusPlus::seed_from_u64(1), Reader::new()?);
+    let model = Model::random(&mut rng);
+    let mut trainer = Trainer { model, gradient: zeroed_box(), squares: zeroed_box(), steps: 0 };
+    let (mut examples, mut read) = (Vec::new(), 0_u64);
+    for (mut file, path) in files.into_iter().zip(paths) {
+        while let Some(chunk) = file.next_chunk().with_context(|| name(path))? {
+            for sample in chunk {
+                examples.extend(reader.read(sample, &mut rng).with_context(|| name(path))?);
+                read += 1;
+                if examples.len() >= BUFFER + HELD_OUT {
+                    let mut due: Vec<Example> =
+                        examples.drain(..examples.len() - HELD_OUT).collect();
+                    due.shuffle(&mut rng);
+                    trainer.learn(&due, 1.0 - read as f32 / total as f32);
+                }
+            }
+            on_read(size_of_val(chunk) as u64);
+        }
+    }
+    ensure!(trainer.steps > 0, "the data holds too few games to train and validate on");
+    let weights = trainer.model.quantise();
+    let accuracy = accuracy(&weights, &examples);
+    Ok((weights, accuracy))
+}
+
+impl Trainer {
+    fn learn(&mut self, examples: &[Example], share_left: f32) {
+        for batch in examples.chunks(BATCH) {
+            batch.iter().for_each(|example| self.model.backpropagate(example, &mut self.gradient));
+            self.steps += 1;
+            let rate = RATE * share_left * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+            self.model.step(&mut self.gradient, &mut self.squares, rate);
+        }
+    }
+}
+
+fn accuracy(weights: &Weights, examples: &[Example]) -> Accuracy {
+    let rank = |Example { position, last_move, best, .. }: &Example| {
+        let policy = Policy::new(
+            weights,
+            &Threats::new(position),
+            Situation { last_move: *last_move, needed_gain: None },
+        );
+        let order = |mv: Move| {
+            (policy.prior(&policy.of_piece(position.kind_after(mv), mv), mv, mv.to()), mv.index())
+        };
+        let best = order(*best);
+        position.moves_in(Scope::Quiets).into_iter().filter(|&mv| order(mv) > best).count()
+    };
+    let ranks: Vec<usize> = examples
+        .iter()
+        .filter(|it| it.position.piece_at(it.best.to()).is_none())
+        .map(rank)
+        .collect();
+    let share =
+        |most| ranks.iter().filter(|&&rank| rank < most).count() as f64 / ranks.len() as f64;
+    Accuracy { first: share(1), first_eight: share(8) }
+}

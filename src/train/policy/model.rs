@@ -1,0 +1,167 @@
+//! The policy in floating point: its gradient, its optimiser and its rounding.
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, zeroed_box};
+use rand::RngExt;
+
+use super::examples::Example;
+use crate::board::{Move, Scope, Threats};
+use crate::search::policy::{
+    FEATURES, Features, HEADS, MOVERS, OUTPUT_ONE, Prior, ROW_ONE, WIDTH, Weights, mover,
+};
+use crate::system::cpu::accelerated;
+use crate::train::floats::{add_scaled, add_to, dot, sigmoid};
+
+/// The log-odds of one chance in a hundred.
+const BASE_LOG_ODDS: f32 = -4.595;
+/// Most moves are plainly bad, and teach nothing more once their log-odds are below this.
+const HOPELESS: f32 = -9.5;
+/// How fast the mean square of a gradient follows it.
+const SQUARE_RATE: f32 = 0.005;
+const OUTPUT_RATE_SHARE: f32 = 0.3;
+const WEIGHT_DECAY: f32 = 0.02;
+/// Large, so that a feature which is seldom seen moves slowly.
+const EPSILON: f32 = 0.01;
+
+type Row = [f32; WIDTH];
+
+/// Weights, or a gradient or a moment for them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Model {
+    rows: [Row; FEATURES],
+    movers: [Row; MOVERS],
+    heads: [Row; HEADS],
+    biases: Row,
+}
+
+impl Model {
+    pub(super) fn random(rng: &mut impl RngExt) -> Box<Self> {
+        let mut model: Box<Self> = zeroed_box();
+        model.rows.as_flattened_mut().fill_with(|| rng.random_range(-0.05..0.07));
+        model.biases =
+            std::array::from_fn(|head| if head < HEADS { -0.5 * head as f32 } else { 0.0 });
+        model.movers.fill(std::array::from_fn(|neuron| if neuron % 2 == 0 { 0.4 } else { -0.4 }));
+        model
+    }
+
+    /// Each move is a case of logistic regression for each head. Adds their gradient to `gradient`.
+    pub(super) fn backpropagate(&self, example: &Example, gradient: &mut Self) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let position = &example.position;
+                let features = Features::new(&Threats::new(position), example.last_move);
+                let position_sums = self.sum([0.0; WIDTH], &features.of_position);
+                let mut position_slopes = [0.0; WIDTH];
+                for mv in position.moves_in(Scope::Usual) {
+                    let (kind, captures) =
+                        (position.kind_after(mv), position.piece_at(mv.to()).is_some());
+                    let mut active = ArrayVec::<usize, 13>::new();
+                    active.extend(features.of_piece(kind, mv));
+                    active.extend(features.of_move(kind, mv, mv.to()));
+                    if captures {
+                        active.extend(features.of_capture(kind, mv));
+                    }
+                    let sums = self.sum(position_sums, &active);
+                    let mover = mover(kind, mv, captures);
+                    if let Some(slopes) = self.backward(example, (mv, mover), sums, gradient) {
+                        gradient.add_to_rows(&active, &slopes);
+                        add_to(&mut position_slopes, &slopes);
+                    }
+                }
+                gradient.add_to_rows(&features.of_position, &position_slopes);
+            },
+        );
+    }
+
+    /// Adds to the output layer's gradient, and returns that at the hidden layer's `sums`.
+    #[inline(always)]
+    fn backward(
+        &self,
+        example: &Example,
+        (mv, mover): (Move, usize),
+        sums: Row,
+        gradient: &mut Self,
+    ) -> Option<Row> {
+        let mut hidden = sums;
+        hidden.iter_mut().for_each(|sum| *sum = sum.max(0.0));
+        let shared = BASE_LOG_ODDS + dot(&hidden, &self.movers[mover]);
+        let (mut slopes, mut total_error) = ([0.0; WIDTH], 0.0);
+        for head in 0..HEADS {
+            let log_odds = shared + dot(&hidden, &self.heads[head]) + self.biases[head];
+            // A larger gain is less likely still.
+            if log_odds < HOPELESS && mv != example.best {
+                break;
+            }
+            let Some(target) = example.target(mv, head) else { continue };
+            let error = sigmoid(log_odds) - f32::from(target);
+            gradient.biases[head] += error;
+            add_scaled(&mut gradient.heads[head], &hidden, error);
+            add_scaled(&mut slopes, &self.heads[head], error);
+            total_error += error;
+        }
+        if total_error == 0.0 {
+            return None;
+        }
+        add_scaled(&mut gradient.movers[mover], &hidden, total_error);
+        add_scaled(&mut slopes, &self.movers[mover], total_error);
+        for (slope, value) in slopes.iter_mut().zip(hidden) {
+            *slope *= f32::from(value > 0.0);
+        }
+        Some(slopes)
+    }
+
+    #[inline(always)]
+    fn sum(&self, mut sums: Row, features: &[usize]) -> Row {
+        for &feature in features {
+            add_to(&mut sums, &self.rows[feature]);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn add_to_rows(&mut self, features: &[usize], terms: &Row) {
+        for &feature in features {
+            add_to(&mut self.rows[feature], terms);
+        }
+    }
+
+    /// One step of RMSProp against `gradient`, which it clears.
+    pub(super) fn step(&mut self, gradient: &mut Self, squares: &mut Self, rate: f32) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let [weights, gradient, squares] = [self, gradient, squares]
+                    .map(|it| cast_slice_mut::<_, f32>(std::slice::from_mut(it)));
+                for (index, ((weight, gradient), square)) in
+                    weights.iter_mut().zip(gradient).zip(squares).enumerate()
+                {
+                    let rate =
+                        if index < FEATURES * WIDTH { rate } else { rate * OUTPUT_RATE_SHARE };
+                    *square += SQUARE_RATE * (*gradient * *gradient + EPSILON * EPSILON - *square);
+                    *weight -=
+                        rate * (std::mem::take(gradient) / square.sqrt() + WEIGHT_DECAY * *weight);
+                }
+            },
+        );
+    }
+
+    pub(super) fn quantise(&self) -> Box<Weights> {
+        let mut weights: Box<Weights> = zeroed_box();
+        let parts = [
+            (&mut weights.rows[..], &self.rows[..], ROW_ONE),
+            (&mut weights.movers, &self.movers, OUTPUT_ONE),
+            (&mut weights.heads, &self.heads, OUTPUT_ONE),
+            (std::slice::from_mut(&mut weights.biases), &[self.biases], Prior::ONE),
+        ];
+        for (bytes, floats, one) in parts {
+            for (byte, float) in
+                bytes.as_flattened_mut().iter_mut().zip(cast_slice::<_, f32>(floats))
+            {
+                *byte = (float * one as f32).round() as i8;
+            }
+        }
+        weights
+    }
+}
