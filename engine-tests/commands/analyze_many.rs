@@ -160,6 +160,16 @@ fn a_review_left_among_the_games_counts_none_twice() {
 }
 
 #[test]
+fn a_review_among_the_games_is_kept_if_its_game_is_nowhere_else() {
+    let folder = Folder::with_games();
+    folder.write("own.ki2u", "▲１六歩\n△９四歩\n");
+    folder.run("own.ki2u --kif games/own.kifu", 0);
+    let review = folder.read("games/own.kifu");
+    assert!(folder.run("games --kif games/own.kifu", 1)[1].contains("would overwrite"));
+    assert_eq!(folder.read("games/own.kifu"), review);
+}
+
+#[test]
 fn outputs_that_cannot_be_written_are_refused_before_any_search() {
     let folder = Folder::with_games();
     for (flags, cause) in [

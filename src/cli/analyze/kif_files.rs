@@ -19,10 +19,25 @@ pub(super) enum KifFiles {
     Apart(Vec<PathBuf>),
 }
 
+/// What is being read, in canonical paths.
+struct Inputs {
+    files: HashSet<PathBuf>,
+    /// The files and folders of the command line.
+    named: Vec<PathBuf>,
+}
+
 impl KifFiles {
     /// Checks every file that will be written.
-    pub(super) fn new(path: &Path, inputs: &[Input], jobs: &[Job]) -> anyhow::Result<Self> {
-        let inputs = inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
+    pub(super) fn new(
+        path: &Path,
+        named: &[PathBuf],
+        inputs: &[Input],
+        jobs: &[Job],
+    ) -> anyhow::Result<Self> {
+        let inputs = Inputs {
+            files: inputs.iter().filter_map(|input| input.path.canonicalize().ok()).collect(),
+            named: named.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+        };
         if !path.is_dir() && !path.to_string_lossy().ends_with(is_separator) {
             output::check_folder_of(path)?;
             let format = check(path, &inputs, jobs)?;
@@ -57,14 +72,24 @@ impl KifFiles {
 }
 
 /// The format of `path`, if the games of `jobs` may be written there.
-fn check(path: &Path, inputs: &HashSet<PathBuf>, jobs: &[Job]) -> anyhow::Result<Format> {
-    output::check_kif(path, inputs, "review", |earlier| {
+fn check(path: &Path, inputs: &Inputs, jobs: &[Job]) -> anyhow::Result<Format> {
+    // A review that lies among the games may be the only record of its own.
+    let is_among_games =
+        path.canonicalize().is_ok_and(|path| inputs.named.iter().any(|it| path.starts_with(it)));
+    output::check_kif(path, &inputs.files, "review", |earlier| {
         // As that file would hold them, since Shift_JIS lacks some characters.
         let format = games::format_of(path).unwrap_or(Format::Kifu);
         let written = |job: &Job| text::decode(&job.entry.record.to_bytes(format)).parse().ok();
         let sources = Vec::from_iter(jobs.iter().filter_map(written));
         let is_whole_review = |entry: &Entry| {
-            entry.warnings.is_empty() && kif::is_only_a_review(&entry.record, &sources)
+            let goes_on_from_it = |source: &Record| {
+                source.start == entry.record.start
+                    && Vec::from_iter(source.moves())
+                        .starts_with(&Vec::from_iter(entry.record.moves()))
+            };
+            entry.warnings.is_empty()
+                && kif::is_only_a_review(&entry.record, &sources)
+                && (!is_among_games || sources.iter().any(goes_on_from_it))
         };
         let entries = Vec::from_iter(record::read(earlier.as_bytes()).into_iter().flatten());
         !entries.is_empty() && entries.iter().all(|it| it.as_ref().is_ok_and(is_whole_review))

@@ -105,8 +105,11 @@ impl Arguments {
         let mut skipped = Skipped::default();
         let inputs = games::find(&self.files, self.kif.as_deref(), &mut skipped);
         let jobs = jobs::read(&self, &inputs, &mut skipped)?;
-        let kif =
-            self.kif.as_deref().map(|path| KifFiles::new(path, &inputs, &jobs)).transpose()?;
+        let kif = self
+            .kif
+            .as_deref()
+            .map(|path| KifFiles::new(path, &self.files, &inputs, &jobs))
+            .transpose()?;
         self.threads.pool()?.install(|| Run::new(&self, &jobs, kif)?.review_all())?;
         skipped.conclude_as("reviewed")
     }
