@@ -55,6 +55,9 @@ pub(super) struct TrainingFlags {
     /// TD(lambda): the share of a position's value that comes from the next position of its game
     #[arg(long, visible_alias = "hindsight", value_name = "SHARE", default_value_t = 0.7, value_parser = fraction)]
     td_lambda: f32,
+    /// That share where no king is attacked and nothing hangs [default: as --td-lambda]
+    #[arg(long, value_name = "SHARE", value_parser = fraction)]
+    calm_lambda: Option<f32>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -84,8 +87,8 @@ impl TrainingFlags {
             Some(Shape::Kps) => FeatureSet::Kps,
             None => initial.map_or(default_shape, |file| file.shape.features),
         };
-        let Self { epochs, batch, rate, result_weight, td_lambda, .. } = *self;
-        let target_weights = TargetWeights { td_lambda, result_weight };
+        let Self { epochs, batch, rate, result_weight, td_lambda, calm_lambda, .. } = *self;
+        let target_weights = TargetWeights { td_lambda, calm_lambda, result_weight };
         TrainConfig { shape, epochs, batch, rate, target_weights, seed: seed.into() }
     }
 }

@@ -33,7 +33,7 @@ mod threads;
 mod time;
 mod tt;
 mod tunable;
-mod volatility;
+pub(crate) mod volatility;
 mod voting;
 mod worker;
 

@@ -6,7 +6,7 @@ use crate::board::{Bitboard, Color, Kind, Movement, Threats};
 /// A loss that a few plies seldom exceed, in the search's unit: some 60 in a closed opening, and 500
 /// with both kings under attack. The weights began as a quantile regression on self-play.
 #[inline(always)]
-pub(super) fn of(threats: &Threats) -> i32 {
+pub(crate) fn of(threats: &Threats) -> i32 {
     let (position, us) = (threats.position, threats.position.side_to_move());
     let (ours, theirs) = (threats.of(us), threats.of(!us));
     let count = |squares: Bitboard| squares.len() as i32;

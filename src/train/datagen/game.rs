@@ -24,6 +24,8 @@ const KING_ADVANCE_MARGIN: i32 = 200;
 /// How much a planned move may cost, and how many are tried.
 const PLAN_MARGIN: i32 = 120;
 const PLANNED_TRIES: usize = 3;
+/// How far from the material balance an estimate may lie, in a game from an edited board.
+const MATERIAL_MARGIN: i32 = 1800;
 /// Random play seldom ends by itself, and neither need a game without a move limit.
 const MAX_PLIES: usize = 400;
 const MAX_RANDOM_PLIES: usize = 200;
@@ -62,6 +64,7 @@ pub(super) fn play(
         } else {
             game.play(forced_move.unwrap_or(best)).expect("players choose among legal moves");
         }
+        let score = if opening.is_edited { near_material(score, &position) } else { score };
         samples.push(Sample { position, score: score.0 as i16, best_move: Some(best), result: 0 });
     }
 
@@ -141,6 +144,16 @@ impl Player<'_> {
             }
             _ => None,
         }
+    }
+}
+
+/// A network that has seen no such board misjudges it for the whole game, and would learn its own error.
+fn near_material(score: Score, position: &Position) -> Score {
+    let material = material_balance(position);
+    if score.is_decisive() {
+        score
+    } else {
+        score.clamp(material - MATERIAL_MARGIN, material + MATERIAL_MARGIN)
     }
 }
 

@@ -3,12 +3,16 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 
-use crate::board::{Handicap, Kind, Move, Origin, Position, Threats};
+use crate::board::{Color, Handicap, Kind, Move, Origin, Position, Threats};
 use crate::opening::{PlannedMove, Style, planned_moves};
 use crate::rules::Game;
 use crate::search::see_ge;
 
 const HANDICAP_SHARE: f64 = 0.05;
+/// Games that begin with any pieces missing, as an edited board may.
+const EDITED_SHARE: f64 = 0.03;
+/// Of the pieces taken off such a board.
+const INTO_HAND_SHARE: f64 = 0.15;
 /// A shallow search builds no castle by itself, and the network would never learn what one is worth.
 const PLANNED_SHARE: f64 = 0.75;
 /// So many random moves among so many first plies, with a plan and without.
@@ -25,6 +29,7 @@ const RANGING_PLIES: u32 = 12;
 
 pub(super) struct Opening {
     pub(super) start: Position,
+    pub(super) is_edited: bool,
     /// What picks each side's plan from the repertoire.
     plan_seeds: Option<[u64; 2]>,
     random_plies: Vec<usize>,
@@ -34,10 +39,12 @@ pub(super) struct Opening {
 impl Opening {
     pub(super) fn random(rng: &mut impl RngExt) -> Self {
         let handicap = Handicap::ALL.choose(rng).filter(|_| rng.random_bool(HANDICAP_SHARE));
-        let is_planned = rng.random_bool(PLANNED_SHARE);
+        let edited = rng.random_bool(EDITED_SHARE).then(|| thinned_board(rng)).flatten();
+        let is_planned = edited.is_none() && rng.random_bool(PLANNED_SHARE);
         let (moves, plies) = if is_planned { PLANNED_RANDOM_MOVES } else { FREE_RANDOM_MOVES };
         Self {
-            start: handicap.map_or_else(Position::start, |handicap| handicap.position()),
+            is_edited: edited.is_some(),
+            start: edited.or(handicap.map(|it| it.position())).unwrap_or_else(Position::start),
             plan_seeds: is_planned.then(|| rng.random()),
             random_plies: index::sample(rng, plies, moves).into_vec(),
             wants_to_range: [(); 2].map(|()| !is_planned && rng.random_bool(RANGING_ROOK_SHARE)),
@@ -67,6 +74,20 @@ impl Opening {
         }
         self.random_plies.contains(&(plies as usize)).then(|| random_move(position, rng))?
     }
+}
+
+/// The start position, where each side keeps a random share of its pieces.
+fn thinned_board(rng: &mut impl RngExt) -> Option<Position> {
+    let (mut setup, shares_kept) = (Position::start().to_setup(), rng.random::<[f64; 2]>());
+    for square in &mut setup.board {
+        let taken = square
+            .take_if(|it| it.kind() != Kind::King && !rng.random_bool(shares_kept[it.color()]));
+        if let Some(piece) = taken.filter(|_| rng.random_bool(INTO_HAND_SHARE)) {
+            setup.hands[*Color::ALL.choose(rng)?].add(piece.kind(), 1);
+        }
+    }
+    setup.side_to_move = *Color::ALL.choose(rng)?;
+    Position::try_from(&setup).ok()
 }
 
 pub(super) fn random_move(position: &Position, rng: &mut impl RngExt) -> Option<Move> {

@@ -56,7 +56,7 @@ fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
     let (limit, rules) = (SearchLimit::Random, Rules::default());
     let config = DatagenConfig { games: 0..150, is_shard: false, seed: 1, limit, rules, evaluator };
     datagen::generate(&config, &path, |_| {}).unwrap();
-    let weights = TargetWeights { td_lambda: 0.7, result_weight: 0.1 };
+    let weights = TargetWeights { td_lambda: 0.7, calm_lambda: None, result_weight: 0.1 };
     let data = Dataset::open(&[path], weights, |_| {}).unwrap();
     assert!(data.training.0.len() > 4);
     let targets = |buffer, skipped| {
