@@ -8,7 +8,7 @@ use super::{output, progress};
 use crate::system::files;
 use crate::train::policy;
 
-/// Train the policy that orders the search's quiet moves
+/// Train the policy that orders the search's moves
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: tachiai train-policy games.bin --out src/search/policy/built_in.bin"

@@ -4,7 +4,7 @@
 //! it, a won position drifts to the move limit, so each step toward a declaration earns a little.
 
 use super::params;
-use crate::board::{Color, Position, Square};
+use crate::board::{Bitboard, Color, Position, Square};
 use crate::rules::{Declaration, EnteringKing, Rules, has_entered};
 
 /// The bonus for the side to move, less its opponent's.
@@ -14,6 +14,13 @@ pub(super) fn bonus(position: &Position, rules: &Rules) -> i32 {
     let of =
         |color| if has_entered(position, color) { bonus_of(position, rules, color) } else { 0 };
     of(us) - of(!us)
+}
+
+/// Whether `color` has its king and enough pieces in the enemy camp to declare. No static eval knows that it may.
+#[inline(always)]
+pub(super) fn threatens_to_declare(position: &Position, color: Color) -> bool {
+    has_entered(position, color)
+        && (position.pieces_of(color) & Bitboard::zone(color)).len() > Declaration::PIECES_NEEDED
 }
 
 fn bonus_of(position: &Position, rules: &Rules, color: Color) -> i32 {

@@ -51,8 +51,8 @@ pub use time::Clock;
 #[cfg(feature = "tune")]
 pub(crate) use {params::TUNABLES, tunable::Tunable};
 
-/// No line is followed farther than this.
-const MAX_PLY: usize = 246;
+/// No line is followed farther than this, which keeps the search within a megabyte of stack.
+const MAX_PLY: usize = 200;
 /// The last iteration.
 const MAX_DEPTH: i32 = 100;
 

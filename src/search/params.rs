@@ -287,7 +287,7 @@ tunables! {
     limit_lean_divisor = 32, 8..=128, 6;
     limit_lean_max = 150, 0..=400, 20;
 
-    /// A thread's vote is its depth, times its lead over the lowest score plus this.
+    /// What the thread with the lowest score has to vote with, for each ply of its depth.
     vote_base = 12, 1..=60, 6;
 
     // Time management. Factors are in 1000ths.

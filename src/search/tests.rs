@@ -208,6 +208,16 @@ fn an_entered_king_gathers_its_pieces_and_declares() {
 }
 
 #[test]
+fn a_shallow_search_sees_the_drop_that_allows_a_declaration() {
+    let sfen = "RB+L5K/BR+N1pss1P/PP5g1/5s3/9/3PPPPP1/9/1+l+p+p+n+p+l+p+l/gg+p+n+sk+n+pg b 3P 201";
+    for depth in 2..=6 {
+        let report =
+            search(&mut searcher(), &game(sfen, "", Preset::Csa), &Request::to_depth(depth));
+        assert_eq!(report.choice(), Choice::Move("P*7c".parse().unwrap()), "depth {depth}");
+    }
+}
+
+#[test]
 fn a_draw_at_the_limit_is_reached_without_giving_material_away() {
     let rook_in_danger = "lnsgkgsnl/1r5b1/ppppppp1p/9/7p1/7R1/PPPPPPP1P/1B7/LNSGKGSNL b P 511";
     let start = game(rook_in_danger, "", Preset::Csa);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::ThreadPoolBuilder;
 
 use super::worker::{Histories, SharedState, ThreadData, Worker};
-use super::{Report, ResourceError, voting};
+use super::{Report, ResourceError, Score, params, voting};
 use crate::nnue::Evaluator;
 use crate::system::resources::require_memory;
 
@@ -63,9 +63,11 @@ impl ThreadPool {
             }
             search_on_main()
         });
-        let has_one_answer = shared.request.multi_pv <= 1 && shared.request.depth.is_none();
+        // Only the main thread is sure to have reached a depth that was asked for, and ranked every line.
+        let may_vote = shared.request.multi_pv <= 1 && shared.request.depth.is_none();
         reports.insert(0, report);
-        let chosen = if has_one_answer { voting::winner(&reports) } else { 0 };
+        let base = shared.scale.outward(Score(params::vote_base())).0.max(1);
+        let chosen = if may_vote { voting::winner(&reports, base) } else { 0 };
         Report {
             nodes: shared.nodes.load(Ordering::Relaxed),
             elapsed: shared.started.elapsed(),

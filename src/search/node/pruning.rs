@@ -8,7 +8,7 @@ use crate::search::policy::Situation;
 use crate::search::score::Window;
 use crate::search::stack::Frame;
 use crate::search::worker::Worker;
-use crate::search::{Bound, Score, params};
+use crate::search::{Bound, Score, entering_king, params};
 
 impl Worker<'_> {
     #[inline(always)]
@@ -18,6 +18,7 @@ impl Worker<'_> {
             && node.excluded.is_none()
             && !node.window.beta.is_decisive()
             && !self.sees_move_limit(node)
+            && !entering_king::threatens_to_declare(node.position, !node.position.side_to_move())
     }
 
     /// With the limit in sight, material says little and a null move is worth more than a move.

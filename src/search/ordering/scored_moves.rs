@@ -14,7 +14,7 @@ const END: u32 = 0;
 /// Scores must be nearer to zero than this.
 const SCORE_LIMIT: i32 = 1 << (31 - PLACE_BITS);
 
-/// A move, with what ordering found out about it if it is quiet.
+/// A move, with what ordering found out about it. Only a quiet one has a class.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ListedMove {
     pub(super) mv: Move,

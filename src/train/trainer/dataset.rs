@@ -153,7 +153,7 @@ impl Dataset {
             on_read(size_of_val(chunk) as u64);
         }
         add_game(game.finish());
-        if self.target_weights.td_lambda > 0.0 && links * LINKED_ONE_IN < file.samples() {
+        if self.target_weights.backs_values_up() && links * LINKED_ONE_IN < file.samples() {
             warn("its positions are not in the order of their games, so --td-lambda has no effect");
         }
         hold_out.finish(&mut self.training, &mut self.validation);

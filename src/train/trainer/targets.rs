@@ -54,6 +54,10 @@ impl Label {
 }
 
 impl TargetWeights {
+    pub(super) fn backs_values_up(self) -> bool {
+        self.td_lambda > 0.0 || self.calm_lambda > Some(0.0)
+    }
+
     fn lambda(self, label: &Label) -> f32 {
         self.calm_lambda
             .map_or(self.td_lambda, |calm| calm + (self.td_lambda - calm) * label.sharpness)
