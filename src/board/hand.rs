@@ -36,6 +36,12 @@ impl Hand {
         (self.bits().wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u32
     }
 
+    /// How many of them are not pawns.
+    #[inline(always)]
+    pub(crate) fn above_pawns(self) -> u32 {
+        self.len() - self.count(Kind::Pawn)
+    }
+
     /// Each kind held, with its count, rook first.
     pub fn iter(self) -> impl Iterator<Item = (Kind, u32)> {
         let counts = Kind::IN_HAND.into_iter().map(move |kind| (kind, self.count(kind)));

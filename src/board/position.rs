@@ -103,6 +103,18 @@ impl Position {
         self.by_movement[movement as usize]
     }
 
+    /// Where the king of `color` stands. A network knows no missing king, so one is imagined at home.
+    #[inline(always)]
+    pub(crate) fn king_or_home(&self, color: Color) -> Square {
+        self.king(color).unwrap_or(Square::king_start(color))
+    }
+
+    /// Both sides' kings. Horses and dragons step as they do.
+    #[inline(always)]
+    pub(crate) fn kings(&self) -> Bitboard {
+        self.with_movement(Movement::King) - self.majors()
+    }
+
     /// Both sides' bishops and rooks, promoted or not.
     #[inline(always)]
     pub(crate) fn majors(&self) -> Bitboard {

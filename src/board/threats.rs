@@ -93,10 +93,9 @@ impl<'a> Threats<'a> {
     pub(crate) fn hanging(&self, color: Color) -> Bitboard {
         let (position, own, enemy) = (self.position, self.of(color), self.of(!color));
         let (pawns, majors) = (position.with_movement(Movement::Pawn), position.majors());
-        let kings = position.with_movement(Movement::King) - majors;
         let outnumbered = (enemy.all() - own.all()) | (enemy.twice - own.all_twice());
         let undercut = (enemy.by_pawns - pawns) | (enemy.by_minors & majors);
-        (position.pieces_of(color) - kings) & (outnumbered | undercut)
+        (position.pieces_of(color) - position.kings()) & (outnumbered | undercut)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use bytemuck::Zeroable;
 
-use super::features::{BonaPiece, Indexer, king_square};
+use super::features::{BonaPiece, Indexer};
 use super::kernel::simd::{Block, Simd};
 use super::transformer::Transformer;
 use crate::board::{Color, Position, Square};
@@ -36,7 +36,7 @@ impl RefreshCache {
             self.positions.resize(2 * Square::COUNT, None);
             self.accumulators.resize(2 * Square::COUNT * blocks, Zeroable::zeroed());
         }
-        let entry = 2 * king_square(position, perspective).index() + perspective as usize;
+        let entry = 2 * position.king_or_home(perspective).index() + perspective as usize;
         let cached = &mut self.accumulators[entry * blocks..][..blocks];
         match &self.positions[entry] {
             Some(last) => {

@@ -23,7 +23,7 @@ impl CorrectionKeys {
     pub(super) fn of(position: &Position, [last, earlier]: [HistoryRow; 2]) -> Self {
         let moving_as = |movement| position.with_movement(movement);
         let majors = position.majors();
-        let kings = moving_as(Movement::King) - majors;
+        let kings = position.kings();
         let castles = kings | moving_as(Movement::Gold) | moving_as(Movement::Silver);
         let black = position.pieces_of(Color::Black);
         let owned = |set: Bitboard| (set & black).fold() ^ (set - black).fold().rotate_left(29);

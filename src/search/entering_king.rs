@@ -5,7 +5,7 @@
 
 use super::params;
 use crate::board::{Bitboard, Color, Position, Square};
-use crate::rules::{Declaration, EnteringKing, Rules, has_entered};
+use crate::rules::{Declaration, EnteringKing, Rules, has_entered, pieces_in};
 
 /// The bonus for the side to move, less its opponent's.
 #[inline(always)]
@@ -20,7 +20,7 @@ pub(super) fn bonus(position: &Position, rules: &Rules) -> i32 {
 #[inline(always)]
 pub(super) fn threatens_to_declare(position: &Position, color: Color) -> bool {
     has_entered(position, color)
-        && (position.pieces_of(color) & Bitboard::zone(color)).len() > Declaration::PIECES_NEEDED
+        && pieces_in(position, color, Bitboard::zone(color)).len() >= Declaration::PIECES_NEEDED
 }
 
 fn bonus_of(position: &Position, rules: &Rules, color: Color) -> i32 {

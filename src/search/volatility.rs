@@ -1,7 +1,7 @@
 //! How far a search is likely to fall below the static eval.
 
 use super::params;
-use crate::board::{Bitboard, Color, Kind, Movement, Threats};
+use crate::board::{Bitboard, Color, Movement, Threats};
 
 /// A loss that a few plies seldom exceed, in the search's unit: some 60 in a closed opening, and 500
 /// with both kings under attack. The weights began as a quantile regression on self-play.
@@ -10,8 +10,7 @@ pub(crate) fn of(threats: &Threats) -> i32 {
     let (position, us) = (threats.position, threats.position.side_to_move());
     let (ours, theirs) = (threats.of(us), threats.of(!us));
     let count = |squares: Bitboard| squares.len() as i32;
-    let held =
-        |color: Color| (position.hand(color).len() - position.hand(color).count(Kind::Pawn)) as i32;
+    let held = |color: Color| position.hand(color).above_pawns() as i32;
     let beside_our_king = ours.by_king & theirs.once;
     let hanging = threats.hanging(us) - position.with_movement(Movement::Pawn);
     let sum = params::volatility_base()

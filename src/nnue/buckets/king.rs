@@ -1,7 +1,6 @@
 //! Buckets by where the two kings stand.
 
 use crate::board::{Color, Position};
-use crate::nnue::features::king_square;
 
 /// Each is named after the number of zones that one king can be in.
 #[derive(
@@ -42,7 +41,7 @@ impl KingBuckets {
 
     #[inline(always)]
     fn zone(self, position: &Position, color: Color) -> usize {
-        let square = king_square(position, color).seen_by(color).index();
+        let square = position.king_or_home(color).seen_by(color).index();
         // Both count from 0, and the king's home is on rank 8.
         let (file, rank) = (square / 9, square % 9);
         match (self, rank) {

@@ -1,7 +1,7 @@
 //! Buckets by how far the game has come, as a logistic regression on HalfKP features tells it.
 
 use crate::board::{Color, Position};
-use crate::nnue::features::{BonaPiece, DirtyPieces, FeatureSet, Indexer, king_square};
+use crate::nnue::features::{BonaPiece, DirtyPieces, FeatureSet, Indexer};
 
 pub(in crate::nnue) const FEATURES: FeatureSet = FeatureSet::HalfKp;
 /// The weight that stands for 1.
@@ -83,7 +83,7 @@ impl Progress {
 
     #[inline(always)]
     pub(in crate::nnue) fn bucket(&self, position: &Position, sum: i64) -> usize {
-        let is_advanced = |color| king_square(position, color).seen_by(color).rank() <= 5;
+        let is_advanced = |color| position.king_or_home(color).seen_by(color).rank() <= 5;
         if self.buckets == ProgressBuckets::Progress8ek && Color::ALL.into_iter().all(is_advanced) {
             return self.buckets.count() - 1;
         }

@@ -26,12 +26,6 @@ pub(super) const fn kind_group(kind: Kind) -> usize {
     GROUPS[kind as usize] as usize
 }
 
-/// Where `color`'s king stands. The network knows no missing king, so one is imagined at home.
-#[inline(always)]
-pub(in crate::nnue) fn king_square(position: &Position, color: Color) -> Square {
-    position.king(color).unwrap_or(Square::king_start(color))
-}
-
 /// One piece in one place, numbered from Black's perspective and from White's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::nnue) struct BonaPiece([u16; 2]);
@@ -63,7 +57,7 @@ impl BonaPiece {
         let mut pieces = ArrayVec::new();
         for color in Color::ALL {
             let king = Piece::new(color, Kind::King);
-            pieces.push(Self::on_board(king, king_square(position, color)));
+            pieces.push(Self::on_board(king, position.king_or_home(color)));
             for (kind, count) in position.hand(color).iter() {
                 pieces.extend((0..count).map(|others| Self::in_hand(color, kind, others)));
             }

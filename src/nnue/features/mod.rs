@@ -2,12 +2,14 @@
 
 pub(crate) mod attack;
 mod bona_piece;
+mod numbering;
 
 use arrayvec::ArrayVec;
 
 use self::bona_piece::{BONA_PIECES, FIRST_ENEMY_KING, FIRST_KING};
-pub(super) use self::bona_piece::{BonaPiece, DirtyPieces, king_square};
+pub(super) use self::bona_piece::{BonaPiece, DirtyPieces};
 pub(crate) use self::bona_piece::{FIRST_IN_HAND, FIRST_ON_BOARD, PIECES};
+pub(crate) use self::numbering::first_features;
 use crate::board::{Color, Position, Square};
 
 /// The inputs of a network. It displays as its authors write it.
@@ -137,7 +139,7 @@ impl Indexer {
     #[inline(always)]
     pub(super) fn new(features: FeatureSet, position: &Position, perspective: Color) -> Self {
         let (buckets, king_planes) = features.parts();
-        let king = king_square(position, perspective).seen_by(perspective).index();
+        let king = position.king_or_home(perspective).seen_by(perspective).index();
         let (bucket, is_mirrored) = match buckets {
             KingBuckets::None => (0, false),
             KingBuckets::Mirrored if king >= UNMIRRORED_SQUARES => (mirrored_square(king), true),

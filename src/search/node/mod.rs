@@ -63,10 +63,10 @@ impl Worker<'_> {
         self.probe_tt(node)?;
         self.find_mate_in_one(node)?;
         self.evaluate(node);
-        node.volatility = volatility::of(&node.threats);
         self.adjust_in_hindsight(node);
         if self.may_prune(node) {
             self.razoring(node)?;
+            node.volatility = volatility::of(&node.threats);
             node.reverse_futility_pruning()?;
             self.null_move_pruning(node)?;
             self.probcut(node)?;
@@ -133,7 +133,7 @@ struct Node<'a> {
     adjusted_eval: Score,
     /// Whether `static_eval` is up on the mover's last turn.
     improving: bool,
-    /// How far the search may fall below `static_eval`.
+    /// How far the search may fall below `static_eval`; known only where the node may be pruned.
     volatility: i32,
     has_raised_alpha: bool,
 }
@@ -185,6 +185,12 @@ impl<'a> Node<'a> {
     #[inline(always)]
     fn deficit(&self) -> Option<i32> {
         self.raw_eval.map(|_| self.window.alpha - self.static_eval)
+    }
+
+    /// The deficit, up to `most`, and down to half that as a lead; 0 in check.
+    #[inline(always)]
+    fn deficit_within(&self, most: i32) -> i32 {
+        self.deficit().map_or(0, |deficit| deficit.clamp(-most / 2, most))
     }
 
     /// How far the static eval is from the network's word, which shows how little to trust either.

@@ -103,8 +103,7 @@ impl Node<'_> {
     #[inline(always)]
     fn log_odds(&self, candidate: &Candidate, weights: &Weights) -> i32 {
         let prior = candidate.prior.map_or(0, |prior| i32::from(prior.0));
-        let most = params::odds_max_deficit();
-        let deficit = self.deficit().map_or(0, |deficit| deficit.clamp(-most / 2, most));
+        let deficit = self.deficit_within(params::odds_max_deficit());
         let lateness =
             weights.lateness + params::odds_lateness_per_depth() * log2(self.depth as u32) / 16;
         let has_failed_before = self.tt_score.is_some_and(|(score, _)| score <= self.window.alpha);

@@ -48,9 +48,7 @@ impl Worker<'_> {
         let by_move =
             candidate.history * params::lmr_history() / 1000 + prior * params::lmr_prior();
         let by_correction = node.correction() * params::lmr_correction() / 16;
-        let most = params::lmr_max_behind();
-        let by_eval =
-            node.deficit().map_or(0, |it| it.clamp(-most / 2, most)) * params::lmr_behind() / 16;
+        let by_eval = node.deficit_within(params::lmr_max_behind()) * params::lmr_behind() / 16;
         (node.base_reduction(candidate) + adjustment + by_eval - by_move - by_correction) / PLY
     }
 }

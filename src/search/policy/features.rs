@@ -42,8 +42,8 @@ impl<'a> Features<'a> {
         Self {
             position: view.position,
             us: view.us,
-            our_king: view.king(view.us),
-            their_king: view.king(!view.us),
+            our_king: view.position.king_or_home(view.us),
+            their_king: view.position.king_or_home(!view.us),
             last_square: last_move.map(|it| it.to),
             worth_forking: view.position.pieces_of(!view.us) - view.pawns,
             defended: [threats.of(!view.us).all(), threats.of(!view.us).all_twice()],
@@ -130,15 +130,9 @@ impl<'a, 'b> View<'a, 'b> {
     fn new(threats: &'b Threats<'a>) -> Self {
         let (position, us) = (threats.position, threats.position.side_to_move());
         let (pawns, majors) = (position.with_movement(Movement::Pawn), position.majors());
-        let kings = position.with_movement(Movement::King) - majors;
-        let (hanging, prey) = (threats.hanging(us), position.pieces_of(!us) - pawns - kings);
+        let (hanging, prey) =
+            (threats.hanging(us), position.pieces_of(!us) - pawns - position.kings());
         Self { threats, position, us, pawns, majors, hanging, prey }
-    }
-
-    /// A missing king is imagined at home.
-    #[inline(always)]
-    fn king(&self, color: Color) -> Square {
-        self.position.king(color).unwrap_or(Square::king_start(color))
     }
 
     #[inline(always)]
@@ -215,8 +209,8 @@ impl<'a, 'b> View<'a, 'b> {
             self.interpositions(),
             self.attacked_by_majors(us),
             (on_files & position.pieces_of(us)).lance_attacks(us, occupied - our_pawns),
-            self.in_line_with(self.king(us)),
-            self.in_line_with(self.king(!us)),
+            self.in_line_with(self.position.king_or_home(us)),
+            self.in_line_with(self.position.king_or_home(!us)),
             our_pawns.files(),
             their_pawns.files(),
             self.threats.of(!us).by_pawns.advanced(!us),
@@ -251,7 +245,7 @@ impl<'a, 'b> View<'a, 'b> {
         let (ours, theirs) = (self.threats.of(self.us), self.threats.of(them));
         let moving_as = |movement| position.with_movement(movement);
         Masks::new([
-            Bitboard::of(self.king(them)),
+            Bitboard::of(self.position.king_or_home(them)),
             self.prey & moving_as(Movement::Rook),
             self.prey & moving_as(Movement::Bishop),
             self.prey & (moving_as(Movement::Gold) | moving_as(Movement::Silver)),

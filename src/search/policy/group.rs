@@ -3,6 +3,7 @@
 use strum::{EnumCount, VariantArray};
 
 use crate::board::{Kind, Move, Square};
+use crate::nnue::features::first_features;
 
 /// Each kind, and each kind as it is dropped or promotes.
 pub(super) const PIECES: usize = 2 * Kind::COUNT;
@@ -75,11 +76,4 @@ impl Group {
 
 pub(crate) const FEATURES: usize = FIRSTS[Group::COUNT];
 
-const FIRSTS: [usize; Group::COUNT + 1] = {
-    let (mut firsts, mut group) = ([0; Group::COUNT + 1], 0);
-    while group < Group::COUNT {
-        firsts[group + 1] = firsts[group] + Group::VARIANTS[group].len();
-        group += 1;
-    }
-    firsts
-};
+const FIRSTS: [usize; Group::COUNT + 1] = first_features!(Group);

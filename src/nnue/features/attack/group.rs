@@ -4,6 +4,7 @@ use strum::{EnumCount, VariantArray};
 
 use crate::board::Square;
 use crate::nnue::features::bona_piece::KIND_GROUPS;
+use crate::nnue::features::first_features;
 
 /// A piece is near the king within two files, three ranks ahead and two behind: the king zone.
 pub(super) const ZONE_SQUARES: usize = 5 * 6;
@@ -87,11 +88,4 @@ impl Group {
 
 pub(super) const FEATURES: usize = FIRSTS[Group::COUNT];
 
-const FIRSTS: [usize; Group::COUNT + 1] = {
-    let (mut firsts, mut group) = ([0; Group::COUNT + 1], 0);
-    while group < Group::COUNT {
-        firsts[group + 1] = firsts[group] + Group::VARIANTS[group].len();
-        group += 1;
-    }
-    firsts
-};
+const FIRSTS: [usize; Group::COUNT + 1] = first_features!(Group);

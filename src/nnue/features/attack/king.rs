@@ -86,7 +86,7 @@ impl<V: FnMut(usize)> Side<'_, V> {
         self.add(Group::ZoneAttacks, count(theirs.once & self.zone, MOST_SQUARES));
         self.add(Group::ZoneLost, count(lost & self.zone, MOST_SQUARES));
 
-        let held = (hand.len() - hand.count(Kind::Pawn)) as usize;
+        let held = hand.above_pawns() as usize;
         let flights = count(self.ring - self.our_pieces() - theirs.all(), 7);
         self.add(Group::Flights, flights * 5 + held.min(4));
         let invaders = count(self.zone & self.their_pieces(), 3);

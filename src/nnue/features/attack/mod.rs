@@ -15,7 +15,6 @@ use arrayvec::ArrayVec;
 
 use self::group::Group;
 use super::FeatureSet;
-use super::bona_piece::king_square;
 use crate::board::{AttackMap, Bitboard, CheckSquares, Color, Position, Square, Threats, attacks};
 use crate::system::cpu::accelerated;
 
@@ -77,7 +76,7 @@ struct Side<'a, V> {
 impl<'a, V: FnMut(usize)> Side<'a, V> {
     #[inline(always)]
     fn new(threats: &'a Threats, us: Color, visit: V) -> Self {
-        let (position, king) = (threats.position, king_square(threats.position, us));
+        let (position, king) = (threats.position, threats.position.king_or_home(us));
         Self {
             threats,
             position,

@@ -8,7 +8,7 @@ use super::{ATTACK_FEATURES, active};
 use crate::board::Kind::{self, Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
 use crate::board::samples::{positions, seeded};
 use crate::board::{Color, Piece, Position, Square, Threats, attacks};
-use crate::nnue::features::bona_piece::{kind_group, king_square};
+use crate::nnue::features::bona_piece::kind_group;
 
 struct Plain<'a> {
     position: &'a Position,
@@ -46,7 +46,7 @@ impl<'a> Plain<'a> {
                 attackers[usize::from(piece.color() != us)][to].push(piece.kind());
             }
         }
-        Self { position, us, king: king_square(position, us), attackers }
+        Self { position, us, king: position.king_or_home(us), attackers }
     }
 
     fn hits(&self, color: Color, kind: Kind, from: Square, to: Square) -> bool {
