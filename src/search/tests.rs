@@ -119,6 +119,17 @@ proptest! {
             _ => prop_assert!(!forces_win(&game, us, 1)),
         }
     }
+
+    /// A new game clears only the histories that were written to.
+    #[test]
+    fn a_new_game_searches_as_a_new_searcher_does(position in positions()) {
+        let (game, mut searcher) = (Game::new(position, Rules::default()), searcher());
+        let request = Request { depth: Some(5), ..nodes(5_000) };
+        let first = search(&mut searcher, &game, &request);
+        searcher.new_game();
+        let again = search(&mut searcher, &game, &request);
+        prop_assert_eq!((first.nodes, &first.lines[0].moves), (again.nodes, &again.lines[0].moves));
+    }
 }
 
 #[test]

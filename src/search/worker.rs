@@ -51,7 +51,9 @@ impl ThreadData {
 
     pub(super) fn clear_histories(&mut self) {
         if std::mem::take(&mut self.has_searched) {
-            bytemuck::fill_zeroes(&mut self.histories);
+            let Histories { moves, correction } = &mut self.histories[0];
+            moves.clear();
+            bytemuck::write_zeroes(correction);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The history heuristics: how well each move has done elsewhere in the tree.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, write_zeroes};
 
 use super::threat_class::{ThreatClass, ThreatSquares};
 use crate::board::{Color, HASH_MULTIPLIER, Kind, Move, Movement, Position, Square, Threats};
@@ -120,6 +120,8 @@ pub(in crate::search) struct MoveHistory {
     class: [[[HistoryEntry; ThreatClass::COUNT]; PIECES_AND_DROPS]; 2],
     /// By [`HistoryRow`], then side, piece and destination.
     rows: [[[BySquare; PIECES_AND_DROPS]; 2]; HistoryRow::COUNT],
+    /// The rows fill 19 MB, and a fast game writes to few of them.
+    is_row_used: [bool; HistoryRow::COUNT],
     /// Capture history: by side, whether the victim is defended, attacker, victim and square.
     capture: [[[[BySquare; PIECES]; PIECES]; 2]; 2],
 }
@@ -149,6 +151,19 @@ impl QuietHistory<'_> {
 }
 
 impl MoveHistory {
+    pub(in crate::search) fn clear(&mut self) {
+        let Self { butterfly, threat, class, rows, is_row_used, capture } = self;
+        write_zeroes(butterfly);
+        write_zeroes(threat);
+        write_zeroes(class);
+        write_zeroes(capture);
+        for (row, is_used) in rows.iter_mut().zip(is_row_used) {
+            if std::mem::take(is_used) {
+                write_zeroes(row);
+            }
+        }
+    }
+
     /// Low-ply history speaks of the last root.
     pub(in crate::search) fn new_search(&mut self) {
         bytemuck::fill_zeroes(&mut self.rows[HistoryRow::FIRST_LOW_PLY..]);
@@ -194,6 +209,7 @@ impl MoveHistory {
         for &row in rows {
             if row != HistoryRow::default() {
                 self.rows[row.index()][side][piece][mv.to()].update(bonus);
+                self.is_row_used[row.index()] = true;
             }
         }
     }
