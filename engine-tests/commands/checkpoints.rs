@@ -18,7 +18,11 @@ const EPOCHS: u64 = 40;
 
 /// How many numbers the model has, and each of Adam's moments.
 fn numbers(version: u8) -> usize {
-    if version < 3 { 636_272 } else { 846_192 }
+    match version {
+        ..3 => 636_272,
+        3 => 846_192,
+        _ => 847_216,
+    }
 }
 
 fn checkpoint(version: u8, steps: u64) -> Vec<u8> {
@@ -63,7 +67,7 @@ impl Run {
 
 #[test]
 fn a_checkpoint_of_any_version_resumes_with_its_weights() {
-    for (version, value) in [(1, -1457), (2, -1457), (3, 1278)] {
+    for (version, value) in [(1, -1457), (2, -1457), (3, 1278), (4, -2032)] {
         let run = Run::new(&checkpoint(version, EPOCHS - 1));
         let output = output_of(&run.arguments());
         assert!(output.contains("epoch 40") && !output.contains("epoch 39"), "{output}");
@@ -79,7 +83,7 @@ fn a_checkpoint_of_any_version_resumes_with_its_weights() {
 #[test]
 fn a_damaged_checkpoint_is_refused_and_kept() {
     let high_byte = |number: usize| HEADER + 4 * number + 3;
-    for version in [1, 2, 3] {
+    for version in [1, 2, 3, 4] {
         let (steps, weight, mean, square) =
             (24, high_byte(500_000), high_byte(numbers(version)), high_byte(2 * numbers(version)));
         let whole = checkpoint(version, 3);

@@ -13,10 +13,10 @@ const NOTE: &[u8] = include_bytes!("version-1/selfplay.bin.json");
 /// A K-P-S network of version 1, laid out apart from the engine's own writer. Every weight is
 /// arbitrary, so its values pin the meaning of each feature and fact as well as the layout.
 fn network() -> Vec<u8> {
-    network_with_attack_rows(1248)
+    network_with(1248, 32)
 }
 
-fn network_with_attack_rows(rows: usize) -> Vec<u8> {
+fn network_with(attack_rows: usize, second_inputs: usize) -> Vec<u8> {
     let (transformer, layers) = (u32::from_le_bytes(*b"KPS\x01"), 0x6333_7156);
     let mut state = 1u32;
     let mut numbers = |count: usize, width: usize| -> Vec<u8> {
@@ -28,9 +28,9 @@ fn network_with_attack_rows(rows: usize) -> Vec<u8> {
     };
     let header = [0x7af3_2f16, transformer ^ layers, 0, transformer];
     let mut bytes = header.map(u32::to_le_bytes).concat();
-    bytes.extend([numbers(256 + 1710 * 256, 2), numbers(rows * 64, 1)].concat());
+    bytes.extend([numbers(256 + 1710 * 256, 2), numbers(attack_rows * 64, 1)].concat());
     bytes.extend(layers.to_le_bytes());
-    for (inputs, outputs) in [(512, 32), (32, 32), (32, 1)] {
+    for (inputs, outputs) in [(512, 32), (second_inputs, 32), (32, 1)] {
         bytes.extend([numbers(outputs, 4), numbers(inputs * outputs, 1)].concat());
     }
     bytes
@@ -73,9 +73,20 @@ fn a_network_of_version_3_gives_the_values_that_it_gave() {
     let header =
         [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
     let bytes =
-        [header.as_flattened(), description, b"KPS\x03", &network_with_attack_rows(4528)[16..]]
-            .concat();
+        [header.as_flattened(), description, b"KPS\x03", &network_with(4528, 32)[16..]].concat();
     assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [3272, 1066, 2241, 2610]);
+}
+
+/// Version 4 mirrors, and passes on squares.
+#[test]
+fn a_network_of_version_4_gives_the_values_that_it_gave() {
+    let description = b"stored, tachiai_xxh64=dbf80df8c5b1fd86";
+    let transformer = u32::from_le_bytes(*b"KPS\x04");
+    let header =
+        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
+    let bytes =
+        [header.as_flattened(), description, b"KPS\x04", &network_with(4528, 64)[16..]].concat();
+    assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [562, 3170, 1835, 2309]);
 }
 
 fn assert_stored_values(network: Network) {

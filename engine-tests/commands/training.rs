@@ -73,7 +73,7 @@ fn a_network_grows_from_nothing_and_a_killed_run_ends_the_same() {
             "train",
             &data,
             "--shape",
-            "kps",
+            "kpshm",
             "--epochs",
             "3",
             "--batch",
@@ -128,6 +128,8 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
     assert_eq!(transformer_hash(&[]), 0x3f57_15ff);
     assert_eq!(transformer_hash(&["--from", &out, "--shape", "kps"]).to_le_bytes(), *b"KPS\x03");
     assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x03");
+    assert_eq!(transformer_hash(&["--from", &out, "--shape", "kpshm"]).to_le_bytes(), *b"KPS\x04");
+    assert_eq!(transformer_hash(&["--from", &out]).to_le_bytes(), *b"KPS\x04");
 }
 
 #[test]

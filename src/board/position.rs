@@ -230,10 +230,8 @@ impl Position {
             side: setup.side_to_move,
             board: [None; Square::COUNT],
         };
-        for square in Square::all() {
-            if let Some(piece) = setup.board[square] {
-                position.place(piece, square);
-            }
+        for (square, piece) in setup.pieces() {
+            position.place(piece, square);
         }
         (position.checkers, position.pinned) = position.find_checkers_and_pinned();
         position

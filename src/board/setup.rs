@@ -1,6 +1,6 @@
 //! A diagram as someone wrote it, and the checks that turn it into a position.
 
-use super::{Color, Hand, Kind, Piece, Position, Square};
+use super::{Bitboard, Color, Hand, Kind, Piece, Position, Square};
 
 /// Pieces laid out freely. `Position::try_from` checks them.
 ///
@@ -69,9 +69,16 @@ impl Setup {
         Self { board, side_to_move: !self.side_to_move, ..self }
     }
 
+    /// It finds the occupied squares first, which spares a mispredicted branch for most of them.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let if_occupied = |square| Bitboard::of(square).only_if(self.board[square].is_some());
+        let occupied = Square::all().fold(Bitboard::EMPTY, |all, it| all | if_occupied(it));
+        occupied.into_iter().filter_map(|square| Some((square, self.board[square]?)))
+    }
+
     fn check_counts(&self) -> Result<(), SetupError> {
         let mut placed = [Hand::default(); 2];
-        for piece in self.board.iter().flatten() {
+        for (_, piece) in self.pieces() {
             placed[piece.color()] = placed[piece.color()].with(piece.kind());
         }
         for color in Color::ALL {

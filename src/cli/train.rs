@@ -37,7 +37,7 @@ pub(super) struct Arguments {
 
 #[derive(clap::Args)]
 pub(super) struct TrainingFlags {
-    /// The input features [default: as in --from, or else kp]
+    /// The kind of network [default: as in --from, or else kp]
     #[arg(long)]
     shape: Option<Shape>,
     /// Passes over the data
@@ -66,6 +66,8 @@ enum Shape {
     Kp,
     /// That, and attack features; much stronger on the same data
     Kps,
+    /// That, mirrored by the king's side and with squared hidden neurons; the strongest
+    Kpshm,
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -85,6 +87,7 @@ impl TrainingFlags {
         let shape = match self.shape {
             Some(Shape::Kp) => FeatureSet::Kp,
             Some(Shape::Kps) => FeatureSet::Kps,
+            Some(Shape::Kpshm) => FeatureSet::KpsHm,
             None => initial.map_or(default_shape, |file| file.shape.features),
         };
         let Self { epochs, batch, rate, result_weight, td_lambda, calm_lambda, .. } = *self;
@@ -127,9 +130,12 @@ pub(super) fn fit(
     initial: Option<&NetworkFile>,
     out: &Path,
 ) -> anyhow::Result<()> {
+    // The system's own temporary folder may be in memory.
+    let folder = path::absolute(out)?.with_file_name("");
+    std::fs::create_dir_all(&folder).with_context(|| files::cannot_write(out))?;
     let bar =
         progress::bar("reading", paths.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum());
-    let data = Dataset::open(paths, config.target_weights, |bytes| bar.inc(bytes));
+    let data = Dataset::open(paths, config.target_weights, &folder, |bytes| bar.inc(bytes));
     bar.finish_and_clear();
     let data = data?;
     data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));

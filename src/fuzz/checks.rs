@@ -139,7 +139,7 @@ pub(super) fn data(input: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
     let mix = TargetWeights { td_lambda: 0.7, calm_lambda: None, result_weight: 0.1 };
-    if let Ok(data) = Dataset::open(&[file.path().to_owned()], mix, |_| {}) {
+    if let Ok(data) = Dataset::open(&[file.path().to_owned()], mix, &std::env::temp_dir(), |_| {}) {
         assert!(data.targets().iter().all(|target| (0.0..=1.0).contains(target)));
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::buckets::progress::{self, Progress};
-use super::features::{DirtyPieces, Indexer};
+use super::features::{DirtyPieces, FeatureSet, Indexer};
 use super::kernel::Vectorised;
 use super::kernel::simd::{Block, Simd};
 use super::layer_stack::Buffers;
@@ -155,16 +155,16 @@ impl Stack {
         [&black[first..][..blocks], &white[first..][..blocks]]
     }
 
-    /// The last ply that `is_computed`, unless a move of `king` comes after it.
+    /// The last ply that `is_computed`, unless a later move changes all of `perspective`'s features.
     #[inline(always)]
     fn last_computed(
         &self,
-        king: Option<Color>,
+        (features, perspective): (FeatureSet, Color),
         is_computed: impl Fn(&Ply) -> bool,
     ) -> Option<usize> {
         let mut ply = self.plies.len() - 1;
         while !is_computed(&self.plies[ply]) {
-            if king.is_some() && self.plies[ply].dirty.king_moved == king {
+            if features.needs_refresh(&self.plies[ply].dirty, perspective) {
                 return None;
             }
             ply -= 1;
@@ -182,8 +182,9 @@ impl Stack {
         perspective: Color,
     ) {
         let (top, blocks) = (self.plies.len() - 1, transformer.blocks());
-        let king = transformer.features.has_king_buckets().then_some(perspective);
-        let computed = self.last_computed(king, |ply| ply.has_accumulator[perspective]);
+        let computed = self.last_computed((transformer.features, perspective), |ply| {
+            ply.has_accumulator[perspective]
+        });
         let accumulators = &mut self.accumulators[perspective];
         if accumulators.len() <= top * blocks {
             accumulators.resize((top + 1) * blocks, Zeroable::zeroed());
@@ -219,8 +220,8 @@ impl Stack {
 
     #[inline(always)]
     fn progress_sum(&self, progress: &Progress, position: &Position, perspective: Color) -> i64 {
-        let Some(computed) =
-            self.last_computed(Some(perspective), |ply| ply.has_progress[perspective])
+        let Some(computed) = self
+            .last_computed((progress::FEATURES, perspective), |ply| ply.has_progress[perspective])
         else {
             return progress.sum(position, perspective);
         };

@@ -7,8 +7,7 @@ use bytemuck::{Zeroable, cast_slice, cast_slice_mut, must_cast_ref};
 use super::affine::{Affine, SUMS_PER_LINE, nonzero_pairs};
 use super::file::LayerFile;
 use super::kernel::simd::{LINE, Line, Simd};
-use super::shape::{Architecture, Shape};
-use super::{ACTIVATION_ONE, WEIGHT_SHIFT};
+use super::{ACTIVATION_ONE, Shape, WEIGHT_SHIFT};
 
 /// The first layer's sums are activated so many at a time.
 const CHUNK: usize = 8;
@@ -133,16 +132,13 @@ impl LayerStack {
 
 #[inline(always)]
 fn activate(shape: &Shape, sums: &[[i32; CHUNK]], outputs: &mut [[u8; CHUNK]]) {
-    match shape.architecture {
-        Architecture::Classic => {
-            for (sums, output) in sums.iter().zip(outputs) {
-                *output = bytes(sums, clipped_relu);
-            }
+    if shape.has_squares() {
+        for (sums, output) in sums.iter().zip(outputs.as_chunks_mut().0) {
+            *output = [bytes(sums, squared_clipped_relu), bytes(sums, clipped_relu)];
         }
-        Architecture::Sfnn => {
-            for (sums, output) in sums.iter().zip(outputs.as_chunks_mut().0) {
-                *output = [bytes(sums, squared_clipped_relu), bytes(sums, clipped_relu)];
-            }
+    } else {
+        for (sums, output) in sums.iter().zip(outputs) {
+            *output = bytes(sums, clipped_relu);
         }
     }
 }

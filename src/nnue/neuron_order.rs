@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 
 use super::Shape;
 use super::activation::Activation;
-use super::features::FeatureSet;
 use super::features::attack::ATTACK_WIDTH;
 use crate::board::{Color, Position};
 use crate::system::cpu::accelerated;
@@ -34,7 +33,7 @@ pub(super) fn for_sparsity(
         }
     }
     // The neurons that attack features feed must stay in front.
-    let front = if shape.features == FeatureSet::Kps { ATTACK_WIDTH } else { 0 };
+    let front = if shape.features.has_attack_features() { ATTACK_WIDTH } else { 0 };
     [0..front, front..activity.len()].map(|outputs| in_fours(outputs.collect(), &activity)).concat()
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use bytemuck::{Zeroable, cast_slice_mut, must_cast};
 
 use super::activation::Activation;
-use super::features::attack::{self, ATTACK_FEATURES, ATTACK_WIDTH};
+use super::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
 use super::features::{BonaPiece, DirtyPieces, FeatureSet, Indexer, PIECES};
 use super::file::{NetworkError, NetworkFile, UnreadWeights};
 use super::kernel::simd::{Block, LINE, Line, Simd};
@@ -172,7 +172,7 @@ impl Transformer {
         let (ours, theirs) = outputs.split_at_mut(outputs.len() / 2);
         self.activation.apply(simd, accumulators[us], ours);
         self.activation.apply(simd, accumulators[!us], theirs);
-        if self.features == FeatureSet::Kps {
+        if self.features.has_attack_features() {
             let lines = if us == Color::Black { [ours, theirs] } else { [theirs, ours] };
             simd.call(
                 #[inline(always)]
@@ -189,7 +189,7 @@ impl Transformer {
     #[inline(always)]
     fn with_attacks(&self, simd: impl Simd, block: &Block, threats: &Threats, us: Color) -> Line {
         let (mut sums, rows) = (simd.load_block(block), &self.attack_rows[..ATTACK_FEATURES]);
-        attack::for_each(
+        self.features.for_each_attack(
             threats,
             us,
             #[inline(always)]
@@ -236,11 +236,9 @@ fn unarranged_sums<W>(
     for feature in file.shape.features.active(position, perspective) {
         rows.add_unarranged(feature, &mut sums);
     }
-    if file.shape.features == FeatureSet::Kps {
-        for &feature in &attack::active(&Threats::new(position))[perspective] {
-            let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
-            sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
-        }
+    for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
+        let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
+        sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
     }
     sums
 }

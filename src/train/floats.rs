@@ -1,5 +1,7 @@
 //! The arithmetic of training, written so that the compiler vectorises it.
 
+use wide::f32x8;
+
 #[inline(always)]
 pub(super) fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
@@ -24,12 +26,9 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], 
 #[inline(always)]
 pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     const { assert!(N.is_multiple_of(8)) };
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for n in 0..8 {
-            lanes[n] += a[n] * b[n];
-        }
+    let mut lanes = f32x8::ZERO;
+    for (&a, &b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        lanes += f32x8::from(a) * f32x8::from(b);
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+    lanes.reduce_add()
 }

@@ -3,6 +3,10 @@
 //! From the lowest bit up: the side to move, both kings' squares, a code for each other square,
 //! then a shorter code for each piece in a hand or out of play.
 
+use std::hint::select_unpredictable;
+
+use once_cell::sync::Lazy;
+
 use crate::board::{Color, Kind, Piece, Position, Setup, SetupError, Square};
 
 const BITS: usize = 256;
@@ -76,8 +80,13 @@ pub(super) fn unpack(bytes: &[u8; 32], plies: u32) -> Result<Setup, PackedError>
             *cell.ok_or(PackedError::Kings)? = Some(Piece::new(color, Kind::King));
         }
     }
+    let pieces = &*PIECE_BY_BYTE;
     for cell in setup.board.iter_mut().filter(|cell| cell.is_none()) {
-        *cell = (stream.read(1) == 1).then(|| stream.read_piece());
+        // Without a branch, since no processor can guess which squares are empty.
+        let bits = stream.peek(9);
+        let (is_occupied, (piece, len)) = (bits & 1 == 1, pieces[bits >> 1]);
+        *cell = select_unpredictable(is_occupied, Some(piece), None);
+        stream.cursor += 1 + usize::from(is_occupied) * usize::from(len);
     }
     while stream.cursor < BITS {
         let piece = stream.read_piece();
@@ -101,7 +110,7 @@ impl BitStream {
         }
     }
 
-    /// Up to eight bits, with zeros past the end.
+    /// Up to nine bits, with zeros past the end.
     fn peek(&self, len: usize) -> usize {
         let byte = |index: usize| usize::from(self.bytes.get(index).copied().unwrap_or(0));
         let word = byte(self.cursor / 8) | byte(self.cursor / 8 + 1) << 8;
@@ -126,10 +135,20 @@ impl BitStream {
     }
 
     fn read_piece(&mut self) -> Piece {
-        let found = CODES.into_iter().find(|&(_, code, len)| self.peek(len) == code);
-        let (kind, _, len) = found.expect("every run of bits begins with some code");
-        self.cursor += len;
-        let kind = kind.promoted().filter(|_| self.read(1) == 1).unwrap_or(kind);
-        Piece::new(Color::ALL[self.read(1)], kind)
+        let (piece, len) = PIECE_BY_BYTE[self.peek(8)];
+        self.cursor += usize::from(len);
+        piece
     }
 }
+
+/// The piece whose code begins each byte, and the code's length.
+static PIECE_BY_BYTE: Lazy<[(Piece, u8); 256]> = Lazy::new(|| {
+    std::array::from_fn(|byte| {
+        let mut stream = BitStream { bytes: [byte as u8; 32], cursor: 0 };
+        let found = CODES.into_iter().find(|&(_, code, len)| stream.peek(len) == code);
+        let (kind, _, len) = found.expect("every run of bits begins with some code");
+        stream.cursor += len;
+        let kind = kind.promoted().filter(|_| stream.read(1) == 1).unwrap_or(kind);
+        (Piece::new(Color::ALL[stream.read(1)], kind), stream.cursor as u8)
+    })
+});

@@ -23,7 +23,7 @@ use crate::system::files;
 use crate::train::datagen::{DatagenConfig, SearchLimit};
 use crate::train::rounds::{Rounds, Start, Verdict};
 
-const SHAPE_HELP: &str = "The input features [default: as in --from, or else kps]";
+const SHAPE_HELP: &str = "The kind of network [default: as in --from, or else kpshm]";
 const EXAMPLES: &str = "\
 Examples:
   tachiai grow --out mine
@@ -132,7 +132,7 @@ impl Arguments {
             evaluator: NetworkOptions { path: best, ..NetworkOptions::default() }.load()?,
         };
         datagen::generate(&config, &rounds.data(round))?;
-        let config = self.training.config(initial.as_ref(), FeatureSet::Kps, seed);
+        let config = self.training.config(initial.as_ref(), FeatureSet::KpsHm, seed);
         train::fit(&config, &rounds.window(round, self.window.into()), initial.as_ref(), &out)
     }
 

@@ -22,6 +22,9 @@ pub(crate) enum FeatureSet {
     /// K-P, and the [attack features](attack).
     #[strum(serialize = "K-P-S")]
     Kps,
+    /// That, seen in a mirror by a side whose king is on files 6 to 9.
+    #[strum(serialize = "K-P-S_hm")]
+    KpsHm,
     #[strum(serialize = "K+A2")]
     Ka2,
     #[strum(serialize = "HalfKP")]
@@ -42,8 +45,10 @@ pub(crate) enum FeatureSet {
 #[derive(Clone, Copy, PartialEq)]
 enum KingBuckets {
     None,
+    /// One bucket, and a king on files 6 to 9 sees the board mirrored.
+    MirrorOnly,
     BySquare,
-    /// A king on files 6 to 9 sees the board mirrored.
+    /// By square, and mirrored likewise.
     Mirrored,
 }
 
@@ -65,6 +70,7 @@ impl FeatureSet {
     const fn parts(self) -> (KingBuckets, KingPlanes) {
         match self {
             Self::Kp | Self::Kps => (KingBuckets::None, KingPlanes::OneEach),
+            Self::KpsHm => (KingBuckets::MirrorOnly, KingPlanes::OneEach),
             Self::Ka2 => (KingBuckets::None, KingPlanes::SharedAndOneEach),
             Self::HalfKp => (KingBuckets::BySquare, KingPlanes::None),
             Self::HalfKpVm => (KingBuckets::Mirrored, KingPlanes::None),
@@ -89,17 +95,38 @@ impl FeatureSet {
     /// How many features there are that place a piece.
     pub(crate) const fn len(self) -> usize {
         let buckets = match self.parts().0 {
-            KingBuckets::None => 1,
+            KingBuckets::None | KingBuckets::MirrorOnly => 1,
             KingBuckets::BySquare => Square::COUNT,
             KingBuckets::Mirrored => UNMIRRORED_SQUARES,
         };
         buckets * self.bucket_len()
     }
 
-    /// Whether a king's move changes every feature of its perspective.
     #[inline(always)]
     pub(super) fn has_king_buckets(self) -> bool {
-        self.parts().0 != KingBuckets::None
+        matches!(self.parts().0, KingBuckets::BySquare | KingBuckets::Mirrored)
+    }
+
+    /// Whether `perspective` sees the board mirrored.
+    #[inline(always)]
+    pub(super) fn mirrors(self, position: &Position, perspective: Color) -> bool {
+        matches!(self.parts().0, KingBuckets::MirrorOnly | KingBuckets::Mirrored)
+            && position.king_or_home(perspective).seen_by(perspective).index() >= UNMIRRORED_SQUARES
+    }
+
+    /// Whether a move changes every feature of `perspective`.
+    #[inline(always)]
+    pub(super) fn needs_refresh(self, dirty: &DirtyPieces, perspective: Color) -> bool {
+        let is_past_middle =
+            |king: BonaPiece| king.number(perspective) >= FIRST_KING + UNMIRRORED_SQUARES;
+        dirty.king_moved == Some(perspective)
+            && match self.parts().0 {
+                KingBuckets::None => false,
+                KingBuckets::MirrorOnly => {
+                    is_past_middle(dirty.removed[0]) != is_past_middle(dirty.added[0])
+                }
+                KingBuckets::BySquare | KingBuckets::Mirrored => true,
+            }
     }
 
     pub(crate) fn active(self, position: &Position, perspective: Color) -> Features {
@@ -110,6 +137,7 @@ impl FeatureSet {
 /// Files 1 to 5.
 const UNMIRRORED_SQUARES: usize = 5 * 9;
 
+#[inline(always)]
 const fn mirrored_square(square: usize) -> usize {
     (8 - square / 9) * 9 + square % 9
 }
@@ -140,10 +168,11 @@ impl Indexer {
     pub(super) fn new(features: FeatureSet, position: &Position, perspective: Color) -> Self {
         let (buckets, king_planes) = features.parts();
         let king = position.king_or_home(perspective).seen_by(perspective).index();
-        let (bucket, is_mirrored) = match buckets {
-            KingBuckets::None => (0, false),
-            KingBuckets::Mirrored if king >= UNMIRRORED_SQUARES => (mirrored_square(king), true),
-            _ => (king, false),
+        let is_mirrored = features.mirrors(position, perspective);
+        let bucket = match buckets {
+            KingBuckets::None | KingBuckets::MirrorOnly => 0,
+            _ if is_mirrored => mirrored_square(king),
+            _ => king,
         };
         Self { perspective, king_planes, is_mirrored, first: bucket * features.bucket_len() }
     }

@@ -23,7 +23,8 @@ const OTHER_HASHES: [(u32, FeatureSet); 2] =
 const HALF_KPE9_FEATURES: usize = 9 * FeatureSet::HalfKp.len();
 
 /// The first K-P-S format has no checksum, and later ones must. The third has more attack features.
-pub(super) const KPS_VERSION: u8 = 3;
+/// The fourth is K-P-S_hm.
+pub(super) const KPS_VERSION: u8 = 4;
 
 pub(super) fn kps_hash(version: u8) -> u32 {
     u32::from_le_bytes([b'K', b'P', b'S', version])
@@ -31,7 +32,7 @@ pub(super) fn kps_hash(version: u8) -> u32 {
 
 pub(super) fn transformer_hash(shape: &Shape, kps_version: u8) -> u32 {
     let features = match shape.features {
-        FeatureSet::Kps => return kps_hash(kps_version),
+        FeatureSet::Kps | FeatureSet::KpsHm => return kps_hash(kps_version),
         FeatureSet::Kp => 0x3f57_17ff,
         FeatureSet::Ka2 => 0x97d5_765e,
         FeatureSet::HalfKp => 0x5d69_d5b8,
@@ -119,10 +120,10 @@ pub(super) fn open<'a>(
 /// The feature set and width that the feature transformer's hash stands for.
 fn hashed_transformer(header: &Header) -> Option<Shape> {
     let shape = |features, width| Shape::classic(features, width, [1; 2]);
-    if header.kps_version().is_some() {
-        return Some(shape(FeatureSet::Kps, 256));
+    if let Some(version) = header.kps_version() {
+        return Some(shape(if version < 4 { FeatureSet::Kps } else { FeatureSet::KpsHm }, 256));
     }
-    let sets = FeatureSet::VARIANTS.iter().filter(|&&features| features != FeatureSet::Kps);
+    let sets = FeatureSet::VARIANTS.iter().filter(|features| !features.has_attack_features());
     let hashes =
         sets.map(|&features| (transformer_hash(&shape(features, 0), KPS_VERSION), features));
     hashes.chain(OTHER_HASHES).find_map(|(hash, features)| {
@@ -139,7 +140,7 @@ fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, Netwo
     let (start, stack_hash) = (reader.position, Some(header.stack_hash()));
     let others = FeatureSet::VARIANTS
         .iter()
-        .filter(|&&it| it != FeatureSet::Kps && header.kps_version().is_none());
+        .filter(|it| !it.has_attack_features() && header.kps_version().is_none());
     for &features in [hashed.features].iter().chain(others) {
         let shape = Shape { features, ..hashed };
         if reader.peek_word(start + transformer_len(&shape, header))? == stack_hash {

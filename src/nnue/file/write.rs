@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use super::header::Header;
 use super::reader::padded;
 use super::{LayerFile, NetworkFile, classic};
+use crate::nnue::features::FeatureSet;
 use crate::nnue::features::attack::{ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
 use crate::nnue::shape::Architecture;
 
@@ -19,8 +20,11 @@ impl NetworkFile {
         body.extend(self.stacks[0].iter().flat_map(LayerFile::to_bytes));
 
         let is_early = self.attack_weights.len() == EARLY_ATTACK_FEATURES * ATTACK_WIDTH;
-        let kps_version =
-            if is_early { 1 + u8::from(self.has_checksum) } else { classic::KPS_VERSION };
+        let kps_version = match self.shape.features {
+            FeatureSet::Kps if is_early => 1 + u8::from(self.has_checksum),
+            FeatureSet::Kps => 3,
+            _ => classic::KPS_VERSION,
+        };
         let transformer_hash = classic::transformer_hash(&self.shape, kps_version);
         let (hash, description) = (transformer_hash ^ stack_hash, self.description.clone());
         let mut header = Header { hash, description, checksum: None, transformer_hash };

@@ -38,8 +38,7 @@ pub struct Shape {
 pub(super) enum Architecture {
     /// Clipped ReLU after every layer.
     Classic,
-    /// Pairwise products after the feature transformer, and the first hidden layer passed on both
-    /// squared and plain.
+    /// Pairwise products after the feature transformer.
     Sfnn,
 }
 
@@ -68,13 +67,20 @@ impl Shape {
         self.architecture == Architecture::Sfnn && self.hidden[0] % 8 == 7
     }
 
+    /// Whether the first hidden layer is passed on squared, and then plain.
+    #[inline(always)]
+    pub(crate) fn has_squares(&self) -> bool {
+        self.architecture == Architecture::Sfnn || self.features == FeatureSet::KpsHm
+    }
+
     /// The inputs and outputs of each layer of a stack.
     pub(super) fn layers(&self) -> [(usize, usize); 3] {
         let [first, second] = self.hidden;
-        let (transformed, activated) = match self.architecture {
-            Architecture::Classic => (2 * self.width, first),
-            Architecture::Sfnn => (self.width, 2 * first),
+        let transformed = match self.architecture {
+            Architecture::Classic => 2 * self.width,
+            Architecture::Sfnn => self.width,
         };
+        let activated = if self.has_squares() { 2 * first } else { first };
         [(transformed, first + usize::from(self.has_shortcut())), (activated, second), (second, 1)]
     }
 
@@ -95,7 +101,7 @@ impl Shape {
 
     fn has_valid_layers(&self) -> bool {
         match (self.architecture, self.features) {
-            (architecture, FeatureSet::Kps) => {
+            (architecture, features) if features.has_attack_features() => {
                 architecture == Architecture::Classic && self.width == 256
             }
             (Architecture::Classic, _) => true,

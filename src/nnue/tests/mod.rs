@@ -75,6 +75,7 @@ fn classic_networks_follow_a_line_as_plain_arithmetic_does() {
     every_kernel_agrees_with_plain_arithmetic(&NetworkFile::built_in());
     for shape in [
         "kps_256x2_32_32",
+        "kpshm_256x2_32_32",
         "kp_200x2_40_96",
         "ka2_128x2_16_8",
         "halfkp_9x2_8_64",

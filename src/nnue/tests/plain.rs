@@ -2,8 +2,7 @@
 
 use crate::board::{Color, Position, Threats};
 use crate::nnue::buckets::progress::{self, ONE};
-use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::{self, ATTACK_WIDTH};
+use crate::nnue::features::attack::ATTACK_WIDTH;
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::shape::Architecture;
 
@@ -18,9 +17,9 @@ pub(super) fn evaluate(file: &NetworkFile, position: &Position) -> i32 {
     let mut sums = affine(first, &transformed, |input, output| shape.connects(input, output));
     let shortcut = sums.split_off(shape.hidden[0]).pop().unwrap_or(0);
     let squared = sums.iter().map(|&sum| (i64::from(sum).pow(2) >> 19).min(127) as i32);
-    let activated = match shape.architecture {
-        Architecture::Classic => clipped(&sums),
-        Architecture::Sfnn => squared.chain(clipped(&sums)).collect(),
+    let activated = match shape.has_squares() {
+        false => clipped(&sums),
+        true => squared.chain(clipped(&sums)).collect(),
     };
     affine(output, &clipped(&affine(second, &activated, |_, _| true)), |_, _| true)[0] + shortcut
 }
@@ -42,11 +41,9 @@ fn transform(file: &NetworkFile, position: &Position, perspective: Color) -> Vec
             .zip(&file.weights[feature * width..])
             .for_each(|(sum, &it)| *sum += i32::from(it));
     }
-    if file.shape.features == FeatureSet::Kps {
-        for &feature in &attack::active(&Threats::new(position))[perspective] {
-            let row = file.attack_weights.chunks(ATTACK_WIDTH).nth(feature.into()).unwrap_or(&[]);
-            sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += i32::from(it));
-        }
+    for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
+        let row = file.attack_weights.chunks(ATTACK_WIDTH).nth(feature.into()).unwrap_or(&[]);
+        sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += i32::from(it));
     }
     let clipped = |neuron: usize| sums[neuron].clamp(0, 127);
     match file.shape.architecture {

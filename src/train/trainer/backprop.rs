@@ -3,15 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::inputs::Inputs;
-use super::model::{HIDDEN, WIDTH, Weights};
-use crate::nnue::features::attack::ATTACK_WIDTH;
+use super::model::{Dense, HIDDEN, WIDTH, Weights};
+use super::quantise::{Quantised, engine_square};
 use crate::system::cpu::accelerated;
 use crate::train::floats::{add_scaled, add_to, dot, sigmoid};
 
 /// A small price on each transformer activation. The engine skips neurons that stay at zero.
-pub(super) const ACTIVATION_COST: f32 = 4e-6;
-/// This many sums fit in registers.
-const BLOCK: usize = 64;
+pub(super) const ACTIVATION_COST: f32 = 2e-5;
 
 /// Cross-entropy less the target's own entropy, so that a perfect fit scores 0.
 fn kl_divergence(predicted: f32, target: f32) -> f32 {
@@ -40,13 +38,13 @@ impl<const N: usize> Layer<N> {
     }
 
     #[inline(always)]
-    fn forward(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> Layer<HIDDEN> {
+    fn forward(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> [f32; HIDDEN] {
         let mut sums = *biases;
         for &neuron in &self.nonzero {
             let neuron = usize::from(neuron) % N;
             add_scaled(&mut sums, &weights[neuron], self.values[neuron]);
         }
-        Layer::activate(sums)
+        sums
     }
 
     /// Given the gradient at the next layer's sums, adds to that of its weights and returns the
@@ -76,13 +74,18 @@ fn slope(activation: f32) -> f32 {
 
 struct Pass {
     transformed: Layer<{ 2 * WIDTH }>,
-    first: Layer<HIDDEN>,
+    first: Layer<{ 2 * HIDDEN }>,
+    /// The slope of each square in `first`, by its sum.
+    square_slopes: [f32; HIDDEN],
     second: Layer<HIDDEN>,
     /// The chance of winning.
     prediction: f32,
 }
 
-impl Weights {
+/// The feature transformer's sums, for the side to move and for its opponent.
+pub(super) type Sums = [f32; 2 * WIDTH];
+
+impl Quantised {
     pub(super) fn loss(&self, inputs: &Inputs, target: f32) -> f32 {
         kl_divergence(self.predict(inputs), target)
     }
@@ -90,80 +93,73 @@ impl Weights {
     pub(super) fn predict(&self, inputs: &Inputs) -> f32 {
         accelerated(
             #[inline(always)]
-            || self.forward(inputs).prediction,
+            || self.dense.forward(inputs, self.sums(inputs)).prediction,
         )
     }
 
     /// Adds one position's gradient to `gradient`, and returns its loss.
-    pub(super) fn backpropagate(&self, inputs: &Inputs, target: f32, gradient: &mut Self) -> f32 {
+    pub(super) fn backpropagate(
+        &self,
+        inputs: &Inputs,
+        target: f32,
+        gradient: &mut Weights,
+    ) -> f32 {
         accelerated(
             #[inline(always)]
-            || {
-                let pass = self.forward(inputs);
-                self.backward(inputs, &pass, pass.prediction - target, gradient);
-                kl_divergence(pass.prediction, target)
-            },
+            || self.dense.backpropagate(inputs, self.sums(inputs), target, gradient),
         )
     }
+}
 
+impl Dense {
     #[inline(always)]
-    fn forward(&self, inputs: &Inputs) -> Pass {
-        let mut sums = [0.0; 2 * WIDTH];
-        for (index, out) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-            let (side, block) = (index / (WIDTH / BLOCK), index % (WIDTH / BLOCK));
-            let mut sum = self.biases.as_chunks::<BLOCK>().0[block];
-            for &feature in &inputs[side].features {
-                add_to(&mut sum, &self.rows[usize::from(feature)].as_chunks::<BLOCK>().0[block]);
+    pub(super) fn backpropagate(
+        &self,
+        inputs: &Inputs,
+        sums: Sums,
+        target: f32,
+        gradient: &mut Weights,
+    ) -> f32 {
+        let pass = self.forward(inputs, sums);
+        let slopes = self.backward(&pass, pass.prediction - target, &mut gradient.dense);
+        for (side, slopes) in inputs.sides.iter().zip(slopes.as_chunks::<WIDTH>().0) {
+            add_to(&mut gradient.biases, slopes);
+            for &feature in &side.features {
+                add_to(&mut gradient.rows[usize::from(feature)], slopes);
             }
-            if block < ATTACK_WIDTH / BLOCK {
-                for &feature in &inputs[side].attacks {
-                    add_to(
-                        &mut sum,
-                        &self.attack_rows[usize::from(feature)].as_chunks::<BLOCK>().0[block],
-                    );
-                }
+            for &feature in &side.attacks {
+                add_to(&mut gradient.attack_rows[usize::from(feature)], slopes);
             }
-            *out = sum;
         }
-        let dense = &self.dense;
-        let transformed = Layer::activate(sums);
-        let first = transformed.forward(&dense.first, &dense.first_biases);
-        let second = first.forward(&dense.second, &dense.second_biases);
-        let prediction = sigmoid(dot(&second.values, &dense.output) + dense.output_bias);
-        Pass { transformed, first, second, prediction }
+        kl_divergence(pass.prediction, target)
     }
 
     #[inline(always)]
-    fn backward(&self, inputs: &Inputs, pass: &Pass, error: f32, gradient: &mut Self) {
-        let (dense, Self { rows, attack_rows, biases, dense: slopes }) = (&self.dense, gradient);
-        slopes.output_bias += error;
-        add_scaled(&mut slopes.output, &pass.second.values, error);
-        let second =
-            std::array::from_fn(|n| slope(pass.second.values[n]) * dense.output[n] * error);
-        add_to(&mut slopes.second_biases, &second);
-        let first = pass.first.backward(&dense.second, &second, &mut slopes.second, 0.0);
-        add_to(&mut slopes.first_biases, &first);
-        let transformed =
-            pass.transformed.backward(&dense.first, &first, &mut slopes.first, ACTIVATION_COST);
-        for (side, terms) in inputs.iter().zip(transformed.as_chunks::<WIDTH>().0) {
-            add_to(biases, terms);
-            for (block, &terms) in terms.as_chunks::<BLOCK>().0.iter().enumerate() {
-                for &feature in &side.features {
-                    add_to(
-                        &mut rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0[block],
-                        &terms,
-                    );
-                }
-                if block < ATTACK_WIDTH / BLOCK {
-                    for &feature in &side.attacks {
-                        add_to(
-                            &mut attack_rows[usize::from(feature)].as_chunks_mut::<BLOCK>().0
-                                [block],
-                            &terms,
-                        );
-                    }
-                }
+    fn forward(&self, inputs: &Inputs, sums: Sums) -> Pass {
+        let transformed = Layer::activate(sums);
+        let sums = transformed.forward(&self.first, &self.first_biases);
+        let (mut squares, mut square_slopes) = ([0.0; HIDDEN], [0.0; HIDDEN]);
+        if inputs.has_squares {
+            for n in 0..HIDDEN {
+                (squares[n], square_slopes[n]) = engine_square(sums[n]);
             }
         }
+        let first = Layer::activate(bytemuck::must_cast([squares, sums]));
+        let second = Layer::activate(first.forward(&self.second, &self.second_biases));
+        let prediction = sigmoid(dot(&second.values, &self.output) + self.output_bias);
+        Pass { transformed, first, square_slopes, second, prediction }
+    }
+
+    /// Adds to these layers' `gradient`, and returns that at the feature transformer's sums.
+    #[inline(always)]
+    fn backward(&self, pass: &Pass, error: f32, gradient: &mut Self) -> Sums {
+        gradient.output_bias += error;
+        add_scaled(&mut gradient.output, &pass.second.values, error);
+        let second = std::array::from_fn(|n| slope(pass.second.values[n]) * self.output[n] * error);
+        add_to(&mut gradient.second_biases, &second);
+        let both = pass.first.backward(&self.second, &second, &mut gradient.second, 0.0);
+        let first = std::array::from_fn(|n| both[n] * pass.square_slopes[n] + both[HIDDEN + n]);
+        add_to(&mut gradient.first_biases, &first);
+        pass.transformed.backward(&self.first, &first, &mut gradient.first, ACTIVATION_COST)
     }
 }

@@ -1,7 +1,8 @@
 //! A training run's state, saved so that the same command can resume after an interruption.
 //!
 //! The file is a header, then the model and Adam's two moments as this machine lays them out,
-//! then the XXH64 of all that. Version 1 has no checksum, and versions 1 and 2 have fewer attack rows.
+//! then the XXH64 of all that. Version 1 has no checksum, versions 1 and 2 have fewer attack rows,
+//! and versions before 4 have no weights for squares.
 
 use std::fs::File;
 use std::mem::offset_of;
@@ -12,14 +13,15 @@ use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use twox_hash::XxHash64;
 
-use super::adam::{Adam, StepSize};
-use super::model::{Model, Weights};
+use super::model::{HIDDEN, Model};
+use super::optimiser::Optimiser;
 use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
 use crate::system::{bounded, files};
 
 /// Of each version, from 1.
-const MAGICS: [[u8; 16]; 3] = [*b"tachiai-train-v1", *b"tachiai-train-v2", MAGIC];
-const MAGIC: [u8; 16] = *b"tachiai-train-v3";
+const MAGICS: [[u8; 16]; 4] =
+    [*b"tachiai-train-v1", *b"tachiai-train-v2", *b"tachiai-train-v3", MAGIC];
+const MAGIC: [u8; 16] = *b"tachiai-train-v4";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -33,7 +35,7 @@ pub(super) struct Checkpoint {
     /// A hash of the settings, the data and the starting network.
     run: u64,
     pub(super) model: Box<Model>,
-    adam: Adam,
+    pub(super) optimiser: Optimiser,
 }
 
 impl Checkpoint {
@@ -44,7 +46,7 @@ impl Checkpoint {
         model: Box<Model>,
         total_steps: u64,
     ) -> anyhow::Result<Self> {
-        let mut state = Self { run, model, adam: Adam::new() };
+        let mut state = Self { run, model, optimiser: Optimiser::new() };
         if path.is_file() {
             let advice =
                 || format!("cannot resume from {}; delete it to start afresh", path.display());
@@ -59,7 +61,7 @@ impl Checkpoint {
         let version = MAGICS.iter().position(|magic| bytes.starts_with(magic));
         let version = 1 + version.context("it is not a checkpoint of this release")?;
         let (is_version_1, missing) = (version == 1, missing_bytes(version));
-        let model_len = size_of::<Model>() - missing.len();
+        let model_len = size_of::<Model>() - missing.iter().map(Range::len).sum::<usize>();
         let (contents, stored) = bytes
             .split_at_checked(size_of::<Header>() + 3 * model_len)
             .context("it is cut short")?;
@@ -68,21 +70,24 @@ impl Checkpoint {
         let (header, parts) = contents.split_at(size_of::<Header>());
         let header: Header = bytemuck::pod_read_unaligned(header);
         ensure!(header.run == self.run, "it is from a run with other data or settings");
-        self.adam.steps = header.steps;
-        let models = std::iter::once(&mut self.model).chain(&mut self.adam.moments);
+        self.optimiser.steps = header.steps;
+        let models = std::iter::once(&mut self.model).chain(&mut self.optimiser.moments);
         for (model, saved) in models.zip(parts.chunks(model_len)) {
-            let (before, after) = saved.split_at(missing.start);
-            bytes_of_mut(&mut **model)
-                .copy_from_slice(&[before, &vec![0; missing.len()], after].concat());
+            let mut whole = saved.to_vec();
+            for part in &missing {
+                whole.splice(part.start..part.start, vec![0; part.len()]);
+            }
+            bytes_of_mut(&mut **model).copy_from_slice(&whole);
         }
-        let is_plausible = || header.steps <= total_steps && self.adam.could_have_made(&self.model);
+        let is_plausible =
+            || header.steps <= total_steps && self.optimiser.could_have_made(&self.model);
         ensure!(!is_version_1 || is_plausible(), "it is damaged");
         Ok(())
     }
 
     pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
-        let header = Header { magic: MAGIC, run: self.run, steps: self.adam.steps };
-        let [means, squares] = &self.adam.moments;
+        let header = Header { magic: MAGIC, run: self.run, steps: self.optimiser.steps };
+        let [means, squares] = &self.optimiser.moments;
         let [model, means, squares] = [&self.model, means, squares].map(|part| bytes_of(&**part));
         let mut bytes = [bytes_of(&header), model, means, squares].concat();
         bytes.extend(checksum(&bytes));
@@ -91,25 +96,18 @@ impl Checkpoint {
     }
 
     pub(super) fn step(&self) -> u64 {
-        self.adam.steps
-    }
-
-    pub(super) fn update(
-        &mut self,
-        gradients: &mut [Box<Weights>],
-        step_size: StepSize,
-        start: Option<&Model>,
-    ) {
-        self.adam.update(&mut self.model, gradients, step_size, start);
+        self.optimiser.steps
     }
 }
 
-/// The part of a model that a checkpoint of `version` lacks.
-fn missing_bytes(version: usize) -> Range<usize> {
+/// The parts of a model that a checkpoint of `version` lacks, in order.
+fn missing_bytes(version: usize) -> [Range<usize>; 2] {
     let features = if version < 3 { EARLY_ATTACK_FEATURES } else { ATTACK_FEATURES };
     let row =
         |number| offset_of!(Model, own.attack_rows) + number * size_of::<[f32; ATTACK_WIDTH]>();
-    row(features)..row(ATTACK_FEATURES)
+    let second = offset_of!(Model, own.dense.second);
+    let squares = if version < 4 { size_of::<[[f32; HIDDEN]; HIDDEN]>() } else { 0 };
+    [row(features)..row(ATTACK_FEATURES), second..second + squares]
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::dataset::Example;
+use super::examples::Example;
 use super::targets::{Label, TargetWeights};
 use crate::train::packed::PackedError;
 use crate::train::sample::PackedSample;
@@ -57,10 +57,6 @@ impl Game {
 
     pub(super) fn len(&self) -> u64 {
         self.samples.len() as u64
-    }
-
-    pub(super) fn examples(&self) -> u64 {
-        self.samples.iter().filter(|(_, is_quiet)| *is_quiet).count() as u64
     }
 
     /// How many positions lead to the next by their best move.

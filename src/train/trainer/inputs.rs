@@ -1,7 +1,8 @@
 //! A position as the network's inputs.
 
+use super::quantise::shape_of;
 use crate::board::{Position, Threats};
-use crate::nnue::features::attack::{self, AttackFeatures};
+use crate::nnue::features::attack::AttackFeatures;
 use crate::nnue::features::{FeatureSet, PIECES};
 
 /// The active features of one perspective.
@@ -10,20 +11,21 @@ pub(super) struct ActiveFeatures {
     pub(super) attacks: AttackFeatures,
 }
 
-/// For the side to move, and for its opponent.
-pub(super) type Inputs = [ActiveFeatures; 2];
+pub(super) struct Inputs {
+    /// For the side to move, and for its opponent.
+    pub(super) sides: [ActiveFeatures; 2],
+    /// Whether the network that they are for passes on the squares of its first hidden layer.
+    pub(super) has_squares: bool,
+}
 
 pub(super) fn of(position: &Position, shape: FeatureSet) -> Inputs {
-    let attacks = if shape == FeatureSet::Kps {
-        attack::active(&Threats::new(position))
-    } else {
-        Default::default()
-    };
-    [position.side_to_move(), !position.side_to_move()].map(|perspective| {
+    let threats = Threats::new(position);
+    let sides = [position.side_to_move(), !position.side_to_move()].map(|perspective| {
         let active = shape.active(position, perspective);
         ActiveFeatures {
             features: std::array::from_fn(|n| active[n] as u16),
-            attacks: attacks[perspective].clone(),
+            attacks: shape.active_attacks(&threats, perspective),
         }
-    })
+    });
+    Inputs { sides, has_squares: shape_of(shape).has_squares() }
 }

@@ -1,14 +1,16 @@
 //! Fitting a K-P or K-P-S network to labelled positions.
 
-mod adam;
 mod backprop;
-mod blocks;
+mod centring;
 mod checkpoint;
 mod dataset;
+mod examples;
 mod factors;
 mod game;
 mod inputs;
 mod model;
+mod muon;
+mod optimiser;
 mod quantise;
 mod shuffle;
 mod targets;
@@ -20,20 +22,24 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 use twox_hash::XxHash64;
 
-use self::adam::StepSize;
+use self::centring::Frequencies;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
-use self::dataset::Example;
+use self::examples::Example;
 use self::model::{Model, Weights};
+use self::optimiser::StepSize;
+use self::quantise::Quantised;
 pub(crate) use self::quantise::check_trainable;
 use self::shuffle::{BUFFER_EXAMPLES, Batches};
 pub(crate) use self::targets::TargetWeights;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::system::files;
+use crate::system::memory::Pages;
 
 /// The score at which the odds of winning are e to 1, in the network's unit.
 const SCORE_SCALE: f32 = 600.0;
@@ -63,7 +69,7 @@ pub(crate) struct TrainConfig {
 
 impl TrainConfig {
     fn total_steps(&self, data: &Dataset) -> u64 {
-        data.training.examples().div_ceil(self.batch.into()) * u64::from(self.epochs)
+        data.training.len().div_ceil(self.batch.into()) * u64::from(self.epochs)
     }
 }
 
@@ -81,10 +87,9 @@ pub(crate) struct Trainer<'a> {
     start: Option<Box<Model>>,
     state: Checkpoint,
     checkpoint_path: PathBuf,
-    /// The model as the engine would run it.
-    weights: Box<Weights>,
+    quantised: Box<Quantised>,
     /// One for each thread.
-    gradients: Vec<Box<Weights>>,
+    gradients: Pages<Weights>,
 }
 
 pub(crate) fn is_trained_here(network: &NetworkFile) -> bool {
@@ -99,21 +104,21 @@ impl<'a> Trainer<'a> {
         initial: Option<&NetworkFile>,
         out: &Path,
     ) -> anyhow::Result<Self> {
-        let model = initial.map_or_else(|| Ok(Model::random(config.seed)), Model::from_file)?;
         let start = initial.map(Model::from_file).transpose()?;
+        let model = start.clone().unwrap_or_else(|| Model::random(config.seed));
         let inputs =
             [serde_json::to_vec(config)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
         let run = XxHash64::oneshot(data.hash, &inputs.concat());
         let checkpoint_path = files::with_suffix(out, ".checkpoint");
         let state = Checkpoint::resume(&checkpoint_path, run, model, config.total_steps(data))?;
-        let gradients = (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect();
+        let gradients = Pages::zeroed(rayon::current_num_threads())?;
         Ok(Self {
             config,
             data,
             start,
             state,
             checkpoint_path,
-            weights: bytemuck::zeroed_box(),
+            quantised: bytemuck::zeroed_box(),
             gradients,
         })
     }
@@ -128,12 +133,12 @@ impl<'a> Trainer<'a> {
         let total = self.config.total_steps(self.data);
         let steps_per_epoch = total / u64::from(self.config.epochs);
         let mut saved = Instant::now();
-        self.state.model.quantise_into(&mut self.weights);
+        self.state.model.quantise_into(&mut self.quantised);
         for epoch in self.state.step() / steps_per_epoch..self.config.epochs.into() {
             let (mut loss, mut seen) = (0.0, 0);
             let (done, started) = (self.state.step() % steps_per_epoch, Instant::now());
             let seed = self.config.seed.rotate_left(32) ^ epoch;
-            let mut batches = Batches::new(self.data, seed, BUFFER_EXAMPLES);
+            let mut batches = Batches::new(&self.data.training, seed, BUFFER_EXAMPLES);
             batches.skip(done * u64::from(self.config.batch))?;
             for _ in done..steps_per_epoch {
                 let batch = batches.next(batch_size)?;
@@ -150,42 +155,56 @@ impl<'a> Trainer<'a> {
             let (training, validation) = (loss / seen as f64, self.validation_loss()?);
             on_event(Event::Epoch { number: epoch as u32 + 1, training, validation })?;
         }
-        let (shape, positions) = (self.config.shape, self.data.training.examples());
+        let (shape, positions) = (self.config.shape, self.data.training.len());
         let description = format!("{SIGNATURE} {shape} 256x2-32-32, {positions} positions");
-        files::replace(out, &self.weights.export(shape, description).to_bytes())
+        files::replace(out, &self.quantised.export(shape, description).to_bytes())
             .with_context(|| files::cannot_write(out))?;
         Ok(std::fs::remove_file(&self.checkpoint_path)?)
     }
 
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self, batch: &[(Example, bool)], total_steps: u64) -> f64 {
-        let (weights, shape) = (&*self.weights, self.config.shape);
+        let (weights, shape) = (&*self.quantised, self.config.shape);
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
-        let losses = shares.zip(&mut self.gradients).map(|(share, gradient)| {
-            let learn = |&(example, mirrored): &(Example, bool)| {
-                weights.backpropagate(&example.inputs(shape, mirrored), example.target, gradient)
-            };
-            share.iter().map(learn).map(f64::from).sum::<f64>()
+        let results = shares.zip(&mut *self.gradients).map(|(share, gradient)| {
+            let (mut loss, mut frequencies) = (0.0, Frequencies::zeroed());
+            for (example, mirrored) in share {
+                let inputs = example.inputs(shape, *mirrored);
+                frequencies.count(&inputs);
+                loss += f64::from(weights.backpropagate(&inputs, example.target, gradient));
+            }
+            (loss, Box::new(frequencies))
         });
-        let loss = losses.collect::<Vec<_>>().iter().sum();
+        let (mut loss, mut frequencies) = (0.0, Frequencies::zeroed());
+        for (share_loss, share_frequencies) in results.collect::<Vec<_>>() {
+            loss += share_loss;
+            frequencies.add(&share_frequencies);
+        }
 
         let step = self.state.step() as f32;
         let schedule = (1.0 - step / total_steps as f32) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
         let decay = WEIGHT_DECAY_PER_EPOCH * self.config.epochs as f32 / total_steps as f32;
         let rate = self.config.rate * schedule;
         let step_size = StepSize { rate, decay: rate * decay.min(MAX_WEIGHT_DECAY) };
-        self.state.update(&mut self.gradients, step_size, self.start.as_deref());
-        self.state.model.quantise_into(&mut self.weights);
+        let Checkpoint { model, optimiser, .. } = &mut self.state;
+        optimiser.update(
+            model,
+            (&mut self.gradients, &frequencies),
+            step_size,
+            self.start.as_deref(),
+        );
+        self.state.model.quantise_into(&mut self.quantised);
         loss
     }
 
     fn validation_loss(&self) -> anyhow::Result<f64> {
         let loss =
-            |it: &Example| self.weights.loss(&it.inputs(self.config.shape, false), it.target);
+            |it: &Example| self.quantised.loss(&it.inputs(self.config.shape, false), it.target);
         let mut sum = 0.0;
-        self.data.for_each_block(&self.data.validation.0, |examples| {
+        for block in self.data.validation.blocks() {
+            let examples = self.data.validation.read(block)?;
             sum += examples.par_iter().map(loss).map(f64::from).sum::<f64>();
-        })?;
-        Ok(sum / self.data.validation.examples() as f64)
+        }
+        Ok(sum / self.data.validation.len() as f64)
     }
 }

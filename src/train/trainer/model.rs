@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::centring::Frequencies;
 use super::factors::{FACTORS, FEATURES, factors};
 use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
 use crate::train::floats::add_to;
@@ -30,7 +31,8 @@ pub(super) struct Weights {
 pub(super) struct Dense {
     pub(super) first: [[f32; HIDDEN]; 2 * WIDTH],
     pub(super) first_biases: [f32; HIDDEN],
-    pub(super) second: [[f32; HIDDEN]; HIDDEN],
+    /// From the first layer's squares, which not every shape has, and then from its plain values.
+    pub(super) second: [[f32; HIDDEN]; 2 * HIDDEN],
     pub(super) second_biases: [f32; HIDDEN],
     pub(super) output: [f32; HIDDEN],
     pub(super) output_bias: f32,
@@ -63,18 +65,19 @@ impl Model {
         model
     }
 
-    /// Becomes the sum of `gradients`, which become zero.
+    /// Becomes the centred sum of `gradients`, which become zero.
     #[inline(always)]
-    pub(super) fn collect(&mut self, gradients: &mut [Box<Weights>]) {
+    pub(super) fn collect(&mut self, gradients: &mut [Weights], frequencies: &Frequencies) {
         bytemuck::write_zeroes(self);
         for gradient in gradients {
-            let terms = std::slice::from_mut(&mut **gradient);
+            let terms = std::slice::from_mut(gradient);
             add_to(
                 bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.own)),
                 bytemuck::cast_slice(terms),
             );
             bytemuck::fill_zeroes(terms);
         }
+        frequencies.centre(&mut self.own);
         for (feature, row) in self.own.rows.iter().enumerate() {
             for factor in factors(feature) {
                 add_to(&mut self.shared[factor], row);

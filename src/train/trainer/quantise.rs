@@ -1,11 +1,15 @@
 //! Between the trainer's floating point and the engine's integers.
 
 use anyhow::ensure;
+use bytemuck::Zeroable;
 
 use super::SCORE_SCALE;
-use super::factors::factors;
-use super::model::{HIDDEN, Model, WIDTH, Weights};
+use super::backprop::Sums;
+use super::factors::{FEATURES, factors};
+use super::inputs::Inputs;
+use super::model::{Dense, HIDDEN, Model, WIDTH, Weights};
 use crate::nnue::features::FeatureSet;
+use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::{ACTIVATION_ONE, Evaluator, Shape, WEIGHT_SHIFT};
 use crate::system::cpu::accelerated;
@@ -17,70 +21,99 @@ const OUTPUT_WEIGHT: f32 = SCORE_SCALE * Evaluator::DEFAULT_SCALE.get() as f32 /
 /// The engine's shift rounds down, so a hidden layer's biases carry half a step more.
 const ROUNDING: i32 = 1 << (WEIGHT_SHIFT - 1);
 
-impl Weights {
-    /// The weights that the engine keeps in a byte, with the number that stands for 1.
+/// What the engine makes of a sum by squaring it, before clipping, and the slope of that. It
+/// divides by 128 for 127, and rounds down.
+#[inline(always)]
+pub(super) fn engine_square(sum: f32) -> (f32, f32) {
+    const HALF_STEP: f32 = 0.5 / ACTIVATION;
+    const FACTOR: f32 = ACTIVATION / (ACTIVATION + 1.0);
+    let sum = sum + HALF_STEP;
+    (FACTOR * sum * sum - HALF_STEP, 2.0 * FACTOR * sum)
+}
+
+/// A model as the engine would run it. Training on these weights, and applying the gradient to
+/// the unrounded ones, lets the network make up for the rounding.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Quantised {
+    rows: [[i16; WIDTH]; FEATURES],
+    attack_rows: [[i16; ATTACK_WIDTH]; ATTACK_FEATURES],
+    biases: [i16; WIDTH],
+    /// Rounded, but still in floating point.
+    pub(super) dense: Dense,
+}
+
+impl Dense {
+    /// Each layer's weights, with the number that stands for 1 in the engine's bytes.
     #[inline(always)]
-    fn byte_weights(&mut self) -> [(&mut [f32], f32); 4] {
+    fn layers(&mut self) -> [(&mut [f32], f32); 3] {
         [
-            (self.dense.first.as_flattened_mut(), HIDDEN_WEIGHT),
-            (self.dense.second.as_flattened_mut(), HIDDEN_WEIGHT),
-            (&mut self.dense.output, OUTPUT_WEIGHT),
-            (self.attack_rows.as_flattened_mut(), ACTIVATION),
+            (self.first.as_flattened_mut(), HIDDEN_WEIGHT),
+            (self.second.as_flattened_mut(), HIDDEN_WEIGHT),
+            (&mut self.output, OUTPUT_WEIGHT),
         ]
     }
+}
 
+impl Weights {
     #[inline(always)]
     pub(super) fn clamp_to_bytes(&mut self) {
-        for (weights, scale) in self.byte_weights() {
+        let attacks = (self.attack_rows.as_flattened_mut(), ACTIVATION);
+        for (weights, scale) in self.dense.layers().into_iter().chain([attacks]) {
             let most = f32::from(i8::MAX) / scale;
             weights.iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
         }
     }
 }
 
-fn shape_of(features: FeatureSet) -> Shape {
+pub(super) fn shape_of(features: FeatureSet) -> Shape {
     Shape::classic(features, WIDTH, [HIDDEN; 2])
 }
 
 pub(crate) fn check_trainable(file: &NetworkFile) -> anyhow::Result<()> {
-    let trainable = [FeatureSet::Kp, FeatureSet::Kps].map(shape_of);
+    let trainable = [FeatureSet::Kp, FeatureSet::Kps, FeatureSet::KpsHm].map(shape_of);
     ensure!(
         trainable.contains(&file.shape),
-        "a {} network ({}) cannot be trained further: only {} and {} can",
+        "a {} network ({}) cannot be trained further: only {}, {} and {} can",
         file.shape.features,
         file.shape,
         trainable[0],
-        trainable[1]
+        trainable[1],
+        trainable[2]
     );
     Ok(())
 }
 
 #[inline(always)]
-fn round_to_grid(weights: &mut [f32], scale: f32) {
-    for weight in weights {
-        *weight = (*weight * scale).round_ties_even() * scale.recip();
+fn round_into(words: &mut [i16], weights: &[f32]) {
+    // Adding this leaves the nearest integer in the low bits, which vectorises where a cast does not.
+    const SHIFTER: f32 = (3 << 22) as f32;
+    for (word, weight) in words.iter_mut().zip(weights) {
+        *word = (weight * ACTIVATION + SHIFTER).to_bits() as i16;
     }
 }
 
 impl Model {
-    /// Sums and rounds the weights as the engine will have them. Training on these, and applying
-    /// the gradient to the unrounded ones, lets the network make up for the rounding.
-    pub(super) fn quantise_into(&self, weights: &mut Weights) {
+    /// Sums and rounds the weights.
+    pub(super) fn quantise_into(&self, quantised: &mut Quantised) {
+        let Quantised { rows, attack_rows, biases, dense } = quantised;
         accelerated(
             #[inline(always)]
             || {
-                for (feature, row) in weights.rows.iter_mut().enumerate() {
-                    *row = self.own.rows[feature];
+                for (feature, words) in rows.iter_mut().enumerate() {
+                    let mut row = self.own.rows[feature];
                     for factor in factors(feature) {
-                        add_to(row, &self.shared[factor]);
+                        add_to(&mut row, &self.shared[factor]);
                     }
-                    round_to_grid(row, ACTIVATION);
+                    round_into(words, &row);
                 }
-                weights.attack_rows.copy_from_slice(&self.own.attack_rows);
-                (weights.biases, weights.dense) = (self.own.biases, self.own.dense);
-                round_to_grid(&mut weights.biases, ACTIVATION);
-                for (weights, scale) in weights.byte_weights() {
-                    round_to_grid(weights, scale);
+                round_into(attack_rows.as_flattened_mut(), self.own.attack_rows.as_flattened());
+                round_into(biases, &self.own.biases);
+                *dense = self.own.dense;
+                for (weights, scale) in dense.layers() {
+                    for weight in weights {
+                        *weight = (*weight * scale).round_ties_even() * scale.recip();
+                    }
                 }
             },
         );
@@ -96,9 +129,10 @@ impl Model {
         for (weight, stored) in transformer.into_iter().flatten().zip(stored) {
             *weight = f32::from(stored) / ACTIVATION;
         }
-        for ((weights, scale), layer) in model.own.byte_weights().into_iter().zip(&file.stacks[0]) {
-            let (outputs, inputs) = (layer.biases.len(), weights.len() / layer.biases.len());
-            for (index, weight) in weights.iter_mut().enumerate() {
+        for ((weights, scale), layer) in model.own.dense.layers().into_iter().zip(&file.stacks[0]) {
+            let (outputs, inputs) = (layer.biases.len(), layer.weights.len() / layer.biases.len());
+            let absent_squares = weights.len() - layer.weights.len();
+            for (index, weight) in weights[absent_squares..].iter_mut().enumerate() {
                 *weight =
                     f32::from(layer.weights[index % outputs * inputs + index / outputs]) / scale;
             }
@@ -113,27 +147,47 @@ impl Model {
     }
 }
 
-impl Weights {
+#[inline(always)]
+fn add_rows<const N: usize>(mut sums: [i16; N], rows: &[[i16; N]], features: &[u16]) -> [i16; N] {
+    for &feature in features {
+        let row = &rows[usize::from(feature)];
+        (0..N).for_each(|n| sums[n] = sums[n].wrapping_add(row[n]));
+    }
+    sums
+}
+
+impl Quantised {
+    #[inline(always)]
+    pub(super) fn sums(&self, inputs: &Inputs) -> Sums {
+        let mut sums = [0.0; 2 * WIDTH];
+        for (side, sums) in inputs.sides.iter().zip(sums.as_chunks_mut::<WIDTH>().0) {
+            let mut words = add_rows(self.biases, &self.rows, &side.features);
+            let front = &mut words.as_chunks_mut().0[0];
+            *front = add_rows(*front, &self.attack_rows, &side.attacks);
+            (0..WIDTH).for_each(|n| sums[n] = f32::from(words[n]) / ACTIVATION);
+        }
+        sums
+    }
+
     pub(super) fn export(&self, features: FeatureSet, description: String) -> NetworkFile {
-        let words =
-            |weights: &[f32]| weights.iter().map(|w| (w * ACTIVATION).round() as i16).collect();
-        let dense = &self.dense;
+        let (shape, dense) = (shape_of(features), &self.dense);
+        let second = &dense.second[if shape.has_squares() { 0 } else { HIDDEN }..];
         NetworkFile {
-            shape: shape_of(features),
+            shape,
             description,
             has_checksum: true,
             progress: None,
             assumption: None,
-            biases: words(&self.biases),
-            weights: words(self.rows.as_flattened()),
+            biases: self.biases.to_vec(),
+            weights: self.rows.as_flattened().to_vec(),
             attack_weights: self.attack_rows[..features.attack_features()]
                 .as_flattened()
                 .iter()
-                .map(|w| (w * ACTIVATION).round() as i8)
+                .map(|&weight| weight as i8)
                 .collect(),
             stacks: vec![[
                 layer::<HIDDEN>(&dense.first, &dense.first_biases, HIDDEN_WEIGHT, ROUNDING),
-                layer::<HIDDEN>(&dense.second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),
+                layer::<HIDDEN>(second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<1>(dense.output.as_chunks().0, &[dense.output_bias], OUTPUT_WEIGHT, 0),
             ]],
         }

@@ -3,9 +3,10 @@
 use bytemuck::zeroed_box;
 use proptest::prelude::*;
 
-use super::backprop::ACTIVATION_COST;
-use super::inputs;
-use super::model::{Model, Weights};
+use super::backprop::{ACTIVATION_COST, Sums};
+use super::inputs::{self, Inputs};
+use super::model::{Model, WIDTH, Weights};
+use super::quantise::Quantised;
 use super::{Batches, Dataset, SCORE_SCALE, TargetWeights};
 use crate::board::samples::{positions, seeded};
 use crate::nnue::features::FeatureSet;
@@ -15,10 +16,20 @@ use crate::rules::Rules;
 use crate::train::datagen::{self, DatagenConfig, SearchLimit};
 use crate::train::floats::sigmoid;
 
-fn quantised(model: &Model) -> Box<Weights> {
+fn quantised(model: &Model) -> Box<Quantised> {
     let mut weights = zeroed_box();
     model.quantise_into(&mut weights);
     weights
+}
+
+fn plain_sums(weights: &Weights, inputs: &Inputs) -> Sums {
+    std::array::from_fn(|n| {
+        let (side, n) = (&inputs.sides[n / WIDTH], n % WIDTH);
+        let pieces = side.features.iter().map(|&it| &weights.rows[usize::from(it)][n]);
+        let attacks =
+            side.attacks.iter().flat_map(|&it| weights.attack_rows[usize::from(it)].get(n));
+        weights.biases[n] + pieces.chain(attacks).sum::<f32>()
+    })
 }
 
 proptest! {
@@ -28,23 +39,36 @@ proptest! {
     fn the_engine_evaluates_as_the_trainer_predicts(position in positions()) {
         let weights = quantised(&Model::from_file(&NetworkFile::built_in()).unwrap());
         let score = Evaluator::new(Network::built_in()).evaluate(&position) as f32;
-        let gap = weights.predict(&inputs::of(&position, FeatureSet::Kps)) - sigmoid(score / SCORE_SCALE);
+        let gap = weights.predict(&inputs::of(&position, Network::built_in().shape().features)) - sigmoid(score / SCORE_SCALE);
         prop_assert!(gap.abs() < 0.03, "{}", gap);
     }
 
     #[test]
+    fn sums_in_integers_are_those_in_floating_point(position in positions()) {
+        let model = Model::from_file(&NetworkFile::built_in()).unwrap();
+        let inputs = inputs::of(&position, FeatureSet::KpsHm);
+        for (fast, plain) in quantised(&model).sums(&inputs).into_iter().zip(plain_sums(&model.own, &inputs)) {
+            prop_assert!((fast - plain).abs() < 1e-4, "{} for {}", fast, plain);
+        }
+    }
+
+    #[test]
     fn the_gradient_is_the_slope_of_the_loss(position in positions(), seed: u64) {
-        let (inputs, target) = (inputs::of(&position, FeatureSet::Kps), 0.9);
-        let mut model = Model::random(seed);
+        let (inputs, mut model) = (inputs::of(&position, FeatureSet::KpsHm), Model::random(seed));
+        // Far from the prediction, so that the loss has room to fall.
+        let target = if quantised(&model).predict(&inputs) < 0.5 { 0.9 } else { 0.1 };
         let mut gradient: Box<Weights> = zeroed_box();
-        let before = model.own.backpropagate(&inputs, target, &mut gradient);
+        let learn = |weights: &Weights, gradient: &mut Weights| {
+            weights.dense.backpropagate(&inputs, plain_sums(weights, &inputs), target, gradient)
+        };
+        let before = learn(&model.own, &mut gradient);
 
         let slopes: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&*gradient));
         let promised = 2e-3;
         let stride = promised / slopes.iter().map(|slope| slope * slope).sum::<f32>();
         let weights: &mut [f32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut model.own));
         weights.iter_mut().zip(slopes).for_each(|(weight, slope)| *weight -= stride * slope);
-        let fall = before - model.own.loss(&inputs, target);
+        let fall = before - learn(&model.own, &mut gradient);
         prop_assert!((fall - promised).abs() < 0.15 * promised + ACTIVATION_COST, "{}", fall);
     }
 }
@@ -57,10 +81,10 @@ fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
     let config = DatagenConfig { games: 0..150, is_shard: false, seed: 1, limit, rules, evaluator };
     datagen::generate(&config, &path, |_| {}).unwrap();
     let weights = TargetWeights { td_lambda: 0.7, calm_lambda: None, result_weight: 0.1 };
-    let data = Dataset::open(&[path], weights, |_| {}).unwrap();
-    assert!(data.training.0.len() > 4);
+    let data = Dataset::open(&[path], weights, folder.path(), |_| {}).unwrap();
+    assert!(data.training.blocks().count() > 4);
     let targets = |buffer, skipped| {
-        let mut batches = Batches::new(&data, 7, buffer);
+        let mut batches = Batches::new(&data.training, 7, buffer);
         batches.skip(skipped).unwrap();
         let batches = std::iter::from_fn(|| batches.next(1000).ok().filter(|it| !it.is_empty()));
         batches.flatten().map(|(example, _)| example.target.to_bits()).collect::<Vec<_>>()

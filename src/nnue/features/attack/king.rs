@@ -44,8 +44,7 @@ impl<V: FnMut(usize)> Side<'_, V> {
 
     #[inline(always)]
     fn place_in_zone(&self, square: Square) -> usize {
-        let (square, king) = (square.seen_by(self.us), self.king.seen_by(self.us));
-        ZONE_PLACES[(square.index() + ZONE_CORNER - king.index()) % 64].into()
+        ZONE_PLACES[(self.number_of(square) + ZONE_CORNER - self.number_of(self.king)) % 64].into()
     }
 
     #[inline(always)]
@@ -66,13 +65,15 @@ impl<V: FnMut(usize)> Side<'_, V> {
             (self.ours.twice, 1),
         ];
         // The eight states are summed at once, a byte each.
-        let mut states = 0;
+        let mut states = 0u64;
         for (squares, worth) in terms {
             states += worth * (squares & self.ring).ring_as_bytes(self.king);
         }
-        let states =
-            if self.us == Color::Black { states.to_le_bytes() } else { states.to_be_bytes() };
-        for (direction, state) in states.into_iter().enumerate() {
+        let states = if self.us == Color::Black { states } else { states.swap_bytes() };
+        // A mirror swaps the three squares on one side with the three on the other.
+        let mirrored = states << 40 | states & 0xffff << 24 | states >> 40;
+        let states = if self.is_mirrored { mirrored } else { states };
+        for (direction, state) in states.to_le_bytes().into_iter().enumerate() {
             self.add(Group::Ring, direction * (Group::Ring.len() / 8) + usize::from(state));
         }
     }

@@ -14,7 +14,7 @@ mod tests;
 use arrayvec::ArrayVec;
 
 use self::group::Group;
-use super::FeatureSet;
+use super::{FeatureSet, mirrored_square};
 use crate::board::{AttackMap, Bitboard, CheckSquares, Color, Position, Square, Threats, attacks};
 use crate::system::cpu::accelerated;
 
@@ -28,34 +28,54 @@ pub(crate) const EARLY_ATTACK_FEATURES: usize = Group::ZoneAttacks.first();
 /// and some sixty more.
 pub(crate) type AttackFeatures = ArrayVec<u16, 208>;
 
+/// By side, and by whether it looks in a mirror: each square's number as it sees it.
+static VIEWS: [[[u8; Square::COUNT]; 2]; 2] = {
+    let (mut views, mut square) = ([[[0; Square::COUNT]; 2]; 2], 0);
+    while square < Square::COUNT {
+        let (mirrored, turned) = (mirrored_square(square) as u8, Square::COUNT - 1 - square);
+        (views[0][0][square], views[0][1][square]) = (square as u8, mirrored);
+        (views[1][0][turned], views[1][1][turned]) = (square as u8, mirrored);
+        square += 1;
+    }
+    views
+};
+
 impl FeatureSet {
+    #[inline(always)]
+    pub(crate) const fn has_attack_features(self) -> bool {
+        matches!(self, Self::Kps | Self::KpsHm)
+    }
+
     /// How many attack features it has.
     pub(crate) const fn attack_features(self) -> usize {
-        if matches!(self, Self::Kps) { ATTACK_FEATURES } else { 0 }
+        if self.has_attack_features() { ATTACK_FEATURES } else { 0 }
     }
-}
 
-/// The active features for Black and for White.
-pub(crate) fn active(threats: &Threats) -> [AttackFeatures; 2] {
-    let mut features = [AttackFeatures::new(), AttackFeatures::new()];
-    accelerated(
-        #[inline(always)]
-        || {
-            for us in Color::ALL {
-                for_each(threats, us, |feature| features[us].push(feature as u16));
-            }
-        },
-    );
-    features
-}
+    /// The active attack features of `us`, if it has any.
+    pub(crate) fn active_attacks(self, threats: &Threats, us: Color) -> AttackFeatures {
+        let mut features = AttackFeatures::new();
+        if self.has_attack_features() {
+            accelerated(
+                #[inline(always)]
+                || self.for_each_attack(threats, us, |feature| features.push(feature as u16)),
+            );
+        }
+        features
+    }
 
-/// Passes each active feature of `us` to `visit`.
-#[inline(always)]
-pub(in crate::nnue) fn for_each(threats: &Threats, us: Color, visit: impl FnMut(usize)) {
-    let mut side = Side::new(threats, us, visit);
-    side.king_features();
-    side.piece_features();
-    side.drop_features();
+    /// Passes each active attack feature of `us` to `visit`.
+    #[inline(always)]
+    pub(in crate::nnue) fn for_each_attack(
+        self,
+        threats: &Threats,
+        us: Color,
+        visit: impl FnMut(usize),
+    ) {
+        let mut side = Side::new(threats, us, self.mirrors(threats.position, us), visit);
+        side.king_features();
+        side.piece_features();
+        side.drop_features();
+    }
 }
 
 /// One side, and what its opponent does or could do to it.
@@ -63,6 +83,9 @@ struct Side<'a, V> {
     threats: &'a Threats<'a>,
     position: &'a Position,
     us: Color,
+    is_mirrored: bool,
+    /// Each square's number as we see it.
+    view: &'static [u8; Square::COUNT],
     ours: &'a AttackMap,
     theirs: &'a AttackMap,
     king: Square,
@@ -75,12 +98,14 @@ struct Side<'a, V> {
 
 impl<'a, V: FnMut(usize)> Side<'a, V> {
     #[inline(always)]
-    fn new(threats: &'a Threats, us: Color, visit: V) -> Self {
+    fn new(threats: &'a Threats, us: Color, is_mirrored: bool, visit: V) -> Self {
         let (position, king) = (threats.position, threats.position.king_or_home(us));
         Self {
             threats,
             position,
             us,
+            is_mirrored,
+            view: &VIEWS[us][usize::from(is_mirrored)],
             ours: threats.of(us),
             theirs: threats.of(!us),
             king,
@@ -95,6 +120,11 @@ impl<'a, V: FnMut(usize)> Side<'a, V> {
     fn add(&mut self, group: Group, index: usize) {
         debug_assert!(index < group.len());
         (self.visit)(group.first() + index);
+    }
+
+    #[inline(always)]
+    fn number_of(&self, square: Square) -> usize {
+        self.view[square].into()
     }
 
     #[inline(always)]

@@ -88,7 +88,7 @@ impl<V: FnMut(usize)> Side<'_, V> {
             let attackers = (kind * 4 + cheapest) * 2 + times_in(square, [theirs.twice]);
             let defenders = times_in(square, [self.guarded(), self.guarded_twice()]);
             self.add(Group::Threat, attackers * 3 + defenders);
-            let place = kind * Square::COUNT + square.seen_by(self.us).index();
+            let place = kind * Square::COUNT + self.number_of(square);
             self.add(Group::VictimSquare, place * 2 + defenders.min(1));
             let nearness = times_in(square, [self.zone, self.ring]);
             self.add(Group::VictimByKing, ((kind * 3 + nearness) * 2 + by_minor) * 3 + defenders);

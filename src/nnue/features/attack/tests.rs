@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 
+use super::ATTACK_FEATURES;
 use super::group::Group::{self, *};
 use super::group::MOST_SQUARES;
-use super::{ATTACK_FEATURES, active};
 use crate::board::Kind::{self, Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
 use crate::board::samples::{positions, seeded};
 use crate::board::{Color, Piece, Position, Square, Threats, attacks};
+use crate::nnue::features::FeatureSet;
 use crate::nnue::features::bona_piece::kind_group;
 
 struct Plain<'a> {
@@ -397,7 +398,7 @@ proptest! {
     #[test]
     fn the_features_are_those_found_square_by_square(position in positions()) {
         for perspective in Color::ALL {
-            let mut features: Vec<usize> = active(&Threats::new(&position))[perspective].iter().map(|&it| it.into()).collect();
+            let mut features: Vec<usize> = FeatureSet::Kps.active_attacks(&Threats::new(&position), perspective).iter().map(|&it| it.into()).collect();
             let (plain, mut expected) = (Plain::new(&position, perspective), Vec::new());
             for find in [Plain::king_features, Plain::pins, Plain::piece_features, Plain::threats, Plain::drop_features, Plain::pawn_features] {
                 find(&plain, &mut expected);
@@ -406,6 +407,21 @@ proptest! {
             expected.sort_unstable();
             prop_assert!(features.last() < Some(&ATTACK_FEATURES));
             prop_assert_eq!(features, expected);
+        }
+    }
+
+    #[test]
+    fn a_king_past_the_middle_file_sees_the_features_of_the_mirror_image(position in positions()) {
+        let image = Position::try_from(&position.to_setup().mirrored()).unwrap();
+        for us in Color::ALL {
+            let sorted = |features: FeatureSet, position| {
+                let mut active = (features.active(position, us), features.active_attacks(&Threats::new(position), us));
+                active.0.sort_unstable();
+                active.1.sort_unstable();
+                active
+            };
+            let seen = if position.king_or_home(us).seen_by(us).file() > 5 { &image } else { &position };
+            prop_assert_eq!(sorted(FeatureSet::KpsHm, &position), sorted(FeatureSet::Kps, seen));
         }
     }
 }

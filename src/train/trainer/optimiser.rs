@@ -1,0 +1,153 @@
+//! The optimiser: Adam with decoupled weight decay (AdamW), and Muon for the hidden layers' weights.
+
+use std::mem::offset_of;
+
+use bytemuck::{cast_slice, cast_slice_mut, zeroed_box};
+
+use super::centring::Frequencies;
+use super::model::{Model, Weights};
+use super::muon;
+use crate::system::cpu::accelerated;
+use crate::train::floats::add_scaled;
+
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
+/// Gradients are sums over a batch, so this is far below any that matters.
+const EPSILON: f32 = 1e-5;
+/// Added to every gradient, to keep idle moments from becoming subnormal, which is slow.
+const IDLE_GRADIENT: f32 = 1e-15;
+
+// Each part's learning rate, as a multiple of that of a feature's own row.
+/// A shared row moves many features at once.
+const SHARED_RATE: f32 = 0.25;
+const MUON_RATE: f32 = 0.8;
+const OTHER_RATE: f32 = 1.2;
+/// Attack features are common, and so overfit less: their rows decay by this share of the others' decay.
+const ATTACK_DECAY: f32 = 0.12;
+
+#[derive(Clone, Copy)]
+pub(super) struct StepSize {
+    pub(super) rate: f32,
+    /// The share by which a feature's own row falls back: to zero, which leaves the rows that it
+    /// shares, or to that of the network that training began with.
+    pub(super) decay: f32,
+}
+
+pub(super) struct Optimiser {
+    pub(super) steps: u64,
+    /// The first and second moments: running means of each gradient and of its square.
+    pub(super) moments: [Box<Model>; 2],
+    gradient: Box<Model>,
+}
+
+fn numbers(model: &mut Model) -> &mut [f32] {
+    cast_slice_mut(std::slice::from_mut(model))
+}
+
+#[inline(always)]
+fn next_square(square: f32, gradient: f32) -> f32 {
+    square + (1.0 - BETA2) * (gradient * gradient - square)
+}
+
+impl Optimiser {
+    pub(super) fn new() -> Self {
+        Self { steps: 0, moments: [zeroed_box(), zeroed_box()], gradient: zeroed_box() }
+    }
+
+    /// Whether training can have led to this state: the only check on one stored with no checksum.
+    pub(super) fn could_have_made(&self, model: &Model) -> bool {
+        const MAX_WEIGHT: f32 = 1e4;
+        const MAX_SQUARE: f32 = 1e18;
+        // By the Cauchy-Schwarz inequality it is at most 7.3 for these betas.
+        const MAX_MEAN_TO_ROOT: f32 = 8.0;
+        let [weights, means, squares] = [model, &self.moments[0], &self.moments[1]]
+            .map(|it| cast_slice::<_, f32>(std::slice::from_ref(it)));
+        let fits = |(mean, &square): (&f32, &f32)| {
+            square <= MAX_SQUARE && mean.abs() <= MAX_MEAN_TO_ROOT * square.sqrt()
+        };
+        // The last number is padding and has no gradient, so its moment counts the steps.
+        let idle_square = (0..self.steps).fold(0.0, |square, _| next_square(square, IDLE_GRADIENT));
+        weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT)
+            && means.iter().zip(squares).all(fits)
+            && squares.last() == Some(&idle_square)
+    }
+
+    /// Moves `model` against the sum of `gradients`, and clears them. `start` is the network that
+    /// training began with, if any.
+    pub(super) fn update(
+        &mut self,
+        model: &mut Model,
+        (gradients, frequencies): (&mut [Weights], &Frequencies),
+        StepSize { rate, decay }: StepSize,
+        start: Option<&Model>,
+    ) {
+        self.steps += 1;
+        accelerated(
+            #[inline(always)]
+            || {
+                self.gradient.collect(gradients, frequencies);
+                let before = frequencies.mean_sums(model);
+                self.adam_step(model, rate);
+                let (dense, momentum) = (&mut model.own.dense, &self.moments[0].own.dense);
+                muon::step(&mut dense.first, &momentum.first, rate * MUON_RATE);
+                muon::step(&mut dense.second, &momentum.second, rate * MUON_RATE);
+                let (own, start) = (&mut model.own, start.map(|it| &it.own));
+                decay_rows(&mut own.rows, start.map(|it| &it.rows), decay);
+                decay_rows(
+                    &mut own.attack_rows,
+                    start.map(|it| &it.attack_rows),
+                    decay * ATTACK_DECAY,
+                );
+                own.clamp_to_bytes();
+                let after = frequencies.mean_sums(model);
+                let shift = std::array::from_fn(|n| after[n] - before[n]);
+                add_scaled(&mut model.own.biases, &shift, -1.0);
+            },
+        );
+    }
+
+    /// For Muon's weights it only keeps the moments.
+    #[inline(always)]
+    fn adam_step(&mut self, model: &mut Model, rate: f32) {
+        let bias = |beta: f32| 1.0 - beta.powf(self.steps as f32);
+        let rate = rate * bias(BETA2).sqrt() / bias(BETA1);
+        let ends_and_rates = [
+            (offset_of!(Model, own), SHARED_RATE),
+            (offset_of!(Model, own.attack_rows), 1.0),
+            (offset_of!(Model, own.dense.first), OTHER_RATE),
+            (offset_of!(Model, own.dense.first_biases), 0.0),
+            (offset_of!(Model, own.dense.second), OTHER_RATE),
+            (offset_of!(Model, own.dense.second_biases), 0.0),
+            (size_of::<Model>(), OTHER_RATE),
+        ];
+        let ([means, squares], mut part) = (&mut self.moments, 0..0);
+        for (end, share) in ends_and_rates {
+            part = part.end..end / size_of::<f32>();
+            let weights = &mut numbers(model)[part.clone()];
+            let gradients = &numbers(&mut self.gradient)[part.clone()];
+            let moments =
+                numbers(means)[part.clone()].iter_mut().zip(&mut numbers(squares)[part.clone()]);
+            for ((weight, gradient), (mean, square)) in
+                weights.iter_mut().zip(gradients).zip(moments)
+            {
+                let gradient = gradient + IDLE_GRADIENT;
+                *mean += (1.0 - BETA1) * (gradient - *mean);
+                *square = next_square(*square, gradient);
+                *weight -= rate * share * *mean / (square.sqrt() + EPSILON);
+            }
+        }
+    }
+}
+
+/// Moves `rows` by `share` of the way to `start`, or else to zero.
+#[inline(always)]
+fn decay_rows<const WIDTH: usize, const ROWS: usize>(
+    rows: &mut [[f32; WIDTH]; ROWS],
+    start: Option<&[[f32; WIDTH]; ROWS]>,
+    share: f32,
+) {
+    for (n, row) in rows.iter_mut().enumerate() {
+        let initial = start.map_or(&[0.0; WIDTH], |start| &start[n]);
+        row.iter_mut().zip(initial).for_each(|(weight, it)| *weight += share * (it - *weight));
+    }
+}
