@@ -6,7 +6,7 @@ use super::{Best, Node, NodeKind, Step};
 use crate::search::ordering::{Guide, MovePicker, Stage};
 use crate::search::policy::Situation;
 use crate::search::score::Window;
-use crate::search::stack::Frame;
+use crate::search::stack::{Frame, HandChange};
 use crate::search::worker::Worker;
 use crate::search::{Bound, Score, entering_king, params};
 
@@ -30,24 +30,15 @@ impl Worker<'_> {
     /// The board has come round again, and one side has only lost pieces from its hand on the way.
     #[inline(always)]
     pub(super) fn hand_superiority_pruning(&self, node: &Node) -> Step {
-        let is_same_board = |&plies: &usize| {
-            self.stack.before(node.ply, plies).board_key == node.position.board_key()
+        let Some(hand) = self.stack.compare_hand(node.ply, node.position) else {
+            return Continue(());
         };
-        let mut earlier = (4..params::superiority_max_plies() as usize + 1).step_by(2);
-        let Some(plies) = earlier.find(is_same_board) else { return Continue(()) };
-        let (now, then) = (
-            *node.position.hand(node.position.side_to_move()),
-            self.stack.before(node.ply, plies).hand,
-        );
-        let has_null_move =
-            (1..=plies).any(|back| self.stack.before(node.ply, back).played.is_none());
         let Window { alpha, beta } = node.window;
         let is_estimate = !(node.is_pv() || alpha.is_decisive() || beta.is_decisive());
-        match (now.covers(then), then.covers(now)) {
-            _ if has_null_move || !is_estimate || self.sees_move_limit(node) => Continue(()),
-            (true, false) => Break(beta.into()),
-            (false, true) => Break(node.or_declared_draw(alpha).into()),
-            _ => Continue(()),
+        match hand {
+            _ if !is_estimate || self.sees_move_limit(node) => Continue(()),
+            HandChange::Superior => Break(beta.into()),
+            HandChange::Inferior => Break(node.or_declared_draw(alpha).into()),
         }
     }
 
