@@ -26,7 +26,8 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let bytes = self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum();
         let bar = progress::bar("training", bytes);
-        let trained = policy::train(&self.data, |bytes| bar.inc(bytes));
+        let warn = |warning: &str| bar.suspend(|| output::note(format_args!("Warning: {warning}")));
+        let trained = policy::train(&self.data, |bytes| bar.inc(bytes), warn);
         bar.finish_and_clear();
         let (weights, accuracy) = trained?;
         files::replace(&self.out, bytemuck::bytes_of(&*weights))

@@ -25,6 +25,7 @@ pub(super) struct DataFile {
 impl DataFile {
     /// A file that has been cut short is still good as far as it goes, so that only earns a warning.
     pub(super) fn open(path: &Path, mut warn: impl FnMut(&str)) -> anyhow::Result<Self> {
+        let mut warn = |warning: &str| warn(&format!("{}: {warning}", path.display()));
         // It is read first, so that a running `datagen` can only have added to the file since.
         let metadata = Metadata::read(path).inspect_err(|error| warn(&format!("{error:#}")));
         let metadata = metadata.ok().flatten();

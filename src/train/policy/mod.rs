@@ -46,9 +46,10 @@ struct Trainer {
 pub(crate) fn train(
     paths: &[PathBuf],
     on_read: impl Fn(u64),
+    warn: impl Fn(&str),
 ) -> anyhow::Result<(Box<Weights>, Accuracy)> {
     let name = |path: &PathBuf| path.display().to_string();
-    let open = |path: &PathBuf| DataFile::open(path, |_| {}).with_context(|| name(path));
+    let open = |path: &PathBuf| DataFile::open(path, &warn).with_context(|| name(path));
     let files = paths.iter().map(open).collect::<anyhow::Result<Vec<_>>>()?;
     let total: u64 = files.iter().map(DataFile::samples).sum();
 

@@ -12,7 +12,7 @@ fn train_on(games: u64) -> anyhow::Result<(Box<Weights>, Accuracy)> {
     let config =
         DatagenConfig { games: 0..games, is_shard: false, seed: 1, limit, rules, evaluator };
     datagen::generate(&config, &path, |_| {}).unwrap();
-    train(&[path], |_| {})
+    train(&[path], |_| {}, |warning| panic!("{warning}"))
 }
 
 #[test]

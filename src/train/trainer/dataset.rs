@@ -90,8 +90,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, path: &Path, on_read: impl Fn(u64)) -> anyhow::Result<()> {
-        let mut warn = |warning: &str| self.warnings.push(format!("{}: {warning}", path.display()));
-        let mut file = DataFile::open(path, &mut warn)?;
+        let mut file = DataFile::open(path, |warning| self.warnings.push(warning.into()))?;
         let held_out_from = file.samples() - file.samples() / VALIDATION_ONE_IN;
         let (mut read, mut links) = (0, 0);
         let mut add_game = |game: Game| {
@@ -115,7 +114,10 @@ impl Reader<'_> {
         }
         add_game(game.finish())?;
         if self.target_weights.backs_values_up() && links * LINKED_ONE_IN < file.samples() {
-            warn("its positions are not in the order of their games, so --td-lambda has no effect");
+            self.warnings.push(format!(
+                "{}: its positions are not in the order of their games, so --td-lambda has no effect",
+                path.display()
+            ));
         }
         Ok(())
     }
