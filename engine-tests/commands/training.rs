@@ -133,6 +133,18 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
 }
 
 #[test]
+fn a_teacher_changes_what_is_learnt_and_a_missing_one_is_named() {
+    let folder = TempDir::new().unwrap();
+    let [data, plain, taught] = ["data", "plain", "taught"].map(|name| path_in(&folder, name));
+    generate(&data, &["--random", "--games", "10"]);
+    let with_teacher = ["train", &data, "--teacher", &plain, "--out", &taught];
+    assert!(error_of(&with_teacher).contains(&plain));
+    output_of(&["train", &data, "--out", &plain]);
+    output_of(&with_teacher);
+    assert!(fs::read(&taught).unwrap() != fs::read(&plain).unwrap());
+}
+
+#[test]
 fn a_closed_pipe_is_named_and_costs_no_work() {
     let folder = TempDir::new().unwrap();
     let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));

@@ -6,11 +6,12 @@ use anyhow::{Context, ensure};
 
 use super::threads::Threads;
 use super::{network, output, progress};
+use crate::engine::NetworkOptions;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::{Evaluator, Network};
 use crate::system::files;
-use crate::train::trainer::{self, Dataset, Event, TargetWeights, TrainConfig, Trainer};
+use crate::train::trainer::{self, Dataset, Event, TargetWeights, Teachers, TrainConfig, Trainer};
 
 /// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
@@ -26,6 +27,9 @@ pub(super) struct Arguments {
     /// A network to train further [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
+    /// A network whose value replaces the search's score; of several, their mean
+    #[arg(long, value_name = "NN.BIN")]
+    teacher: Vec<PathBuf>,
     #[command(flatten)]
     training: TrainingFlags,
     /// The random seed, for the initial weights and the order of the data
@@ -119,7 +123,9 @@ impl Arguments {
         let out = self.destination()?;
         let initial = self.from.as_deref().map(load).transpose()?;
         let config = self.training.config(initial.as_ref(), FeatureSet::Kp, self.seed);
-        fit(&config, &self.data, initial.as_ref(), &out)
+        let teachers = self.teacher.iter().map(|path| load_teacher(path));
+        let teachers = Teachers(teachers.collect::<anyhow::Result<_>>()?);
+        fit(&config, &self.data, &teachers, initial.as_ref(), &out)
     }
 }
 
@@ -127,6 +133,7 @@ impl Arguments {
 pub(super) fn fit(
     config: &TrainConfig,
     paths: &[PathBuf],
+    teachers: &Teachers,
     initial: Option<&NetworkFile>,
     out: &Path,
 ) -> anyhow::Result<()> {
@@ -135,7 +142,8 @@ pub(super) fn fit(
     std::fs::create_dir_all(&folder).with_context(|| files::cannot_write(out))?;
     let bar =
         progress::bar("reading", paths.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum());
-    let data = Dataset::open(paths, config.target_weights, &folder, |bytes| bar.inc(bytes));
+    let data =
+        Dataset::open(paths, config.target_weights, teachers, &folder, |bytes| bar.inc(bytes));
     bar.finish_and_clear();
     let data = data?;
     data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
@@ -160,6 +168,13 @@ pub(super) fn fit(
     bar.finish_and_clear();
     trained?;
     output::log(format_args!("wrote {}", out.display()))
+}
+
+fn load_teacher(path: &Path) -> anyhow::Result<Evaluator> {
+    let teacher =
+        NetworkOptions { path: Some(path.to_owned()), ..NetworkOptions::default() }.load()?;
+    network::report(path, &teacher);
+    Ok(teacher)
 }
 
 pub(super) fn load(path: &Path) -> anyhow::Result<NetworkFile> {

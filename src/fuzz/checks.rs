@@ -16,7 +16,7 @@ use crate::record::{Book, Format, GameLine, Record, StatedRules, read, text};
 use crate::report::{GamesPage, ShownGame};
 use crate::rules::{Game, Preset};
 use crate::search::{Choice, Control, Request, Searcher};
-use crate::train::trainer::{Dataset, TargetWeights};
+use crate::train::trainer::{Dataset, TargetWeights, Teachers};
 use crate::usi::protocol::{Command, Reply};
 
 const SOLVER_NODES: u64 = 300;
@@ -139,7 +139,13 @@ pub(super) fn data(input: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
     let mix = TargetWeights { td_lambda: 0.7, calm_lambda: None, result_weight: 0.1 };
-    if let Ok(data) = Dataset::open(&[file.path().to_owned()], mix, &std::env::temp_dir(), |_| {}) {
+    if let Ok(data) = Dataset::open(
+        &[file.path().to_owned()],
+        mix,
+        &Teachers::default(),
+        &std::env::temp_dir(),
+        |_| {},
+    ) {
         assert!(data.targets().iter().all(|target| (0.0..=1.0).contains(target)));
     }
 }

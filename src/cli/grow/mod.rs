@@ -22,6 +22,7 @@ use crate::statistics::Tally;
 use crate::system::files;
 use crate::train::datagen::{DatagenConfig, SearchLimit};
 use crate::train::rounds::{Rounds, Start, Verdict};
+use crate::train::trainer::Teachers;
 
 const SHAPE_HELP: &str = "The kind of network [default: as in --from, or else kpshm]";
 const EXAMPLES: &str = "\
@@ -133,7 +134,8 @@ impl Arguments {
         };
         datagen::generate(&config, &rounds.data(round))?;
         let config = self.training.config(initial.as_ref(), FeatureSet::KpsHm, seed);
-        train::fit(&config, &rounds.window(round, self.window.into()), initial.as_ref(), &out)
+        let data = rounds.window(round, self.window.into());
+        train::fit(&config, &data, &Teachers::default(), initial.as_ref(), &out)
     }
 
     /// Each round needs games of its own, even when the best network has not changed.

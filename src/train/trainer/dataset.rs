@@ -10,6 +10,7 @@ use super::examples::{Examples, Writer};
 use super::game::{Game, Labelled};
 use super::shuffle::BUFFER_EXAMPLES;
 use super::targets::TargetWeights;
+use super::teachers::Teachers;
 use crate::system::files;
 use crate::train::data_file::DataFile;
 
@@ -35,6 +36,7 @@ impl Dataset {
     pub(crate) fn open(
         paths: &[PathBuf],
         target_weights: TargetWeights,
+        teachers: &Teachers,
         folder: &Path,
         on_read: impl Fn(u64),
     ) -> anyhow::Result<Self> {
@@ -43,8 +45,9 @@ impl Dataset {
             |run_len: u64| Writer::new(folder, run_len as usize).with_context(cannot_write);
         let (training, validation) =
             (writer(BUFFER_EXAMPLES)?, writer(BUFFER_EXAMPLES / VALIDATION_ONE_IN)?);
-        let (hash, warnings) = Default::default();
-        let mut reader = Reader { target_weights, folder, training, validation, hash, warnings };
+        let (hash, warnings) = (teachers.hash(), Vec::new());
+        let mut reader =
+            Reader { target_weights, teachers, folder, training, validation, hash, warnings };
         for path in paths {
             reader.read(path, &on_read).with_context(|| path.display().to_string())?;
         }
@@ -81,6 +84,7 @@ impl Dataset {
 
 struct Reader<'a> {
     target_weights: TargetWeights,
+    teachers: &'a Teachers,
     folder: &'a Path,
     training: Writer,
     validation: Writer,
@@ -104,7 +108,8 @@ impl Reader<'_> {
         let (mut game, mut numbers) = (Game::default(), 1_u64..);
         while let Some(chunk) = file.next_chunk()? {
             self.hash = XxHash64::oneshot(self.hash, bytemuck::cast_slice(chunk));
-            let samples: Vec<_> = chunk.par_iter().copied().map(Labelled::new).collect();
+            let samples: Vec<_> =
+                chunk.par_iter().map(|&it| Labelled::new(it, self.teachers)).collect();
             for (sample, number) in samples.into_iter().zip(&mut numbers) {
                 let sample =
                     sample.with_context(|| format!("record {number} is not PackedSfenValue"))?;

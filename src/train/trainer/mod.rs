@@ -14,6 +14,7 @@ mod optimiser;
 mod quantise;
 mod shuffle;
 mod targets;
+mod teachers;
 
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ use self::quantise::Quantised;
 pub(crate) use self::quantise::check_trainable;
 use self::shuffle::{BUFFER_EXAMPLES, Batches};
 pub(crate) use self::targets::TargetWeights;
+pub(crate) use self::teachers::Teachers;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::system::files;

@@ -7,7 +7,7 @@ use super::backprop::{ACTIVATION_COST, Sums};
 use super::inputs::{self, Inputs};
 use super::model::{Model, WIDTH, Weights};
 use super::quantise::Quantised;
-use super::{Batches, Dataset, SCORE_SCALE, TargetWeights};
+use super::{Batches, Dataset, SCORE_SCALE, TargetWeights, Teachers};
 use crate::board::samples::{positions, seeded};
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
@@ -73,15 +73,20 @@ proptest! {
     }
 }
 
-#[test]
-fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
+fn random_games(games: u64, weights: TargetWeights, teachers: &Teachers) -> Dataset {
     let folder = tempfile::tempdir().unwrap();
     let (path, evaluator) = (folder.path().join("data"), Evaluator::new(Network::built_in()));
     let (limit, rules) = (SearchLimit::Random, Rules::default());
-    let config = DatagenConfig { games: 0..150, is_shard: false, seed: 1, limit, rules, evaluator };
+    let config =
+        DatagenConfig { games: 0..games, is_shard: false, seed: 1, limit, rules, evaluator };
     datagen::generate(&config, &path, |_| {}).unwrap();
+    Dataset::open(&[path], weights, teachers, &std::env::temp_dir(), |_| {}).unwrap()
+}
+
+#[test]
+fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
     let weights = TargetWeights { td_lambda: 0.7, calm_lambda: None, result_weight: 0.1 };
-    let data = Dataset::open(&[path], weights, folder.path(), |_| {}).unwrap();
+    let data = random_games(150, weights, &Teachers::default());
     assert!(data.training.blocks().count() > 4);
     let targets = |buffer, skipped| {
         let mut batches = Batches::new(&data.training, 7, buffer);
@@ -97,6 +102,22 @@ fn an_epoch_has_every_example_once_whatever_the_buffer_and_resumes_anywhere() {
         assert_eq!(targets(buffer, 9001), epoch[9001..]);
         epoch.sort_unstable();
         assert_eq!(epoch, expected);
+    }
+}
+
+#[test]
+fn the_teachers_mean_is_the_target_and_other_teachers_make_another_run() {
+    let whole = Evaluator::new(Network::built_in());
+    let half = whole.clone().with_scale(32.try_into().unwrap());
+    let weights = TargetWeights { td_lambda: 0.0, calm_lambda: None, result_weight: 0.0 };
+    let data = random_games(5, weights, &Teachers(vec![whole.clone(), half]));
+    for example in data.training.read(0).unwrap() {
+        let value = whole.evaluate(&example.sample.unpack().unwrap().position) as f32;
+        let gap = example.target - sigmoid(0.75 * value / SCORE_SCALE);
+        assert!(gap.abs() < 1e-3, "{gap}");
+    }
+    for others in [vec![], vec![whole]] {
+        assert_ne!(random_games(5, weights, &Teachers(others)).hash, data.hash);
     }
 }
 
