@@ -60,8 +60,8 @@ impl Network {
     /// use tachiai::nnue::Network;
     ///
     /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/nnue/built_in.nnue");
-    /// let network = Network::load_as(path, Some("kps_256x2_32_32".parse()?))?;
-    /// assert_eq!(network.shape().to_string(), "kps_256x2_32_32");
+    /// let network = Network::load_as(path, Some("kpshm_256x2_32_32".parse()?))?;
+    /// assert_eq!(network.shape().to_string(), "kpshm_256x2_32_32");
     /// assert!(Network::load_as(path, Some("halfkp_256x2_32_32".parse()?)).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

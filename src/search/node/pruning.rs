@@ -18,7 +18,7 @@ impl Worker<'_> {
             && node.excluded.is_none()
             && !node.window.beta.is_decisive()
             && !self.sees_move_limit(node)
-            && !entering_king::threatens_to_declare(node.position, !node.position.side_to_move())
+            && !node.faces_declaration()
     }
 
     /// With the limit in sight, material says little and a null move is worth more than a move.
@@ -150,6 +150,11 @@ impl Node<'_> {
         params::probcut_margin() + self.volatility * params::probcut_volatility() / 64
     }
 
+    #[inline(always)]
+    fn faces_declaration(&self) -> bool {
+        entering_king::threatens_to_declare(self.position, !self.position.side_to_move())
+    }
+
     /// ProbCut without a search: the TT has a shallower score that clears beta by a margin.
     #[inline(always)]
     pub(super) fn probcut_by_tt(&self) -> Step {
@@ -161,6 +166,7 @@ impl Node<'_> {
             && is_estimate
             && !self.is_pv()
             && self.excluded.is_none()
+            && !self.faces_declaration()
         {
             return Break(beta.into());
         }
