@@ -141,7 +141,9 @@ fn a_teacher_changes_what_is_learnt_and_a_missing_one_is_named() {
     assert!(error_of(&with_teacher).contains(&plain));
     output_of(&["train", &data, "--out", &plain]);
     output_of(&with_teacher);
-    assert!(fs::read(&taught).unwrap() != fs::read(&plain).unwrap());
+    let by_plain = fs::read(&taught).unwrap();
+    output_of(&["train", &data, "--teacher", "built-in", "--out", &taught]);
+    assert!(by_plain != fs::read(&plain).unwrap() && by_plain != fs::read(&taught).unwrap());
 }
 
 #[test]

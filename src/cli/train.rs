@@ -13,6 +13,9 @@ use crate::nnue::{Evaluator, Network};
 use crate::system::files;
 use crate::train::trainer::{self, Dataset, Event, TargetWeights, Teachers, TrainConfig, Trainer};
 
+/// What stands for the built-in network where a flag wants a file.
+pub(super) const BUILT_IN_NAME: &str = "built-in";
+
 /// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
 #[command(after_help = "Example: tachiai train round1.bin round2.bin --out eval/nn.bin\n\
@@ -27,7 +30,7 @@ pub(super) struct Arguments {
     /// A network to train further [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
-    /// A network whose value replaces the search's score; of several, their mean
+    /// A network, or `built-in`, whose value replaces the search's score; of several, their mean
     #[arg(long, value_name = "NN.BIN")]
     teacher: Vec<PathBuf>,
     #[command(flatten)]
@@ -147,6 +150,13 @@ pub(super) fn fit(
     bar.finish_and_clear();
     let data = data?;
     data.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
+    if initial.is_some_and(|it| it.shape.features == FeatureSet::KpsHm)
+        && config.shape != FeatureSet::KpsHm
+    {
+        output::note(
+            "Warning: another shape keeps little of a kpshm network; --teacher hands on more",
+        );
+    }
     let (training, validation) = data.sizes();
     output::log(format_args!("{training} positions to train on, {validation} to validate on"))?;
 
@@ -171,8 +181,8 @@ pub(super) fn fit(
 }
 
 fn load_teacher(path: &Path) -> anyhow::Result<Evaluator> {
-    let teacher =
-        NetworkOptions { path: Some(path.to_owned()), ..NetworkOptions::default() }.load()?;
+    let file = (path != Path::new(BUILT_IN_NAME)).then(|| path.to_owned());
+    let teacher = NetworkOptions { path: file, ..NetworkOptions::default() }.load()?;
     network::report(path, &teacher);
     Ok(teacher)
 }

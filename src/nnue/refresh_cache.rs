@@ -1,6 +1,6 @@
 //! The refresh cache (a "Finny table"): the last accumulator made with each king on each square.
 //!
-//! A king's move changes every feature of its perspective. But the next position of a search with
+//! A king's move can change every feature of its perspective. But the next position of a search with
 //! the king on that square is much like the last, so only the difference need be added.
 
 use bytemuck::Zeroable;

@@ -95,7 +95,7 @@ impl Arguments {
     fn open(&self) -> anyhow::Result<Rounds> {
         let (start, network) = match self.from.as_deref() {
             None => (Start::Nothing, None),
-            Some(path) if path == Path::new("built-in") => {
+            Some(path) if path == Path::new(train::BUILT_IN_NAME) => {
                 (Start::BuiltIn, Some(BUILT_IN.to_vec()))
             }
             Some(path) => {

@@ -22,7 +22,8 @@ pub(crate) enum FeatureSet {
     /// K-P, and the [attack features](attack).
     #[strum(serialize = "K-P-S")]
     Kps,
-    /// That, seen in a mirror by a side whose king is on files 6 to 9.
+    /// That, seen in a mirror by a side whose king is on files 6 to 9. Its networks pass on
+    /// the squares of their first hidden layer too.
     #[strum(serialize = "K-P-S_hm")]
     KpsHm,
     #[strum(serialize = "K+A2")]

@@ -24,7 +24,11 @@ const HALF_KPE9_FEATURES: usize = 9 * FeatureSet::HalfKp.len();
 
 /// The first K-P-S format has no checksum, and later ones must. The third has more attack features.
 /// The fourth is K-P-S_hm.
-pub(super) const KPS_VERSION: u8 = 4;
+pub(super) const KPS_VERSION: u8 = MIRRORED_VERSION;
+/// That of `kpshm` files.
+pub(super) const MIRRORED_VERSION: u8 = 4;
+/// That of `kps` files with every attack feature.
+pub(super) const ALL_ATTACKS_VERSION: u8 = 3;
 
 pub(super) fn kps_hash(version: u8) -> u32 {
     u32::from_le_bytes([b'K', b'P', b'S', version])
@@ -69,7 +73,7 @@ fn second_hidden(shape: &Shape, hash: u32) -> usize {
 }
 
 fn attack_weights_len(shape: &Shape, header: &Header) -> usize {
-    let is_early = header.kps_version().is_some_and(|version| version < 3);
+    let is_early = header.kps_version().is_some_and(|version| version < ALL_ATTACKS_VERSION);
     let features = shape.features.attack_features();
     ATTACK_WIDTH * if is_early { features.min(EARLY_ATTACK_FEATURES) } else { features }
 }
@@ -121,7 +125,10 @@ pub(super) fn open<'a>(
 fn hashed_transformer(header: &Header) -> Option<Shape> {
     let shape = |features, width| Shape::classic(features, width, [1; 2]);
     if let Some(version) = header.kps_version() {
-        return Some(shape(if version < 4 { FeatureSet::Kps } else { FeatureSet::KpsHm }, 256));
+        return Some(shape(
+            if version < MIRRORED_VERSION { FeatureSet::Kps } else { FeatureSet::KpsHm },
+            256,
+        ));
     }
     let sets = FeatureSet::VARIANTS.iter().filter(|features| !features.has_attack_features());
     let hashes =

@@ -22,8 +22,8 @@ impl NetworkFile {
         let is_early = self.attack_weights.len() == EARLY_ATTACK_FEATURES * ATTACK_WIDTH;
         let kps_version = match self.shape.features {
             FeatureSet::Kps if is_early => 1 + u8::from(self.has_checksum),
-            FeatureSet::Kps => 3,
-            _ => classic::KPS_VERSION,
+            FeatureSet::Kps => classic::ALL_ATTACKS_VERSION,
+            _ => classic::MIRRORED_VERSION,
         };
         let transformer_hash = classic::transformer_hash(&self.shape, kps_version);
         let (hash, description) = (transformer_hash ^ stack_hash, self.description.clone());

@@ -36,9 +36,9 @@ pub struct Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Architecture {
-    /// Clipped ReLU after every layer.
+    /// Clipped ReLU after every layer. `kpshm` adds [squares](Shape::has_squares).
     Classic,
-    /// Pairwise products after the feature transformer.
+    /// Pairwise products after the feature transformer, and [squares](Shape::has_squares).
     Sfnn,
 }
 

@@ -11,7 +11,6 @@ use super::game::{Game, Labelled};
 use super::shuffle::BUFFER_EXAMPLES;
 use super::targets::TargetWeights;
 use super::teachers::Teachers;
-use crate::system::files;
 use crate::train::data_file::DataFile;
 
 /// One position in this many is held out to validate on.
@@ -40,9 +39,9 @@ impl Dataset {
         folder: &Path,
         on_read: impl Fn(u64),
     ) -> anyhow::Result<Self> {
-        let cannot_write = || files::cannot_write(folder);
+        let cannot_write = || cannot_copy_to(folder);
         let writer =
-            |run_len: u64| Writer::new(folder, run_len as usize).with_context(cannot_write);
+            |buffer_len: u64| Writer::new(folder, buffer_len as usize).with_context(cannot_write);
         let (training, validation) =
             (writer(BUFFER_EXAMPLES)?, writer(BUFFER_EXAMPLES / VALIDATION_ONE_IN)?);
         let (hash, warnings) = (teachers.hash(), Vec::new());
@@ -82,6 +81,10 @@ impl Dataset {
     }
 }
 
+fn cannot_copy_to(folder: &Path) -> String {
+    format!("cannot write a temporary copy of the data in {}", folder.display())
+}
+
 struct Reader<'a> {
     target_weights: TargetWeights,
     teachers: &'a Teachers,
@@ -103,7 +106,7 @@ impl Reader<'_> {
             (read, links) = (read + game.len(), links + game.links());
             let writer = if is_held_out { &mut self.validation } else { &mut self.training };
             let examples = game.into_examples(self.target_weights);
-            writer.add(examples).with_context(|| files::cannot_write(self.folder))
+            writer.add(examples).with_context(|| cannot_copy_to(self.folder))
         };
         let (mut game, mut numbers) = (Game::default(), 1_u64..);
         while let Some(chunk) = file.next_chunk()? {

@@ -61,33 +61,33 @@ impl Examples {
     }
 }
 
-/// Writes examples in shuffled runs, so that a block holds a position each of many games.
+/// Writes examples a shuffled buffer at a time, so that a block holds a position each of many games.
 pub(super) struct Writer {
     written: Examples,
-    run: Vec<Example>,
-    run_len: usize,
+    buffer: Vec<Example>,
+    buffer_len: usize,
 }
 
 impl Writer {
-    pub(super) fn new(folder: &Path, run_len: usize) -> io::Result<Self> {
+    pub(super) fn new(folder: &Path, buffer_len: usize) -> io::Result<Self> {
         let written = Examples { file: tempfile::tempfile_in(folder)?, len: 0 };
-        Ok(Self { written, run: Vec::new(), run_len })
+        Ok(Self { written, buffer: Vec::new(), buffer_len })
     }
 
     pub(super) fn add(&mut self, examples: impl Iterator<Item = Example>) -> io::Result<()> {
-        self.run.extend(examples);
-        if self.run.len() >= self.run_len { self.write_run() } else { Ok(()) }
+        self.buffer.extend(examples);
+        if self.buffer.len() >= self.buffer_len { self.flush() } else { Ok(()) }
     }
 
     pub(super) fn finish(mut self) -> io::Result<Examples> {
-        self.write_run().map(|()| self.written)
+        self.flush().map(|()| self.written)
     }
 
-    fn write_run(&mut self) -> io::Result<()> {
-        self.run.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.written.len));
-        self.written.file.write_all(cast_slice(&self.run))?;
-        self.written.len += self.run.len() as u64;
-        self.run.clear();
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.written.len));
+        self.written.file.write_all(cast_slice(&self.buffer))?;
+        self.written.len += self.buffer.len() as u64;
+        self.buffer.clear();
         Ok(())
     }
 }

@@ -3,8 +3,6 @@
 //! Networks that were trained apart err apart, so their mean is better than any of them. It is also
 //! free of a game's chance, which lets one network learn most of what they know together.
 
-use twox_hash::XxHash64;
-
 use crate::nnue::Evaluator;
 use crate::train::sample::Sample;
 
@@ -22,8 +20,8 @@ impl Teachers {
         Sample { score: mean as i16, ..sample }
     }
 
-    /// Tells one set of teachers from another. It is 0 for none, as stored checkpoints need.
+    /// Tells one set of teachers from another, in any order. It is 0 for none, as stored checkpoints need.
     pub(super) fn hash(&self) -> u64 {
-        self.0.iter().fold(0, |hash, it| XxHash64::oneshot(hash, &it.fingerprint().to_le_bytes()))
+        self.0.iter().map(Evaluator::fingerprint).fold(0, u64::wrapping_add)
     }
 }
