@@ -28,7 +28,7 @@ const SHAPE_HELP: &str = "The kind of network [default: as in --from, or else kp
 const EXAMPLES: &str = "\
 Examples:
   tachiai grow --out mine
-  tachiai grow --from built-in --games 100000 --rate 0.0004 --rounds 10 --out better
+  tachiai grow --from built-in --games 100000 --rate 0.0001 --rounds 10 --out better
 Run it again to resume after an interruption, or with more --rounds.";
 
 /// Grow a network in rounds of self-play, training and a match against the best so far
