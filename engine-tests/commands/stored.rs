@@ -55,11 +55,7 @@ fn a_network_of_version_1_gives_the_values_that_it_gave() {
 /// The same weights under the header of version 2, whose description ends with a checksum.
 #[test]
 fn a_network_of_version_2_gives_the_values_that_it_gave_unless_a_bit_is_flipped() {
-    let description = b"stored, tachiai_xxh64=ca7bfe3ab538ce3f";
-    let transformer = u32::from_le_bytes(*b"KPS\x02");
-    let header =
-        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
-    let mut bytes = [header.as_flattened(), description, b"KPS\x02", &network()[16..]].concat();
+    let mut bytes = with_header(b"KPS\x02", b"stored, tachiai_xxh64=ca7bfe3ab538ce3f", &network());
     assert_stored_values(Network::from_bytes(&bytes).unwrap());
     bytes[500_000] ^= 1;
     assert!(Network::from_bytes(&bytes).unwrap_err().to_string().contains("checksum"));
@@ -69,11 +65,7 @@ fn a_network_of_version_2_gives_the_values_that_it_gave_unless_a_bit_is_flipped(
 #[test]
 fn a_network_of_version_3_gives_the_values_that_it_gave() {
     let description = b"stored, tachiai_xxh64=1e29bc8f7939f6de";
-    let transformer = u32::from_le_bytes(*b"KPS\x03");
-    let header =
-        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
-    let bytes =
-        [header.as_flattened(), description, b"KPS\x03", &network_with(4528, 32)[16..]].concat();
+    let bytes = with_header(b"KPS\x03", description, &network_with(4528, 32));
     assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [3272, 1066, 2241, 2610]);
 }
 
@@ -81,12 +73,15 @@ fn a_network_of_version_3_gives_the_values_that_it_gave() {
 #[test]
 fn a_network_of_version_4_gives_the_values_that_it_gave() {
     let description = b"stored, tachiai_xxh64=dbf80df8c5b1fd86";
-    let transformer = u32::from_le_bytes(*b"KPS\x04");
-    let header =
-        [0x7af3_2f16, transformer ^ 0x6333_7156, description.len() as u32].map(u32::to_le_bytes);
-    let bytes =
-        [header.as_flattened(), description, b"KPS\x04", &network_with(4528, 64)[16..]].concat();
+    let bytes = with_header(b"KPS\x04", description, &network_with(4528, 64));
     assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [562, 3170, 1835, 2309]);
+}
+
+/// The weights of `network` under the header of a later version.
+fn with_header(version: &[u8; 4], description: &[u8], network: &[u8]) -> Vec<u8> {
+    let hash = u32::from_le_bytes(*version) ^ 0x6333_7156;
+    let header = [0x7af3_2f16, hash, description.len() as u32].map(u32::to_le_bytes);
+    [header.as_flattened(), description, version, &network[16..]].concat()
 }
 
 fn assert_stored_values(network: Network) {

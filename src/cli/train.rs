@@ -142,7 +142,7 @@ pub(super) fn fit(
 ) -> anyhow::Result<()> {
     // The system's own temporary folder may be in memory.
     let folder = path::absolute(out)?.with_file_name("");
-    std::fs::create_dir_all(&folder).with_context(|| files::cannot_write(out))?;
+    files::create_parent(out).with_context(|| files::cannot_write(out))?;
     let bar =
         progress::bar("reading", paths.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum());
     let data =

@@ -19,12 +19,13 @@ pub(super) struct Inputs {
 }
 
 pub(super) fn of(position: &Position, shape: FeatureSet) -> Inputs {
-    let threats = Threats::new(position);
+    let threats = shape.has_attack_features().then(|| Threats::new(position));
     let sides = [position.side_to_move(), !position.side_to_move()].map(|perspective| {
         let active = shape.active(position, perspective);
+        let attacks = threats.as_ref().map(|it| shape.active_attacks(it, perspective));
         ActiveFeatures {
             features: std::array::from_fn(|n| active[n] as u16),
-            attacks: shape.active_attacks(&threats, perspective),
+            attacks: attacks.unwrap_or_default(),
         }
     });
     Inputs { sides, has_squares: shape_of(shape).has_squares() }

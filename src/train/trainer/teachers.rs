@@ -1,7 +1,7 @@
 //! Knowledge distillation: positions scored by networks in place of the search.
 //!
 //! Networks that were trained apart err apart, so their mean is better than any of them. It is also
-//! free of a game's chance, which lets one network learn most of what they know together.
+//! free of a game's chance, which lets one network learn part of what they know together.
 
 use crate::nnue::Evaluator;
 use crate::train::sample::Sample;
