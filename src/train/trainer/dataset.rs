@@ -111,8 +111,10 @@ impl Reader<'_> {
         let (mut game, mut numbers) = (Game::default(), 1_u64..);
         while let Some(chunk) = file.next_chunk()? {
             self.hash = XxHash64::oneshot(self.hash, bytemuck::cast_slice(chunk));
-            let samples: Vec<_> =
-                chunk.par_iter().map(|&it| Labelled::new(it, self.teachers)).collect();
+            let samples: Vec<_> = chunk
+                .par_iter()
+                .map_init(|| self.teachers.ensemble(), |teachers, &it| Labelled::new(it, teachers))
+                .collect();
             for (sample, number) in samples.into_iter().zip(&mut numbers) {
                 let sample =
                     sample.with_context(|| format!("record {number} is not PackedSfenValue"))?;

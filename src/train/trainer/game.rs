@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::examples::Example;
 use super::targets::{Label, TargetWeights};
-use super::teachers::Teachers;
+use super::teachers::Ensemble;
 use crate::train::packed::PackedError;
 use crate::train::sample::PackedSample;
 
@@ -16,7 +16,7 @@ pub(super) struct Labelled {
 }
 
 impl Labelled {
-    pub(super) fn new(sample: PackedSample, teachers: &Teachers) -> Result<Self, PackedError> {
+    pub(super) fn new(sample: PackedSample, teachers: &mut Ensemble) -> Result<Self, PackedError> {
         let unpacked = teachers.rescore(sample.unpack()?);
         Ok(Self { sample, label: Label::of(&unpacked), is_quiet: unpacked.is_quiet() })
     }
