@@ -145,8 +145,10 @@ pub(super) fn nonzero_pairs<'a>(
 ) -> &'a [[u16; 2]] {
     let (mut count, mut first) = (0, wide::u16x8::ZERO);
     for line in inputs {
-        for bits in simd.nonzero_fours(simd.load(line)).to_le_bytes() {
-            let fours = first + wide::u16x8::from(SET_BITS[usize::from(bits)]);
+        // Not `to_le_bytes`, which takes an AVX-512 mask through memory and stalls on it.
+        let mask = usize::from(simd.nonzero_fours(simd.load(line)));
+        for bits in [mask % 256, mask / 256] {
+            let fours = first + wide::u16x8::from(SET_BITS[bits]);
             list[count..count + 8].copy_from_slice(&fours.to_array());
             (count, first) = (count + bits.count_ones() as usize, first + 8);
         }
