@@ -236,11 +236,9 @@ fn unarranged_sums<W>(
     for feature in file.shape.features.active(position, perspective) {
         rows.add_unarranged(feature, &mut sums);
     }
-    if file.shape.features.has_attack_features() {
-        for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
-            let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
-            sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
-        }
+    for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
+        let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
+        sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
     }
     sums
 }

@@ -16,6 +16,13 @@ pub(super) struct Sample {
     pub(super) result: i8,
 }
 
+/// A legal best move, and the key of the position that it leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) mv: Move,
+    pub(super) key: u64,
+}
+
 /// A sample as files hold it, one after another with no header. Numbers are little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -38,6 +45,11 @@ impl Sample {
     pub(super) fn is_quiet(&self) -> bool {
         let captures = |mv: Move| self.position.piece_at(mv.to()).is_some();
         !self.position.in_check() && !self.best_move.is_some_and(captures)
+    }
+
+    pub(super) fn link(&self) -> Option<Link> {
+        let mv = self.best_move.filter(|&mv| self.position.is_legal(mv))?;
+        Some(Link { mv, key: self.position.after(mv).key() })
     }
 
     /// `None` for a position without both kings, which the format has no room for.

@@ -17,8 +17,12 @@ pub(super) struct Labelled {
 
 impl Labelled {
     pub(super) fn new(sample: PackedSample, teachers: &mut Ensemble) -> Result<Self, PackedError> {
-        let unpacked = teachers.rescore(sample.unpack()?);
-        Ok(Self { sample, label: Label::of(&unpacked), is_quiet: unpacked.is_quiet() })
+        let mut unpacked = sample.unpack()?;
+        let (is_quiet, link) = (unpacked.is_quiet(), unpacked.link());
+        if let Some(value) = teachers.visit(&unpacked.position, is_quiet, link) {
+            unpacked.score = value;
+        }
+        Ok(Self { sample, label: Label::of(&unpacked, link), is_quiet })
     }
 }
 

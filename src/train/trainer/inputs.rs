@@ -19,13 +19,12 @@ pub(super) struct Inputs {
 }
 
 pub(super) fn of(position: &Position, shape: FeatureSet) -> Inputs {
-    let threats = shape.has_attack_features().then(|| Threats::new(position));
+    let threats = Threats::new(position);
     let sides = [position.side_to_move(), !position.side_to_move()].map(|perspective| {
         let active = shape.active(position, perspective);
-        let attacks = threats.as_ref().map(|it| shape.active_attacks(it, perspective));
         ActiveFeatures {
             features: std::array::from_fn(|n| active[n] as u16),
-            attacks: attacks.unwrap_or_default(),
+            attacks: shape.active_attacks(&threats, perspective),
         }
     });
     Inputs { sides, has_squares: shape_of(shape).has_squares() }

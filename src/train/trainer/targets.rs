@@ -4,7 +4,7 @@ use super::SCORE_SCALE;
 use crate::board::Threats;
 use crate::search::volatility;
 use crate::train::floats::sigmoid;
-use crate::train::sample::Sample;
+use crate::train::sample::{Link, Sample};
 
 /// The volatility up to which a position counts as calm, and that from which it counts as sharp.
 const CALM: f32 = 100.0;
@@ -36,15 +36,14 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub(super) fn of(sample: &Sample) -> Self {
-        let best_move = sample.best_move.filter(|&mv| sample.position.is_legal(mv));
+    pub(super) fn of(sample: &Sample, link: Option<Link>) -> Self {
         let volatility = volatility::of(&Threats::new(&sample.position)) as f32;
         Self {
             win_probability: sigmoid(f32::from(sample.score) / SCORE_SCALE),
             result: f32::from(sample.result + 1) / 2.0,
             sharpness: ((volatility - CALM) / (SHARP - CALM)).clamp(0.0, 1.0),
             key: sample.position.key(),
-            key_after_best_move: best_move.map(|mv| sample.position.after(mv).key()),
+            key_after_best_move: link.map(|link| link.key),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use crate::board::Position;
 use crate::nnue::{Accumulators, Evaluator};
-use crate::train::sample::Sample;
+use crate::train::sample::Link;
 
 #[derive(Default)]
 pub(crate) struct Teachers(pub(crate) Vec<Evaluator>);
@@ -30,24 +30,26 @@ pub(super) struct Ensemble {
 }
 
 impl Ensemble {
-    /// With the teachers' mean value for its score, if there are any and they can judge it.
-    pub(super) fn rescore(&mut self, mut sample: Sample) -> Sample {
-        if self.lines.is_empty() {
-            return sample;
-        }
-        let position = &sample.position;
-        if self.next_key.take() != Some(position.key()) {
+    /// Goes to `position`, and gives the teachers' mean value if there are any and it `is_quiet`.
+    pub(super) fn visit(
+        &mut self,
+        position: &Position,
+        is_quiet: bool,
+        link: Option<Link>,
+    ) -> Option<i16> {
+        if self.next_key != Some(position.key()) {
             self.lines.iter_mut().for_each(|line| line.restart(position));
         }
-        if sample.is_quiet() {
-            let sum: i32 = self.lines.iter_mut().map(|line| line.evaluate(position)).sum();
-            let mean = sum / self.lines.len() as i32;
-            sample.score = mean.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let value = (is_quiet && !self.lines.is_empty()).then(|| self.mean_value(position));
+        if let Some(link) = link {
+            self.lines.iter_mut().for_each(|line| line.push(position, link.mv));
         }
-        if let Some(best) = sample.best_move.filter(|&mv| position.is_legal(mv)) {
-            self.lines.iter_mut().for_each(|line| line.push(position, best));
-            self.next_key = Some(position.after(best).key());
-        }
-        sample
+        self.next_key = link.map(|link| link.key);
+        value
+    }
+
+    fn mean_value(&mut self, position: &Position) -> i16 {
+        let sum: i32 = self.lines.iter_mut().map(|line| line.evaluate(position)).sum();
+        (sum / self.lines.len() as i32).clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 }
