@@ -291,11 +291,11 @@ tunables! {
     vote_base = 12, 1..=60, 6;
 
     // Time management. Factors are in 1000ths.
-    time_opening_moves_left = 50, 20..=90, 4;
-    time_min_moves_left = 16, 8..=40, 2;
-    time_sudden_death_moves_left = 40, 30..=70, 2;
-    /// The last iteration overruns the soft limit by about half.
-    time_soft_share = 667, 300..=1300, 50;
+    time_opening_moves_left = 56, 20..=90, 4;
+    time_min_moves_left = 10, 5..=40, 2;
+    time_sudden_death_moves_left = 45, 30..=70, 2;
+    /// The last iteration overruns the soft limit by about a quarter.
+    time_soft_share = 750, 300..=1300, 50;
     time_hard_share = 4000, 2000..=7000, 250;
     time_stability_base = 1300, 900..=2000, 60;
     time_stability_per_iteration = 60, 0..=100, 6;

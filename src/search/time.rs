@@ -103,14 +103,15 @@ impl Clock {
     fn share_of_game_clock(&self, plies: u32) -> TimeLimits {
         let [main, byoyomi, increment] = self.parts();
         let is_sudden_death = byoyomi.is_zero() && increment.is_zero();
-        // Games last some 60 moves a side, but one that has gone on may go on much longer.
+        // Most games are decided by ply 110, and the score swings most just before. But with no
+        // income, main time has to last however long the game goes on.
         let fewest_moves = if is_sudden_death {
             params::time_sudden_death_moves_left()
         } else {
             params::time_min_moves_left()
         };
         let expected_moves = (params::time_opening_moves_left() as u32)
-            .saturating_sub(plies / 3)
+            .saturating_sub(plies / 2)
             .max(fewest_moves as u32);
         let moves = self.moves_to_go.map_or(expected_moves, |moves| moves.clamp(1, expected_moves));
         // Spend less than the increment until another one is in reserve.
