@@ -147,6 +147,29 @@ fn a_teacher_changes_what_is_learnt_and_a_missing_one_is_named() {
 }
 
 #[test]
+fn the_built_in_network_can_be_trained_further() {
+    let folder = TempDir::new().unwrap();
+    let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));
+    generate(&data, &["--random", "--games", "10"]);
+    output_of(&["train", &data, "--from", "built-in", "--rate", "0.000001", "--out", &out]);
+    let value = |network| Evaluator::new(network).evaluate(&Handicap::Rook.position());
+    assert_eq!(value(Network::load(&out).unwrap().into()), value(Network::built_in()));
+}
+
+#[test]
+fn another_network_is_named_as_the_cause_unless_the_games_are_random() {
+    let folder = TempDir::new().unwrap();
+    let [searched, random] = ["searched", "random"].map(|name| path_in(&folder, name));
+    generate(&searched, &["--depth", "1", "--games", "1"]);
+    let error = error_of(&["datagen", "--out", &searched, "--depth", "1", "--fv-scale", "24"]);
+    assert!(error.contains("another network"), "{error}");
+
+    let first = generate(&random, &["--random", "--games", "1"]);
+    let more = generate(&random, &["--random", "--games", "2", "--fv-scale", "24"]);
+    assert!(more.len() > first.len() && more.starts_with(&first));
+}
+
+#[test]
 fn a_closed_pipe_is_named_and_costs_no_work() {
     let folder = TempDir::new().unwrap();
     let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));

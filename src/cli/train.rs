@@ -13,9 +13,6 @@ use crate::nnue::{Evaluator, Network};
 use crate::system::files;
 use crate::train::trainer::{self, Dataset, Event, TargetWeights, Teachers, TrainConfig, Trainer};
 
-/// What stands for the built-in network where a flag wants a file.
-pub(super) const BUILT_IN_NAME: &str = "built-in";
-
 /// Train a network on PackedSfenValue files
 #[derive(clap::Args)]
 #[command(after_help = "Example: tachiai train round1.bin round2.bin --out eval/nn.bin\n\
@@ -27,7 +24,7 @@ pub(super) struct Arguments {
     /// The network file to write
     #[arg(long, value_name = "NN.BIN", default_value = "nn.bin")]
     out: PathBuf,
-    /// A network to train further [default: random weights]
+    /// A network to train further, or `built-in` [default: random weights]
     #[arg(long, value_name = "NN.BIN")]
     from: Option<PathBuf>,
     /// A network, or `built-in`, whose value replaces the search's score; of several, their mean
@@ -154,7 +151,7 @@ pub(super) fn fit(
         && config.shape != FeatureSet::KpsHm
     {
         output::note(
-            "Warning: another shape keeps little of a kpshm network; --teacher hands on more",
+            "Warning: another shape keeps little of a kpshm network; train --teacher hands on more",
         );
     }
     let (training, validation) = data.sizes();
@@ -180,14 +177,22 @@ pub(super) fn fit(
     output::log(format_args!("wrote {}", out.display()))
 }
 
+/// Whether a flag that wants a file names the built-in network instead.
+pub(super) fn is_built_in(path: &Path) -> bool {
+    path == Path::new("built-in") && !path.exists()
+}
+
 fn load_teacher(path: &Path) -> anyhow::Result<Evaluator> {
-    let file = (path != Path::new(BUILT_IN_NAME)).then(|| path.to_owned());
+    let file = (!is_built_in(path)).then(|| path.to_owned());
     let teacher = NetworkOptions { path: file, ..NetworkOptions::default() }.load()?;
     network::report(path, &teacher);
     Ok(teacher)
 }
 
 pub(super) fn load(path: &Path) -> anyhow::Result<NetworkFile> {
+    if is_built_in(path) {
+        return Ok(NetworkFile::built_in());
+    }
     let name = || path.display().to_string();
     let file = NetworkFile::load(path).with_context(name)?;
     trainer::check_trainable(&file).with_context(name)?;

@@ -2,7 +2,7 @@
 
 mod gate;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
@@ -95,9 +95,7 @@ impl Arguments {
     fn open(&self) -> anyhow::Result<Rounds> {
         let (start, network) = match self.from.as_deref() {
             None => (Start::Nothing, None),
-            Some(path) if path == Path::new(train::BUILT_IN_NAME) => {
-                (Start::BuiltIn, Some(BUILT_IN.to_vec()))
-            }
+            Some(path) if train::is_built_in(path) => (Start::BuiltIn, Some(BUILT_IN.to_vec())),
             Some(path) => {
                 let bytes = train::load(path)?.to_bytes();
                 (Start::Network(XxHash64::oneshot(0, &bytes)), Some(bytes))

@@ -69,14 +69,14 @@ pub(super) struct UnreadWeights<'a> {
 }
 
 impl NetworkFile {
-    #[cfg(test)]
-    pub(crate) fn built_in() -> Self {
-        NetworkFile::open_bytes(BUILT_IN, None).and_then(NetworkFile::read).unwrap()
-    }
-
     /// Reads the file at `path`, or `nn.bin` in the folder at `path`.
     pub(crate) fn load(path: &Path) -> Result<Self, NetworkError> {
         NetworkFile::open(path, None)?.read()
+    }
+
+    pub(crate) fn built_in() -> Self {
+        let file = NetworkFile::open_bytes(BUILT_IN, None).and_then(NetworkFile::read);
+        file.expect("the built-in network is valid")
     }
 }
 

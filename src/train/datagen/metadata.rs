@@ -61,6 +61,24 @@ impl Settings {
             network_hash: config.evaluator.fingerprint(),
         }
     }
+
+    /// Refuses to add games by the `wanted` settings to those played by these.
+    pub(super) fn check_resumable(&self, wanted: &Self) -> anyhow::Result<()> {
+        ensure!(
+            self.shard_end == wanted.shard_end,
+            "it holds another share of the games; a shard's --games cannot change"
+        );
+        ensure!(
+            *wanted == Self { network_hash: wanted.network_hash, ..*self },
+            "it holds games played with other settings"
+        );
+        ensure!(
+            self.network_hash == wanted.network_hash || self.limit == SearchLimit::Random,
+            "it holds games of another network or FV_SCALE, perhaps an earlier built-in network; \
+             write to a new file, and train on both"
+        );
+        Ok(())
+    }
 }
 
 impl Metadata {

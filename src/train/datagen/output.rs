@@ -31,11 +31,10 @@ impl Output {
         let len = data.metadata()?.len();
         let metadata = match Metadata::read(path)? {
             _ if len == 0 => Metadata::new(settings),
-            Some(metadata) if metadata.settings == settings => metadata,
-            Some(metadata) if metadata.settings.shard_end != settings.shard_end => {
-                bail!("it holds another share of the games; a shard's --games cannot change")
+            Some(metadata) => {
+                metadata.settings.check_resumable(&settings)?;
+                metadata
             }
-            Some(_) => bail!("it holds games played with other settings"),
             None => bail!("it already holds data, with no .json file to resume from"),
         };
         let whole = length_of(metadata.progress);
