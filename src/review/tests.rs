@@ -13,7 +13,7 @@ use crate::judge::Judgement;
 use crate::record::{Record, StatedRules, header};
 use crate::search::ScoreValue::{self, Centipawns, MateIn};
 
-const CURVE: Curve = Curve { scale: Curve::BUILT_IN_SCALE };
+const CURVE: Curve = Curve { scale: 500 };
 const QUIET: &str = "startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e 8d8e";
 
 struct Scored {

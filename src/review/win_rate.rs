@@ -27,7 +27,7 @@ pub(super) struct LossScale {
 
 impl Curve {
     /// Fitted to the built-in network's own games by `cargo bench --bench win_rate`.
-    pub(crate) const BUILT_IN_SCALE: u16 = 500;
+    pub(crate) const BUILT_IN_SCALE: u16 = 350;
 
     /// The expected score, from 0 to 1, of the side that `value` speaks for. A draw is a half.
     pub(crate) fn win_rate(self, value: ScoreValue) -> f64 {
