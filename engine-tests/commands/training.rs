@@ -157,6 +157,18 @@ fn the_built_in_network_can_be_trained_further() {
 }
 
 #[test]
+fn grow_resumes_in_a_folder_named_after_the_built_in_network() {
+    let folder = TempDir::new().unwrap();
+    let grow = "grow --from built-in --out built-in --rounds 1 --games 10 --depth 1 --epochs 1 \
+                --match-games 2 --match-nodes 100";
+    for _ in 0..2 {
+        let output =
+            support::tachiai().current_dir(&folder).args(grow.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
 fn another_network_is_named_as_the_cause_unless_the_games_are_random() {
     let folder = TempDir::new().unwrap();
     let [searched, random] = ["searched", "random"].map(|name| path_in(&folder, name));

@@ -179,7 +179,7 @@ pub(super) fn fit(
 
 /// Whether a flag that wants a file names the built-in network instead.
 pub(super) fn is_built_in(path: &Path) -> bool {
-    path == Path::new("built-in") && !path.exists()
+    path == Path::new("built-in")
 }
 
 fn load_teacher(path: &Path) -> anyhow::Result<Evaluator> {
@@ -190,7 +190,8 @@ fn load_teacher(path: &Path) -> anyhow::Result<Evaluator> {
 }
 
 pub(super) fn load(path: &Path) -> anyhow::Result<NetworkFile> {
-    if is_built_in(path) {
+    // In release 0.1, `train --from built-in` read a file of that name.
+    if is_built_in(path) && !path.exists() {
         return Ok(NetworkFile::built_in());
     }
     let name = || path.display().to_string();
