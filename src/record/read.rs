@@ -83,7 +83,13 @@ fn parse_decoded(
     let garbled = if has_errors { text::lines(&text).position(is_garbled) } else { None };
     let mut warning = garbled.map(|index| Problem::Encoding(encoding.name()).at(index + 1));
     parse(kif::restore_characters(text, encoding), comments).map(move |entry| {
-        let mut entry = entry?;
+        let mut entry = entry.map_err(|error| match error.problem {
+            // A few stray bytes can decide the encoding of a short file, and garble all the rest.
+            Problem::NoGame if encoding != encoding_rs::UTF_8 => {
+                Problem::NoGameAs(encoding.name()).at(error.line)
+            }
+            _ => error,
+        })?;
         entry.warnings.extend(warning.take());
         Ok(entry)
     })

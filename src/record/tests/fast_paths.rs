@@ -61,3 +61,11 @@ fn bytes_that_are_not_in_the_encoding_of_the_rest_get_a_warning() {
     assert_eq!(entry.record.turns.len(), 1);
     assert!(entry.warnings[0].to_string().starts_with("line 7: some bytes are not UTF-8"));
 }
+
+#[test]
+fn a_short_file_of_two_encodings_is_refused_for_that_cause() {
+    let text = format!("棋戦：{}\n▲７六歩\n*", "竜王戦".repeat(20));
+    let bytes = [text.as_bytes(), b"\x90\xe6\x8e\xe8"].concat();
+    let error = crate::record::read(&bytes[..]).unwrap().next().unwrap().unwrap_err().to_string();
+    assert!(error.contains("found no game") && error.contains("mixes encodings"), "{error}");
+}
