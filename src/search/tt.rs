@@ -102,7 +102,7 @@ pub(super) struct TranspositionTable {
 
 impl TranspositionTable {
     pub(super) fn new(megabytes: usize) -> io::Result<Self> {
-        let buckets = Pages::zeroed(megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()))?;
+        let buckets = Pages::resident(megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()))?;
         Ok(Self { buckets, generation: 1, first_generation: 1, is_cold: true })
     }
 

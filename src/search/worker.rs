@@ -44,7 +44,7 @@ pub(super) struct ThreadData {
 
 impl ThreadData {
     pub(super) fn new(evaluator: &Evaluator) -> std::io::Result<Self> {
-        let mut histories = Pages::zeroed(1)?;
+        let mut histories = Pages::resident(1)?;
         bytemuck::fill_zeroes(&mut histories);
         let accumulators = Accumulators::new(evaluator.clone(), &Position::start());
         let stack = Box::new(Stack::new());

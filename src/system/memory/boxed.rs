@@ -14,6 +14,10 @@ impl<T: Zeroable> Pages<T> {
             .map(Self)
             .map_err(|()| io::ErrorKind::OutOfMemory.into())
     }
+
+    pub(crate) fn resident(len: usize) -> io::Result<Self> {
+        Self::zeroed(len)
+    }
 }
 
 impl<T> Deref for Pages<T> {

@@ -2,6 +2,8 @@
 
 #[cfg(target_family = "wasm")]
 mod boxed;
+#[cfg(windows)]
+mod large_pages;
 #[cfg(not(target_family = "wasm"))]
 mod mapped;
 
