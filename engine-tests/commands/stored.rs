@@ -16,16 +16,21 @@ pub fn network() -> Vec<u8> {
     network_with(1248, 32)
 }
 
-fn network_with(attack_rows: usize, second_inputs: usize) -> Vec<u8> {
-    let (transformer, layers) = (u32::from_le_bytes(*b"KPS\x01"), 0x6333_7156);
+/// Gives `count` more numbers, of `width` bytes each.
+fn arbitrary_numbers() -> impl FnMut(usize, usize) -> Vec<u8> {
     let mut state = 1u32;
-    let mut numbers = |count: usize, width: usize| -> Vec<u8> {
+    move |count, width| {
         let number = |_| {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             ((state >> 24) as i32 % 31 - 14).to_le_bytes().into_iter().take(width)
         };
         (0..count).flat_map(number).collect()
-    };
+    }
+}
+
+fn network_with(attack_rows: usize, second_inputs: usize) -> Vec<u8> {
+    let (transformer, layers) = (u32::from_le_bytes(*b"KPS\x01"), 0x6333_7156);
+    let mut numbers = arbitrary_numbers();
     let header = [0x7af3_2f16, transformer ^ layers, 0, transformer];
     let mut bytes = header.map(u32::to_le_bytes).concat();
     bytes.extend([numbers(256 + 1710 * 256, 2), numbers(attack_rows * 64, 1)].concat());
@@ -75,6 +80,23 @@ fn a_network_of_version_4_gives_the_values_that_it_gave() {
     let description = b"stored, tachiai_xxh64=dbf80df8c5b1fd86";
     let bytes = with_header(b"KPS\x04", description, &network_with(4528, 64));
     assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [562, 3170, 1835, 2309]);
+}
+
+/// Version 5 states its width, and attack features feed a quarter of that.
+#[test]
+fn a_network_of_version_5_gives_the_values_that_it_gave() {
+    let (transformer, layers, width) = (u32::from_le_bytes(*b"KPS\x05"), 0x6333_7196_u32, 512_u32);
+    let description = b"stored, tachiai_xxh64=11cb5d8ce418e385";
+    let header =
+        [0x7af3_2f16, transformer ^ layers, description.len() as u32].map(u32::to_le_bytes);
+    let mut numbers = arbitrary_numbers();
+    let mut bytes = [header.as_flattened(), description, b"KPS\x05", &width.to_le_bytes()].concat();
+    bytes.extend([numbers(512 + 1710 * 512, 2), numbers(4528 * 128, 1)].concat());
+    bytes.extend(layers.to_le_bytes());
+    for (inputs, outputs) in [(1024, 32), (64, 32), (32, 1)] {
+        bytes.extend([numbers(outputs, 4), numbers(inputs * outputs, 1)].concat());
+    }
+    assert_eq!(values(Network::from_bytes(&bytes).unwrap()), [-6839, -6108, -7105, -7100]);
 }
 
 /// The weights of `network` under the header of a later version.

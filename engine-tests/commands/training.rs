@@ -137,6 +137,33 @@ fn the_default_shape_is_yaneuraous_and_further_training_keeps_a_shape() {
 }
 
 #[test]
+fn a_network_is_widened_and_keeps_its_width_but_is_never_narrowed() {
+    let folder = TempDir::new().unwrap();
+    let [data, out] = ["data", "nn.bin"].map(|name| path_in(&folder, name));
+    generate(&data, &["--random", "--games", "10"]);
+    let arguments = |flags: &[&'static str]| [&["train", &data, "--out", &out], flags].concat();
+    let shape_after = |arguments: &[&str]| {
+        output_of(arguments);
+        Network::load(&out).unwrap().shape().to_string()
+    };
+    assert_eq!(shape_after(&arguments(&["--width", "768"])), "kp_768x2_32_32");
+    assert_eq!(
+        shape_after(&arguments(&["--from", "built-in", "--width", "512"])),
+        "kpshm_512x2_32_32"
+    );
+    let further = ["train", &data, "--out", &out, "--from", &out];
+    assert_eq!(shape_after(&further), "kpshm_512x2_32_32");
+
+    for (arguments, cause) in [
+        ([&further[..], &["--width", "256"]].concat(), "cannot be narrowed"),
+        (arguments(&["--width", "512", "--shape", "kps"]), "use --shape kpshm"),
+    ] {
+        let error = error_of(&arguments);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_teacher_changes_what_is_learnt_and_a_missing_one_is_named() {
     let folder = TempDir::new().unwrap();
     let [data, plain, taught] = ["data", "plain", "taught"].map(|name| path_in(&folder, name));

@@ -15,7 +15,9 @@ use crate::nnue::{Evaluator, Network};
 use crate::overwrite::{Existing, Guard};
 use crate::system::files;
 use crate::train::datagen::files_of_data;
-use crate::train::trainer::{self, Dataset, Event, TargetWeights, Teachers, TrainConfig, Trainer};
+use crate::train::trainer::{
+    self, Dataset, Event, TargetWeights, Teachers, TrainConfig, Trainer, Width,
+};
 
 /// Train a network on self-play
 #[derive(clap::Args)]
@@ -47,6 +49,9 @@ pub(super) struct TrainingFlags {
     /// The kind of network [default: as in --from, or else kp]
     #[arg(long)]
     shape: Option<Shape>,
+    /// The neurons of each side's accumulator, a multiple of 256; a narrower --from is widened [default: as in --from, or else 256]
+    #[arg(long, value_name = "NEURONS")]
+    width: Option<Width>,
     /// Passes over the data
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -80,7 +85,7 @@ enum Shape {
     Kpshm,
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
+pub(super) fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|value| (0.0..=1.0).contains(value))
@@ -103,7 +108,7 @@ impl TrainingFlags {
         initial: Option<&NetworkFile>,
         default_shape: FeatureSet,
         seed: u32,
-    ) -> TrainConfig {
+    ) -> anyhow::Result<TrainConfig> {
         let shape = match self.shape {
             Some(Shape::Kp) => FeatureSet::Kp,
             Some(Shape::Kps) => FeatureSet::Kps,
@@ -112,7 +117,11 @@ impl TrainingFlags {
         };
         let Self { epochs, batch, rate, result_weight, td_lambda, calm_lambda, .. } = *self;
         let target_weights = TargetWeights { td_lambda, calm_lambda, result_weight };
-        TrainConfig { shape, epochs, batch, rate, target_weights, seed: seed.into() }
+        let initial_width = initial.map(trainer::trainable_width).transpose()?;
+        let width = self.width.or(initial_width).unwrap_or(Width::DEFAULT);
+        let config =
+            TrainConfig { shape, width, epochs, batch, rate, target_weights, seed: seed.into() };
+        config.check(initial).map(|()| config)
     }
 }
 
@@ -135,7 +144,7 @@ impl Arguments {
         let is_folder = destination::is_folder(&self.out);
         let out = if is_folder { self.out.join("nn.bin") } else { self.out.clone() };
         let initial = self.from.as_deref().map(load).transpose()?;
-        let config = self.training.config(initial.as_ref(), FeatureSet::Kp, self.seed);
+        let config = self.training.config(initial.as_ref(), FeatureSet::Kp, self.seed)?;
         let teachers = self.training.teachers()?;
         fit(&config, &self.data, &teachers, initial.as_ref(), &out, &self.guard())
     }
@@ -209,7 +218,7 @@ pub(super) fn load(path: &Path) -> anyhow::Result<NetworkFile> {
     }
     let name = || path.display().to_string();
     let file = NetworkFile::load(path).with_context(name)?;
-    trainer::check_trainable(&file).with_context(name)?;
+    trainer::trainable_width(&file).with_context(name)?;
     network::report(path, &Evaluator::new(Network::from_bytes(&file.to_bytes())?));
     Ok(file)
 }

@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 
 use super::Shape;
 use super::activation::Activation;
-use super::features::attack::ATTACK_WIDTH;
 use crate::board::{Color, Position};
 use crate::system::cpu::accelerated;
 
@@ -33,7 +32,7 @@ pub(super) fn for_sparsity(
         }
     }
     // The neurons that attack features feed must stay in front.
-    let front = if shape.features.has_attack_features() { ATTACK_WIDTH } else { 0 };
+    let front = shape.attack_width();
     [0..front, front..activity.len()].map(|outputs| in_fours(outputs.collect(), &activity)).concat()
 }
 

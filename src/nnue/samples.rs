@@ -2,7 +2,6 @@
 
 use super::Shape;
 use super::buckets::progress::{self, ProgressWeights};
-use super::features::attack::ATTACK_WIDTH;
 use super::file::{LayerFile, NetworkFile, header, leb128};
 use super::shape::Architecture;
 
@@ -56,7 +55,7 @@ pub(super) fn file(shape: Shape) -> NetworkFile {
         has_checksum: shape.features.attack_features() > 0,
         biases,
         weights: weights.repeat(count.div_ceil(weights.len()))[..count].to_vec(),
-        attack_weights: numbers.bytes(shape.features.attack_features() * ATTACK_WIDTH),
+        attack_weights: numbers.bytes(shape.features.attack_features() * shape.attack_width()),
         stacks: (0..shape.buckets.count())
             .map(|_| shape.layers().map(|sizes| numbers.layer(sizes)))
             .collect(),

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use bytemuck::{Zeroable, cast_slice_mut, must_cast};
 
 use super::activation::Activation;
-use super::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
+use super::features::attack::{ATTACK_FEATURES, ATTACK_STEP, AttackFeatures};
 use super::features::{BonaPiece, DirtyPieces, FeatureSet, Indexer, PIECES};
 use super::file::{NetworkError, NetworkFile, UnreadWeights};
 use super::kernel::simd::{Block, CacheLine, LINE, Simd};
@@ -16,19 +16,19 @@ pub(super) struct Transformer {
     pub(super) features: FeatureSet,
     biases: Box<[Block]>,
     rows: Rows,
-    /// A narrow row for each attack feature, for an accumulator's first block.
+    /// A narrow row for each attack feature, for an accumulator's first blocks.
     attack_rows: Box<[CacheLine]>,
     activation: Activation,
     /// The file's number of each output, in the order in which they come.
     order: Vec<usize>,
 }
 
-const _: () = assert!(ATTACK_WIDTH == LINE);
+const _: () = assert!(ATTACK_STEP == LINE);
 
 impl Transformer {
     pub(super) fn read(file: &mut NetworkFile<UnreadWeights>) -> Result<Self, NetworkError> {
         let (shape, activation) = (file.shape, Activation::of(&file.shape));
-        file.attack_weights.resize(shape.features.attack_features() * ATTACK_WIDTH, 0);
+        file.attack_weights.resize(shape.features.attack_features() * shape.attack_width(), 0);
         let outputs = shape.width / activation.factors();
         let blocks = outputs.div_ceil(LINE) * activation.factors();
         let mut rows = Rows::new(shape.features.len(), blocks)?;
@@ -45,10 +45,12 @@ impl Transformer {
         for (bias, &neuron) in cast_slice_mut(&mut biases).iter_mut().zip(&neurons) {
             *bias = file.biases.get(neuron).copied().unwrap_or(0);
         }
-        let attack_row = |row: &[i8]| {
-            CacheLine(std::array::from_fn(|byte| row[neurons[widened_lane(byte)]] as u8))
-        };
-        let attack_rows = file.attack_weights.chunks(ATTACK_WIDTH).map(attack_row).collect();
+        let mut attack_rows: Box<[CacheLine]> =
+            vec![Zeroable::zeroed(); file.attack_weights.len() / LINE].into();
+        for (index, weight) in cast_slice_mut(&mut attack_rows).iter_mut().enumerate() {
+            let byte = index % shape.attack_width();
+            *weight = file.attack_weights[index - byte + neurons[widened_lane(byte)]];
+        }
         Ok(Self { features: shape.features, biases, rows, attack_rows, activation, order })
     }
 
@@ -173,16 +175,28 @@ impl Transformer {
         let (ours, theirs) = outputs.split_at_mut(outputs.len() / 2);
         self.activation.apply(simd, accumulators[us], ours);
         self.activation.apply(simd, accumulators[!us], theirs);
-        if self.features.has_attack_features() {
-            let lines = if us == Color::Black { [ours, theirs] } else { [theirs, ours] };
-            simd.call(
+        let mut lines = if us == Color::Black { [ours, theirs] } else { [theirs, ours] };
+        match self.attack_rows.len() / ATTACK_FEATURES {
+            0 => {}
+            1 => simd.call(
                 #[inline(always)]
                 move || {
                     let [black, white] = accumulators;
                     lines[0][0] = self.with_attacks(simd, &black[0], threats, Color::Black);
                     lines[1][0] = self.with_attacks(simd, &white[0], threats, Color::White);
                 },
-            );
+            ),
+            blocks => simd.call(
+                #[inline(always)]
+                move || {
+                    let mut features = AttackFeatures::new();
+                    for color in Color::ALL {
+                        self.features.list_attacks(threats, color, &mut features);
+                        let outputs = &mut lines[color][..blocks];
+                        self.add_listed_attacks(simd, accumulators[color], &features, outputs);
+                    }
+                },
+            ),
         }
     }
 
@@ -206,6 +220,26 @@ impl Transformer {
             },
         );
         must_cast(simd.clipped_relu(sums))
+    }
+
+    /// The same for the several blocks of a wider network, which go through the `features` in turn.
+    #[inline(always)]
+    fn add_listed_attacks(
+        &self,
+        simd: impl Simd,
+        accumulator: &[Block],
+        features: &[u16],
+        outputs: &mut [CacheLine],
+    ) {
+        let blocks = outputs.len();
+        for (index, (block, output)) in accumulator.iter().zip(outputs).enumerate() {
+            let (mut sums, rows) = (simd.load_block(block), &self.attack_rows[index..]);
+            for &feature in features {
+                let [low, high] = rows.block(simd, usize::from(feature) * blocks);
+                sums = [simd.add_i16(sums[0], low), simd.add_i16(sums[1], high)];
+            }
+            *output = must_cast(simd.clipped_relu(sums));
+        }
     }
 }
 
@@ -244,7 +278,8 @@ fn unarranged_sums<W>(
         rows.add_unarranged(feature, &mut sums);
     }
     for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
-        let row = &file.attack_weights[usize::from(feature) * ATTACK_WIDTH..][..ATTACK_WIDTH];
+        let width = file.shape.attack_width();
+        let row = &file.attack_weights[usize::from(feature) * width..][..width];
         sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
     }
     sums

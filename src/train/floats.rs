@@ -14,6 +14,14 @@ pub(super) fn add_to(sums: &mut [f32], terms: &[f32]) {
     }
 }
 
+/// [`add_scaled`], for rows whose length the compiler does not know.
+#[inline(always)]
+pub(super) fn add_scaled_row(sums: &mut [f32], terms: &[f32], factor: f32) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
+}
+
 #[inline(always)]
 pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
     let terms = *terms;

@@ -143,6 +143,7 @@ impl Arguments {
         }
         let best = (round > 0).then(|| rounds.network(rounds.best()));
         let initial = best.as_deref().map(train::load).transpose()?;
+        let training = self.training.config(initial.as_ref(), FeatureSet::KpsHm, seed)?;
         let config = DatagenConfig {
             games: 0..self.games.into(),
             is_shard: false,
@@ -153,9 +154,8 @@ impl Arguments {
             format: self.format.format(),
         };
         datagen::generate(&config, &rounds.data(round))?;
-        let config = self.training.config(initial.as_ref(), FeatureSet::KpsHm, seed);
         let data = rounds.window(round, self.window.into());
-        train::fit(&config, &data, teachers, initial.as_ref(), &out, &self.guard())
+        train::fit(&training, &data, teachers, initial.as_ref(), &out, &self.guard())
     }
 
     /// Each round needs games of its own, even when the best network has not changed.

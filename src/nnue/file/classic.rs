@@ -10,7 +10,7 @@ use super::reader::{Reader, is_plausible_stack, stack_len};
 use super::{NetworkError, NetworkFile, UnreadWeights};
 use crate::nnue::Shape;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::{ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
+use crate::nnue::features::attack::{EARLY_ATTACK_FEATURES, WIDTH_STEP};
 use crate::nnue::shape::{Architecture, MAX_HIDDEN, MAX_WIDTH};
 
 const INPUT_HASH: u32 = 0xec42_e90d;
@@ -64,7 +64,7 @@ fn second_hidden(shape: &Shape, hash: u32) -> usize {
 fn attack_weights_len(shape: &Shape, header: &Header) -> usize {
     let is_early = header.kps_version().is_some_and(|version| version < ALL_ATTACKS_VERSION);
     let features = shape.features.attack_features();
-    ATTACK_WIDTH * if is_early { features.min(EARLY_ATTACK_FEATURES) } else { features }
+    shape.attack_width() * if is_early { features.min(EARLY_ATTACK_FEATURES) } else { features }
 }
 
 /// The bytes of the biases and weights.
@@ -114,10 +114,9 @@ pub(super) fn open<'a>(
 fn hashed_transformer(header: &Header) -> Option<Shape> {
     let shape = |features, width| Shape::classic(features, width, [1; 2]);
     if let Some(version) = header.kps_version() {
-        return Some(shape(
-            if version < MIRRORED_VERSION { FeatureSet::Kps } else { FeatureSet::KpsHm },
-            256,
-        ));
+        let features = if version < MIRRORED_VERSION { FeatureSet::Kps } else { FeatureSet::KpsHm };
+        let width = header.kps_width.map_or(WIDTH_STEP, |width| width as usize);
+        return Some(shape(features, width)).filter(Shape::is_valid);
     }
     let sets = FeatureSet::VARIANTS.iter().filter(|features| !features.has_attack_features());
     let hashes =

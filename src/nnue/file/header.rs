@@ -17,9 +17,11 @@ const MAX_DESCRIPTION: u32 = 1 << 20;
 const CHECKSUM_KEY: &str = ", tachiai_xxh64=";
 
 /// The first K-P-S format has no checksum, and later ones must. The third has more attack features.
-/// The fourth is K-P-S_hm.
-pub(super) const KPS_VERSION: u8 = MIRRORED_VERSION;
-/// That of `kpshm` files.
+/// The fourth is K-P-S_hm, and the fifth states its width.
+pub(super) const KPS_VERSION: u8 = WIDE_VERSION;
+/// That of `kpshm` files of any other width than 256.
+pub(super) const WIDE_VERSION: u8 = 5;
+/// That of `kpshm` files of width 256.
 pub(super) const MIRRORED_VERSION: u8 = 4;
 /// That of `kps` files with every attack feature.
 pub(super) const ALL_ATTACKS_VERSION: u8 = 3;
@@ -46,6 +48,8 @@ pub(super) struct Header {
     pub(super) description: String,
     pub(super) checksum: Option<u64>,
     pub(super) transformer_hash: u32,
+    /// The word after that hash, in a K-P-S file that states its width.
+    pub(super) kps_width: Option<u32>,
 }
 
 impl Header {
@@ -68,7 +72,9 @@ impl Header {
         let text = reader.peek(text.start, len.into())?;
         let (description, checksum) = split_checksum(&String::from_utf8_lossy(&text));
         let transformer_hash = reader.word()?;
-        Ok(Self { hash, description, checksum, transformer_hash })
+        let states_width = transformer_hash == kps_hash(WIDE_VERSION);
+        let kps_width = states_width.then(|| reader.word()).transpose()?;
+        Ok(Self { hash, description, checksum, transformer_hash, kps_width })
     }
 
     #[cfg(any(test, feature = "cli"))]
@@ -80,7 +86,10 @@ impl Header {
 
     fn bytes_with(&self, text: &str) -> Vec<u8> {
         let words = [VERSION, self.hash, text.len() as u32].map(u32::to_le_bytes);
-        [words.as_flattened(), text.as_bytes(), &self.transformer_hash.to_le_bytes()].concat()
+        let last_words = [self.transformer_hash].into_iter().chain(self.kps_width);
+        let mut bytes = [words.as_flattened(), text.as_bytes()].concat();
+        bytes.extend(last_words.flat_map(u32::to_le_bytes));
+        bytes
     }
 
     /// A hash of the header without its checksum, to which the rest of the file is to be added.

@@ -2,11 +2,11 @@
 
 use std::hash::Hasher;
 
-use super::header::{ALL_ATTACKS_VERSION, Header, MIRRORED_VERSION};
+use super::header::{ALL_ATTACKS_VERSION, Header, MIRRORED_VERSION, WIDE_VERSION};
 use super::reader::padded;
 use super::{LayerFile, NetworkFile, classic};
 use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::{ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
+use crate::nnue::features::attack::{ATTACK_STEP, EARLY_ATTACK_FEATURES, WIDTH_STEP};
 use crate::nnue::shape::Architecture;
 
 impl NetworkFile {
@@ -19,15 +19,17 @@ impl NetworkFile {
         body.extend(stack_hash.to_le_bytes());
         body.extend(self.stacks[0].iter().flat_map(LayerFile::to_bytes));
 
-        let is_early = self.attack_weights.len() == EARLY_ATTACK_FEATURES * ATTACK_WIDTH;
+        let is_early = self.attack_weights.len() == EARLY_ATTACK_FEATURES * ATTACK_STEP;
         let kps_version = match self.shape.features {
             FeatureSet::Kps if is_early => 1 + u8::from(self.has_checksum),
             FeatureSet::Kps => ALL_ATTACKS_VERSION,
+            FeatureSet::KpsHm if self.shape.width != WIDTH_STEP => WIDE_VERSION,
             _ => MIRRORED_VERSION,
         };
         let transformer_hash = classic::transformer_hash(&self.shape, kps_version);
         let (hash, description) = (transformer_hash ^ stack_hash, self.description.clone());
-        let mut header = Header { hash, description, checksum: None, transformer_hash };
+        let kps_width = (kps_version == WIDE_VERSION).then_some(self.shape.width as u32);
+        let mut header = Header { hash, description, checksum: None, transformer_hash, kps_width };
         let mut hasher = header.hasher();
         hasher.write(&body);
         header.checksum = self.has_checksum.then(|| hasher.finish());

@@ -5,6 +5,7 @@ mod name;
 pub use self::name::ParseShapeError;
 use super::buckets::Buckets;
 use super::features::FeatureSet;
+use super::features::attack::{ATTACK_STEP, WIDTH_STEP};
 
 /// No file or name may give a wider feature transformer than this.
 pub(super) const MAX_WIDTH: usize = 16_384;
@@ -27,7 +28,7 @@ pub struct Shape {
     pub(super) architecture: Architecture,
     pub(crate) features: FeatureSet,
     /// The neurons of one perspective's accumulator.
-    pub(super) width: usize,
+    pub(crate) width: usize,
     /// The neurons of the two hidden layers.
     pub(super) hidden: [usize; 2],
     pub(super) shards: Option<Shards>,
@@ -73,6 +74,11 @@ impl Shape {
         self.architecture == Architecture::Sfnn || self.features == FeatureSet::KpsHm
     }
 
+    /// How many of the feature transformer's first neurons the attack features feed.
+    pub(super) fn attack_width(&self) -> usize {
+        if self.features.has_attack_features() { self.width / WIDTH_STEP * ATTACK_STEP } else { 0 }
+    }
+
     /// The inputs and outputs of each layer of a stack.
     pub(super) fn layers(&self) -> [(usize, usize); 3] {
         let [first, second] = self.hidden;
@@ -93,7 +99,7 @@ impl Shape {
         })
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let is_in_range = (1..=MAX_WIDTH).contains(&self.width)
             && self.hidden.iter().all(|size| (1..=MAX_HIDDEN).contains(size));
         is_in_range && self.has_valid_layers() && self.has_valid_shards()
@@ -101,10 +107,10 @@ impl Shape {
 
     fn has_valid_layers(&self) -> bool {
         match (self.architecture, self.features) {
-            (architecture, features) if features.has_attack_features() => {
-                architecture == Architecture::Classic && self.width == 256
-            }
+            (Architecture::Classic, FeatureSet::Kps) => self.width == WIDTH_STEP,
+            (Architecture::Classic, FeatureSet::KpsHm) => self.width.is_multiple_of(WIDTH_STEP),
             (Architecture::Classic, _) => true,
+            (Architecture::Sfnn, FeatureSet::Kps | FeatureSet::KpsHm) => false,
             (Architecture::Sfnn, _) => {
                 self.width.is_multiple_of(2) && self.layers()[0].1.is_multiple_of(8)
             }

@@ -76,6 +76,7 @@ fn classic_networks_follow_a_line_as_plain_arithmetic_does() {
     for shape in [
         "kps_256x2_32_32",
         "kpshm_256x2_32_32",
+        "kpshm_768x2_32_32",
         "kp_200x2_40_96",
         "ka2_128x2_16_8",
         "halfkp_9x2_8_64",

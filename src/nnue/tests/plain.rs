@@ -2,7 +2,6 @@
 
 use crate::board::{Color, Position, Threats};
 use crate::nnue::buckets::progress::{self, ONE};
-use crate::nnue::features::attack::ATTACK_WIDTH;
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::shape::Architecture;
 
@@ -42,7 +41,11 @@ fn transform(file: &NetworkFile, position: &Position, perspective: Color) -> Vec
             .for_each(|(sum, &it)| *sum += i32::from(it));
     }
     for feature in file.shape.features.active_attacks(&Threats::new(position), perspective) {
-        let row = file.attack_weights.chunks(ATTACK_WIDTH).nth(feature.into()).unwrap_or(&[]);
+        let row = file
+            .attack_weights
+            .chunks(file.shape.attack_width())
+            .nth(feature.into())
+            .unwrap_or(&[]);
         sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += i32::from(it));
     }
     let clipped = |neuron: usize| sums[neuron].clamp(0, 127);

@@ -2,8 +2,10 @@
 
 use bytemuck::{cast_slice, must_cast};
 
-use super::model::{Dense, HIDDEN, WIDTH};
+use super::matrix::Matrix;
+use super::model::{Dense, HIDDEN};
 use super::quantise::engine_square;
+use super::width::Width;
 use crate::nnue::kernel::simd::Simd;
 use crate::nnue::kernel::sparse::list_nonzero;
 use crate::train::floats::{add_scaled, add_to, dot, sigmoid};
@@ -18,21 +20,21 @@ pub(super) fn kl_divergence(predicted: f32, target: f32) -> f32 {
 }
 
 /// A layer's activations, and which of them are not zero.
-#[repr(C, align(64))]
-struct Layer<const N: usize> {
-    values: [f32; N],
+struct Layer {
+    values: Matrix,
     /// With the spare room that listing them needs.
-    nonzero: [u16; 2 * WIDTH + 8],
+    nonzero: Box<[u16]>,
     nonzero_count: usize,
 }
 
-impl<const N: usize> Layer<N> {
-    fn new() -> Self {
-        Self { values: [0.0; N], nonzero: [0; _], nonzero_count: 0 }
+impl Layer {
+    fn new(neurons: usize) -> Self {
+        let nonzero = vec![0; neurons + 8].into();
+        Self { values: Matrix::zeroed(1, neurons), nonzero, nonzero_count: 0 }
     }
 
     #[inline(always)]
-    fn activate(&mut self, simd: impl Simd, sums: &[f32; N]) {
+    fn activate(&mut self, simd: impl Simd, sums: &[f32]) {
         for (value, sum) in self.values.iter_mut().zip(sums) {
             *value = sum.clamp(0.0, 1.0);
         }
@@ -41,14 +43,14 @@ impl<const N: usize> Layer<N> {
 
     #[inline(always)]
     fn nonzero(&self) -> impl Iterator<Item = usize> {
-        self.nonzero[..self.nonzero_count].iter().map(|&neuron| usize::from(neuron) % N)
+        self.nonzero[..self.nonzero_count].iter().map(|&neuron| usize::from(neuron))
     }
 
     #[inline(always)]
-    fn forward(&self, weights: &[[f32; HIDDEN]; N], biases: &[f32; HIDDEN]) -> [f32; HIDDEN] {
-        let mut sums = *biases;
+    fn forward(&self, weights: &[[f32; HIDDEN]], biases: &[f32; HIDDEN]) -> [f32; HIDDEN] {
+        let (mut sums, values) = (*biases, &self.values[..weights.len()]);
         for neuron in self.nonzero() {
-            add_scaled(&mut sums, &weights[neuron], self.values[neuron]);
+            add_scaled(&mut sums, &weights[neuron], values[neuron]);
         }
         sums
     }
@@ -58,18 +60,22 @@ impl<const N: usize> Layer<N> {
     #[inline(always)]
     fn backward(
         &self,
-        weights: &[[f32; HIDDEN]; N],
+        weights: &[[f32; HIDDEN]],
         next: [f32; HIDDEN],
-        gradient: &mut [[f32; HIDDEN]; N],
+        gradient: &mut [[f32; HIDDEN]],
         cost: f32,
-        own: &mut [f32; N],
+        own: &mut [f32],
     ) {
+        // With equal lengths, one bounds check does for all four.
+        let len = own.len();
+        let (values, weights, gradient) =
+            (&self.values[..len], &weights[..len], &mut gradient[..len]);
         own.fill(0.0);
         for neuron in self.nonzero() {
-            add_scaled(&mut gradient[neuron], &next, self.values[neuron]);
+            add_scaled(&mut gradient[neuron], &next, values[neuron]);
             own[neuron] = dot(&weights[neuron], &next) + cost;
         }
-        for (own, &value) in own.iter_mut().zip(&self.values) {
+        for (own, &value) in own.iter_mut().zip(values) {
             *own *= slope(value);
         }
     }
@@ -80,22 +86,26 @@ fn slope(activation: f32) -> f32 {
     f32::from((activation > 0.0) & (activation < 1.0))
 }
 
-/// The feature transformer's sums, for the side to move and for its opponent; or their gradient.
-pub(super) type Sums = [f32; 2 * WIDTH];
+/// The feature transformer's sums, or their gradient: a row for the side to move, and one for its opponent.
+pub(super) type Sums = Matrix;
 
 /// The activations of the layers after the feature transformer, for the last position passed forward.
 pub(super) struct Pass {
-    transformed: Layer<{ 2 * WIDTH }>,
-    first: Layer<{ 2 * HIDDEN }>,
+    transformed: Layer,
+    first: Layer,
     /// The slope of each square in `first`, by its sum.
     square_slopes: [f32; HIDDEN],
-    second: Layer<HIDDEN>,
+    second: Layer,
 }
 
 impl Pass {
-    pub(super) fn new() -> Self {
-        let square_slopes = [0.0; HIDDEN];
-        Self { transformed: Layer::new(), first: Layer::new(), square_slopes, second: Layer::new() }
+    pub(super) fn new(width: Width) -> Self {
+        Self {
+            transformed: Layer::new(2 * width.neurons()),
+            first: Layer::new(2 * HIDDEN),
+            square_slopes: [0.0; HIDDEN],
+            second: Layer::new(HIDDEN),
+        }
     }
 
     /// The chance of winning that the layers give for the feature transformer's `sums`.
@@ -108,16 +118,21 @@ impl Pass {
         has_squares: bool,
     ) -> f32 {
         self.transformed.activate(simd, sums);
-        let sums = self.transformed.forward(&dense.first, &dense.first_biases);
+        let sums = self.transformed.forward(dense.first.as_chunks().0, &dense.first_biases);
         let mut squares = [0.0; HIDDEN];
         if has_squares {
             for n in 0..HIDDEN {
                 (squares[n], self.square_slopes[n]) = engine_square(sums[n]);
             }
         }
-        self.first.activate(simd, &must_cast([squares, sums]));
+        self.first.activate(simd, [squares, sums].as_flattened());
         self.second.activate(simd, &self.first.forward(&dense.second, &dense.second_biases));
-        sigmoid(dot(&self.second.values, &dense.output) + dense.output_bias)
+        sigmoid(dot(self.last_values(), &dense.output) + dense.output_bias)
+    }
+
+    #[inline(always)]
+    fn last_values(&self) -> &[f32; HIDDEN] {
+        &self.second.values.as_chunks().0[0]
     }
 
     /// Adds to the layers' `gradient`, and writes that at the feature transformer's sums to `slopes`.
@@ -130,9 +145,9 @@ impl Pass {
         slopes: &mut Sums,
     ) {
         gradient.output_bias += error;
-        add_scaled(&mut gradient.output, &self.second.values, error);
+        add_scaled(&mut gradient.output, self.last_values(), error);
         let mut second = dense.output;
-        for (own, &value) in second.iter_mut().zip(&self.second.values) {
+        for (own, &value) in second.iter_mut().zip(self.last_values()) {
             *own *= slope(value) * error;
         }
         add_to(&mut gradient.second_biases, &second);
@@ -146,9 +161,9 @@ impl Pass {
         add_to(&mut gradient.first_biases, &first);
 
         self.transformed.backward(
-            &dense.first,
+            dense.first.as_chunks().0,
             first,
-            &mut gradient.first,
+            gradient.first.as_chunks_mut().0,
             ACTIVATION_COST,
             slopes,
         );

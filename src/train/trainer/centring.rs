@@ -5,10 +5,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::factors::{FEATURES, factors};
-use super::model::{Model, WIDTH, Weights};
-use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
-use crate::train::floats::{add_scaled, add_to};
+use super::factors::{FACTORS, FEATURES, factors};
+use super::matrix::Matrix;
+use super::model::{Model, Weights};
+use crate::nnue::features::attack::ATTACK_FEATURES;
+use crate::train::floats::{add_scaled_row, add_to};
 
 /// How often each feature was active in a batch.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -30,28 +31,30 @@ impl Frequencies {
     #[inline(always)]
     pub(super) fn centre(&self, gradient: &mut Weights) {
         let Weights { rows, attack_rows, biases, .. } = gradient;
-        for (row, count) in rows.iter_mut().zip(&self.features) {
-            add_scaled(row, biases, -count / self.perspectives);
-        }
-        for (row, count) in attack_rows.iter_mut().zip(&self.attacks) {
-            add_scaled(row, &biases.as_chunks().0[0], -count / self.perspectives);
+        for (rows, counts) in [(rows, &self.features[..]), (attack_rows, &self.attacks)] {
+            for (row, count) in rows.rows_mut().zip(counts) {
+                add_scaled_row(row, biases, -count / self.perspectives);
+            }
         }
     }
 
     /// What the rows add to each neuron, on average.
     #[inline(always)]
-    pub(super) fn mean_sums(&self, model: &Model) -> [f32; WIDTH] {
-        let (mut sums, mut attack_sums) = ([0.0; WIDTH], [0.0; ATTACK_WIDTH]);
+    pub(super) fn mean_sums(&self, model: &Model) -> Matrix {
+        let mut sums = Matrix::zeroed(1, model.own.rows.width());
+        let mut shared_counts = [0.0; FACTORS];
         for (feature, count) in self.features.iter().enumerate() {
-            add_scaled(&mut sums, &model.own.rows[feature], count / self.perspectives);
-            for factor in factors(feature) {
-                add_scaled(&mut sums, &model.shared[factor], count / self.perspectives);
+            factors(feature).for_each(|factor| shared_counts[factor] += count);
+        }
+        for (rows, counts) in [
+            (&model.shared, &shared_counts[..]),
+            (&model.own.rows, &self.features),
+            (&model.own.attack_rows, &self.attacks),
+        ] {
+            for (row, count) in rows.rows().zip(counts) {
+                add_scaled_row(&mut sums, row, count / self.perspectives);
             }
         }
-        for (row, count) in model.own.attack_rows.iter().zip(&self.attacks) {
-            add_scaled(&mut attack_sums, row, count / self.perspectives);
-        }
-        add_to(&mut sums, &attack_sums);
         sums
     }
 }

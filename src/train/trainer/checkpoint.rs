@@ -5,22 +5,22 @@
 //! squares. No release wrote versions 2 and 3.
 
 use std::fs::File;
-use std::mem::offset_of;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
 use twox_hash::XxHash64;
 
-use super::model::{HIDDEN, Model};
+use super::model::{HIDDEN, Model, Part};
 use super::optimiser::Optimiser;
-use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH, EARLY_ATTACK_FEATURES};
+use crate::nnue::features::attack::{ATTACK_STEP, EARLY_ATTACK_FEATURES};
 use crate::overwrite::run_folder;
 use crate::system::{bounded, files};
 
 const VERSION_1_MAGIC: [u8; 16] = *b"tachiai-train-v1";
 const MAGIC: [u8; 16] = *b"tachiai-train-v4";
+const OTHER_RUN: &str = "it is from a run with other data or settings";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -33,7 +33,7 @@ struct Header {
 pub(super) struct Checkpoint {
     /// A hash of the settings, the data and the starting network.
     run: u64,
-    pub(super) model: Box<Model>,
+    pub(super) model: Model,
     pub(super) optimiser: Optimiser,
 }
 
@@ -42,10 +42,10 @@ impl Checkpoint {
     pub(super) fn resume(
         path: &Path,
         run: u64,
-        model: Box<Model>,
+        model: Model,
         total_steps: u64,
     ) -> anyhow::Result<Self> {
-        let mut state = Self { run, model, optimiser: Optimiser::new() };
+        let mut state = Self { run, optimiser: Optimiser::new(model.own.width()), model };
         if path.is_file() {
             let advice =
                 || format!("cannot resume from {}; delete it to start afresh", path.display());
@@ -62,36 +62,42 @@ impl Checkpoint {
             is_version_1 || bytes.starts_with(&MAGIC),
             "it is not a checkpoint of this release"
         );
-        let missing = if is_version_1 { missing_in_version_1() } else { Vec::new() };
-        let model_len = size_of::<Model>() - missing.iter().map(Range::len).sum::<usize>();
-        let (contents, stored) = bytes
-            .split_at_checked(size_of::<Header>() + 3 * model_len)
-            .context("it is cut short")?;
-        let is_whole = if is_version_1 { stored.is_empty() } else { stored == checksum(contents) };
-        ensure!(is_whole, "it is damaged");
-        let (header, parts) = contents.split_at(size_of::<Header>());
+        let (header, mut rest) =
+            bytes.split_at_checked(size_of::<Header>()).context("it is cut short")?;
         let header: Header = bytemuck::pod_read_unaligned(header);
-        ensure!(header.run == self.run, "it is from a run with other data or settings");
-        self.optimiser.steps = header.steps;
+        let (contents, stored) = bytes.split_last_chunk().expect("it has a header");
+        let has_checksum = *stored == checksum(contents);
+        // A run of another width has another length, and is not damaged for that.
+        let is_other_run = header.run != self.run;
+        ensure!(!(has_checksum && is_other_run), OTHER_RUN);
+
         let models = std::iter::once(&mut self.model).chain(&mut self.optimiser.moments);
-        for (model, saved) in models.zip(parts.chunks(model_len)) {
-            let mut whole = saved.to_vec();
-            for part in &missing {
-                whole.splice(part.start..part.start, vec![0; part.len()]);
-            }
-            bytes_of_mut(&mut **model).copy_from_slice(&whole);
+        for (part, numbers) in models.flat_map(Model::parts) {
+            numbers.fill(0.0);
+            let held = if is_version_1 {
+                held_by_version_1(part, numbers.len())
+            } else {
+                0..numbers.len()
+            };
+            let numbers: &mut [u8] = cast_slice_mut(&mut numbers[held]);
+            numbers.copy_from_slice(rest.split_off(..numbers.len()).context("it is cut short")?);
         }
-        let is_plausible =
-            || header.steps <= total_steps && self.optimiser.could_have_made(&self.model);
+        let is_whole = if is_version_1 { rest.is_empty() } else { rest == stored && has_checksum };
+        ensure!(is_whole, "it is damaged");
+        ensure!(!is_other_run, OTHER_RUN);
+        self.optimiser.steps = header.steps;
+        let mut is_plausible =
+            || header.steps <= total_steps && self.optimiser.could_have_made(&mut self.model);
         ensure!(!is_version_1 || is_plausible(), "it is damaged");
         Ok(())
     }
 
-    pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
+    pub(super) fn save(&mut self, path: &Path) -> anyhow::Result<()> {
         let header = Header { magic: MAGIC, run: self.run, steps: self.optimiser.steps };
-        let [means, squares] = &self.optimiser.moments;
-        let [model, means, squares] = [&self.model, means, squares].map(|part| bytes_of(&**part));
-        let mut bytes = [bytes_of(&header), model, means, squares].concat();
+        let mut bytes = bytes_of(&header).to_vec();
+        for model in std::iter::once(&mut self.model).chain(&mut self.optimiser.moments) {
+            bytes.extend_from_slice(cast_slice(&model.numbers()));
+        }
         bytes.extend(checksum(&bytes));
         let is_checkpoint =
             |old: &[u8]| old.starts_with(&MAGIC) || old.starts_with(&VERSION_1_MAGIC);
@@ -105,13 +111,13 @@ impl Checkpoint {
     }
 }
 
-/// The bytes of a model that a checkpoint of version 1 lacks, in order.
-fn missing_in_version_1() -> Vec<Range<usize>> {
-    let row =
-        |number| offset_of!(Model, own.attack_rows) + number * size_of::<[f32; ATTACK_WIDTH]>();
-    let second = offset_of!(Model, own.dense.second);
-    let squares = size_of::<[[f32; HIDDEN]; HIDDEN]>();
-    vec![row(EARLY_ATTACK_FEATURES)..row(ATTACK_FEATURES), second..second + squares]
+/// Which of the `len` numbers of a `part` a checkpoint of version 1 holds.
+fn held_by_version_1(part: Part, len: usize) -> Range<usize> {
+    match part {
+        Part::AttackRows => 0..EARLY_ATTACK_FEATURES * ATTACK_STEP,
+        Part::SecondWeights => HIDDEN * HIDDEN..len,
+        _ => 0..len,
+    }
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {

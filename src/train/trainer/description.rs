@@ -10,7 +10,7 @@ pub(super) const SIGNATURE: &str = "tachiai";
 
 /// It names no file, since a network is passed on and a path may be private.
 pub(super) fn of(config: &TrainConfig, data: &Dataset, initial: Option<&NetworkFile>) -> String {
-    let TrainConfig { shape, epochs, batch, rate, target_weights, seed } = *config;
+    let TrainConfig { shape, width, epochs, batch, rate, target_weights, seed } = *config;
     let TargetWeights { td_lambda, calm_lambda, result_weight } = target_weights;
     let calm_lambda = calm_lambda.unwrap_or(td_lambda);
     let positions = data.training.len();
@@ -24,7 +24,7 @@ pub(super) fn of(config: &TrainConfig, data: &Dataset, initial: Option<&NetworkF
         None => "random weights".to_owned(),
     };
     format!(
-        "{SIGNATURE} {shape} 256x2-32-32, {positions} positions scored by {scorer}, from {start}, \
+        "{SIGNATURE} {shape} {width}x2-32-32, {positions} positions scored by {scorer}, from {start}, \
          with --epochs {epochs} --batch {batch} --rate {rate} --td-lambda {td_lambda} \
          --calm-lambda {calm_lambda} --result-weight {result_weight} --seed {seed}"
     )

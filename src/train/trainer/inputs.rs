@@ -1,6 +1,7 @@
 //! A position as the network's inputs.
 
 use super::model::shape_of;
+use super::width::Width;
 use crate::board::{Position, Threats};
 use crate::nnue::features::attack::AttackFeatures;
 use crate::nnue::features::{FeatureSet, PIECES};
@@ -23,7 +24,11 @@ impl Inputs {
     /// Room for those of a network with the feature set `shape`.
     pub(super) fn new(shape: FeatureSet) -> Self {
         let side = || ActiveFeatures { features: [0; PIECES], attacks: AttackFeatures::new() };
-        Self { sides: [side(), side()], shape, has_squares: shape_of(shape).has_squares() }
+        Self {
+            sides: [side(), side()],
+            shape,
+            has_squares: shape_of(shape, Width::DEFAULT).has_squares(),
+        }
     }
 
     /// Makes them those of `position`.

@@ -9,6 +9,7 @@ use super::inputs::Inputs;
 use super::model::Weights;
 use super::quantise::Quantised;
 use super::row_gradients::{GROUP, RowGradients};
+use super::width::Width;
 use crate::board::Position;
 use crate::nnue::Kernel;
 use crate::nnue::features::FeatureSet;
@@ -27,13 +28,13 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub(super) fn new(shape: FeatureSet, kernel: Kernel) -> Self {
+    pub(super) fn new(shape: FeatureSet, width: Width, kernel: Kernel) -> Self {
         Self {
             kernel,
             inputs: Inputs::new(shape),
-            sums: [0.0; _],
-            pass: Pass::new(),
-            rows: RowGradients::new(),
+            sums: Sums::zeroed(2, width.neurons()),
+            pass: Pass::new(width),
+            rows: RowGradients::new(width),
             frequencies: Frequencies::zeroed(),
         }
     }

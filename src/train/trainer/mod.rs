@@ -10,6 +10,7 @@ mod factors;
 mod game;
 mod inputs;
 mod learner;
+mod matrix;
 mod model;
 mod muon;
 mod optimiser;
@@ -18,6 +19,7 @@ mod row_gradients;
 mod shuffle;
 mod targets;
 mod teachers;
+mod width;
 
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 use twox_hash::XxHash64;
@@ -35,19 +38,19 @@ use self::checkpoint::Checkpoint;
 pub(crate) use self::dataset::Dataset;
 use self::examples::Example;
 use self::learner::Learner;
-use self::model::{Model, Weights};
+use self::model::{Model, Weights, shape_of};
 use self::optimiser::StepSize;
 use self::quantise::Quantised;
-pub(crate) use self::quantise::check_trainable;
+pub(crate) use self::quantise::trainable_width;
 use self::shuffle::{BUFFER_EXAMPLES, Batches};
 pub(crate) use self::targets::TargetWeights;
 pub(crate) use self::teachers::Teachers;
+pub(crate) use self::width::Width;
 use crate::nnue::Kernel;
 use crate::nnue::features::FeatureSet;
 use crate::nnue::file::NetworkFile;
 use crate::overwrite::{Existing, Guard};
 use crate::system::files;
-use crate::system::memory::Pages;
 
 /// The score at which the odds of winning are e to 1, in the network's unit.
 const SCORE_SCALE: f32 = 600.0;
@@ -64,6 +67,8 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 #[derive(serde::Serialize)]
 pub(crate) struct TrainConfig {
     pub(crate) shape: FeatureSet,
+    #[serde(skip_serializing_if = "Width::is_default")]
+    pub(crate) width: Width,
     pub(crate) epochs: u32,
     pub(crate) batch: u32,
     /// The first learning rate; it decays linearly to zero.
@@ -74,6 +79,23 @@ pub(crate) struct TrainConfig {
 }
 
 impl TrainConfig {
+    /// Fails if no network of its shape and width can be made from `initial`.
+    pub(crate) fn check(&self, initial: Option<&NetworkFile>) -> anyhow::Result<()> {
+        let width = self.width;
+        ensure!(
+            shape_of(self.shape, width).is_valid(),
+            "a kps network is {} wide; use --shape kpshm for a width of {width}",
+            Width::DEFAULT
+        );
+        if let Some(initial) = initial.map(trainable_width).transpose()? {
+            ensure!(
+                initial <= width,
+                "a network of width {initial} cannot be narrowed to {width}; give it as a --teacher instead"
+            );
+        }
+        Ok(())
+    }
+
     fn total_steps(&self, data: &Dataset) -> u64 {
         data.training.len().div_ceil(self.batch.into()) * u64::from(self.epochs)
     }
@@ -90,14 +112,14 @@ pub(crate) struct Trainer<'a> {
     config: &'a TrainConfig,
     data: &'a Dataset,
     /// The network that is being trained further.
-    start: Option<Box<Model>>,
+    start: Option<Model>,
     /// How the network was made, for its file to say.
     description: String,
     state: Checkpoint,
     checkpoint_path: PathBuf,
-    quantised: Box<Quantised>,
+    quantised: Quantised,
     /// One of each for every thread.
-    gradients: Pages<Weights>,
+    gradients: Vec<Weights>,
     learners: Vec<Learner>,
 }
 
@@ -120,16 +142,18 @@ impl<'a> Trainer<'a> {
         out: &Path,
     ) -> anyhow::Result<Self> {
         let start = initial.map(Model::from_file).transpose()?;
-        let model = start.clone().unwrap_or_else(|| Model::random(config.seed));
+        let width = config.width;
+        let start = start.map(|model| model.widened(width));
+        let model = start.clone().unwrap_or_else(|| Model::random(width, config.seed));
         let inputs =
             [serde_json::to_vec(config)?, initial.map_or(Vec::new(), NetworkFile::to_bytes)];
         let run = XxHash64::oneshot(data.hash, &inputs.concat());
         let checkpoint_path = files::with_suffix(out, ".checkpoint");
         let state = Checkpoint::resume(&checkpoint_path, run, model, config.total_steps(data))?;
         let threads = rayon::current_num_threads();
-        let gradients = Pages::zeroed(threads)?;
+        let gradients = vec![Weights::zeroed(width); threads];
         let learners =
-            (0..threads).map(|_| Learner::new(config.shape, Kernel::fastest())).collect();
+            (0..threads).map(|_| Learner::new(config.shape, width, Kernel::fastest())).collect();
         Ok(Self {
             config,
             data,
@@ -137,7 +161,7 @@ impl<'a> Trainer<'a> {
             description: description::of(config, data, initial),
             state,
             checkpoint_path,
-            quantised: bytemuck::zeroed_box(),
+            quantised: Quantised::zeroed(width),
             gradients,
             learners,
         })
@@ -183,11 +207,11 @@ impl<'a> Trainer<'a> {
 
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self, batch: &[(Example, bool)], total_steps: u64) -> f64 {
-        let weights = &*self.quantised;
+        let weights = &self.quantised;
         let shares = batch.par_chunks(batch.len().div_ceil(self.learners.len()));
         let losses: Vec<f64> = shares
             .zip(&mut self.learners)
-            .zip(&mut *self.gradients)
+            .zip(&mut self.gradients)
             .map(|((share, learner), gradient)| learner.learn(weights, share, gradient))
             .collect();
         let mut frequencies = Frequencies::zeroed();
@@ -205,14 +229,15 @@ impl<'a> Trainer<'a> {
             model,
             (&mut self.gradients, &frequencies),
             step_size,
-            self.start.as_deref(),
+            self.start.as_ref(),
         );
         self.state.model.quantise_into(&mut self.quantised);
         losses.iter().sum()
     }
 
     fn validation_loss(&self) -> anyhow::Result<f64> {
-        let learner = || Box::new(Learner::new(self.config.shape, Kernel::fastest()));
+        let learner =
+            || Box::new(Learner::new(self.config.shape, self.config.width, Kernel::fastest()));
         let loss = |learner: &mut Box<Learner>, example: &Example| {
             let prediction = learner.predict(&self.quantised, &example.position(false));
             f64::from(kl_divergence(prediction, example.target))

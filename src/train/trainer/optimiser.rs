@@ -1,16 +1,14 @@
 //! The optimiser: Adam with decoupled weight decay (AdamW), and Muon for the hidden layers' weights.
 
-use std::mem::offset_of;
-
-use bytemuck::{cast_slice, cast_slice_mut, zeroed_box};
-
 use super::centring::Frequencies;
 use super::factors::factors;
-use super::model::{Model, Weights};
+use super::matrix::Matrix;
+use super::model::{Model, Part, Weights};
 use super::muon;
+use super::width::Width;
 use crate::nnue::Kernel;
 use crate::nnue::kernel::with_simd;
-use crate::train::floats::{add_scaled, add_to};
+use crate::train::floats::add_to;
 
 const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.999;
@@ -38,12 +36,20 @@ pub(super) struct StepSize {
 pub(super) struct Optimiser {
     pub(super) steps: u64,
     /// The first and second moments: running means of each gradient and of its square.
-    pub(super) moments: [Box<Model>; 2],
-    gradient: Box<Model>,
+    pub(super) moments: [Model; 2],
+    gradient: Model,
 }
 
-fn numbers(model: &mut Model) -> &mut [f32] {
-    cast_slice_mut(std::slice::from_mut(model))
+impl Part {
+    /// Its share of Adam's learning rate. Muon moves the hidden layers' weights instead.
+    fn adam_rate(self) -> f32 {
+        match self {
+            Self::SharedRows => SHARED_RATE,
+            Self::Rows => 1.0,
+            Self::FirstWeights | Self::SecondWeights => 0.0,
+            _ => OTHER_RATE,
+        }
+    }
 }
 
 #[inline(always)]
@@ -52,25 +58,26 @@ fn next_square(square: f32, gradient: f32) -> f32 {
 }
 
 impl Optimiser {
-    pub(super) fn new() -> Self {
-        Self { steps: 0, moments: [zeroed_box(), zeroed_box()], gradient: zeroed_box() }
+    pub(super) fn new(width: Width) -> Self {
+        let zeros = || Model::zeroed(width);
+        Self { steps: 0, moments: [zeros(), zeros()], gradient: zeros() }
     }
 
     /// Whether training can have led to this state: the only check on one stored with no checksum.
-    pub(super) fn could_have_made(&self, model: &Model) -> bool {
+    pub(super) fn could_have_made(&mut self, model: &mut Model) -> bool {
         const MAX_WEIGHT: f32 = 1e4;
         const MAX_SQUARE: f32 = 1e18;
         // By the Cauchy-Schwarz inequality it is at most 7.3 for these betas.
         const MAX_MEAN_TO_ROOT: f32 = 8.0;
-        let [weights, means, squares] = [model, &self.moments[0], &self.moments[1]]
-            .map(|it| cast_slice::<_, f32>(std::slice::from_ref(it)));
+        let [means, squares] = &mut self.moments;
+        let [weights, means, squares] = [model, means, squares].map(Model::numbers);
         let fits = |(mean, &square): (&f32, &f32)| {
             square <= MAX_SQUARE && mean.abs() <= MAX_MEAN_TO_ROOT * square.sqrt()
         };
         // The last number is padding and has no gradient, so its moment counts the steps.
         let idle_square = (0..self.steps).fold(0.0, |square, _| next_square(square, IDLE_GRADIENT));
         weights.iter().all(|weight| weight.abs() <= MAX_WEIGHT)
-            && means.iter().zip(squares).all(fits)
+            && means.iter().zip(&squares).all(fits)
             && squares.last() == Some(&idle_square)
     }
 
@@ -89,15 +96,20 @@ impl Optimiser {
             let before = frequencies.mean_sums(model);
             self.adam_step(model, rate);
             let (dense, momentum) = (&mut model.own.dense, &self.moments[0].own.dense);
-            muon::step(&mut dense.first, &momentum.first, rate * MUON_RATE);
+            muon::step(
+                dense.first.as_chunks_mut().0,
+                momentum.first.as_chunks().0,
+                rate * MUON_RATE,
+            );
             muon::step(&mut dense.second, &momentum.second, rate * MUON_RATE);
             let (own, start) = (&mut model.own, start.map(|it| &it.own));
             decay_rows(&mut own.rows, start.map(|it| &it.rows), decay);
             decay_rows(&mut own.attack_rows, start.map(|it| &it.attack_rows), decay * ATTACK_DECAY);
             own.clamp_to_bytes();
             let after = frequencies.mean_sums(model);
-            let shift = std::array::from_fn(|n| after[n] - before[n]);
-            add_scaled(&mut model.own.biases, &shift, -1.0);
+            for (n, bias) in model.own.biases.iter_mut().enumerate() {
+                *bias -= after[n] - before[n];
+            }
         });
     }
 
@@ -106,26 +118,17 @@ impl Optimiser {
     fn adam_step(&mut self, model: &mut Model, rate: f32) {
         let bias = |beta: f32| 1.0 - beta.powf(self.steps as f32);
         let rate = rate * bias(BETA2).sqrt() / bias(BETA1);
-        let ends_and_rates = [
-            (offset_of!(Model, own), SHARED_RATE),
-            (offset_of!(Model, own.attack_rows), 1.0),
-            (offset_of!(Model, own.dense.first), OTHER_RATE),
-            (offset_of!(Model, own.dense.first_biases), 0.0),
-            (offset_of!(Model, own.dense.second), OTHER_RATE),
-            (offset_of!(Model, own.dense.second_biases), 0.0),
-            (size_of::<Model>(), OTHER_RATE),
-        ];
-        let ([means, squares], mut part) = (&mut self.moments, 0..0);
-        for (end, share) in ends_and_rates {
-            part = part.end..end / size_of::<f32>();
-            let weights = &mut numbers(model)[part.clone()];
-            let gradients = &numbers(&mut self.gradient)[part.clone()];
-            let moments =
-                numbers(means)[part.clone()].iter_mut().zip(&mut numbers(squares)[part.clone()]);
+        let [means, squares] = &mut self.moments;
+        let moments = means.parts().zip(squares.parts());
+        for (((part, weights), (_, gradients)), ((_, means), (_, squares))) in
+            model.parts().zip(self.gradient.parts()).zip(moments)
+        {
+            let share = part.adam_rate();
+            let moments = means.iter_mut().zip(squares);
             for ((weight, gradient), (mean, square)) in
                 weights.iter_mut().zip(gradients).zip(moments)
             {
-                let gradient = gradient + IDLE_GRADIENT;
+                let gradient = *gradient + IDLE_GRADIENT;
                 *mean += (1.0 - BETA1) * (gradient - *mean);
                 *square = next_square(*square, gradient);
                 *weight -= rate * share * *mean / (square.sqrt() + EPSILON);
@@ -138,19 +141,17 @@ impl Model {
     /// Becomes the centred sum of `gradients`, which become zero.
     #[inline(always)]
     pub(super) fn collect(&mut self, gradients: &mut [Weights], frequencies: &Frequencies) {
-        bytemuck::write_zeroes(self);
+        self.parts().for_each(|(_, sums)| sums.fill(0.0));
         for gradient in gradients {
-            let terms = std::slice::from_mut(gradient);
-            add_to(
-                bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.own)),
-                bytemuck::cast_slice(terms),
-            );
-            bytemuck::fill_zeroes(terms);
+            for ((_, sums), (_, terms)) in self.own.parts().into_iter().zip(gradient.parts()) {
+                add_to(sums, terms);
+                terms.fill(0.0);
+            }
         }
         frequencies.centre(&mut self.own);
-        for (feature, row) in self.own.rows.iter().enumerate() {
+        for (feature, row) in self.own.rows.rows().enumerate() {
             for factor in factors(feature) {
-                add_to(&mut self.shared[factor], row);
+                add_to(self.shared.row_mut(factor), row);
             }
         }
     }
@@ -158,13 +159,13 @@ impl Model {
 
 /// Moves `rows` by `share` of the way to `start`, or else to zero.
 #[inline(always)]
-fn decay_rows<const WIDTH: usize, const ROWS: usize>(
-    rows: &mut [[f32; WIDTH]; ROWS],
-    start: Option<&[[f32; WIDTH]; ROWS]>,
-    share: f32,
-) {
-    for (n, row) in rows.iter_mut().enumerate() {
-        let initial = start.map_or(&[0.0; WIDTH], |start| &start[n]);
-        row.iter_mut().zip(initial).for_each(|(weight, it)| *weight += share * (it - *weight));
+fn decay_rows(rows: &mut Matrix, start: Option<&Matrix>, share: f32) {
+    match start {
+        Some(start) => {
+            rows.iter_mut()
+                .zip(start.iter())
+                .for_each(|(weight, it)| *weight += share * (it - *weight));
+        }
+        None => rows.iter_mut().for_each(|weight| *weight -= share * *weight),
     }
 }

@@ -1,21 +1,22 @@
 //! Between the trainer's floating point and the engine's integers.
 
-use anyhow::ensure;
-use bytemuck::Zeroable;
+use anyhow::Context;
 
 use super::SCORE_SCALE;
 use super::factors::{FEATURES, factors};
 use super::inputs::Inputs;
-use super::model::{Dense, HIDDEN, Model, WIDTH, Weights, shape_of};
+use super::matrix::Matrix;
+use super::model::{Dense, HIDDEN, Model, Weights, shape_of};
+use super::width::Width;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_WIDTH};
+use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_STEP, WIDTH_STEP};
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::kernel::with_simd;
 use crate::nnue::{ACTIVATION_ONE, Evaluator, Kernel, WEIGHT_SHIFT};
 use crate::train::floats::add_to;
 
 const ACTIVATION: f32 = ACTIVATION_ONE as f32;
-const HIDDEN_WEIGHT: f32 = (1 << WEIGHT_SHIFT) as f32;
+pub(super) const HIDDEN_WEIGHT: f32 = (1 << WEIGHT_SHIFT) as f32;
 const OUTPUT_WEIGHT: f32 = SCORE_SCALE * Evaluator::DEFAULT_SCALE.get() as f32 / ACTIVATION;
 /// The engine's shift rounds down, so a hidden layer's biases carry half a step more.
 const ROUNDING: i32 = 1 << (WEIGHT_SHIFT - 1);
@@ -32,12 +33,11 @@ pub(super) fn engine_square(sum: f32) -> (f32, f32) {
 
 /// A model as the engine would run it. Training on these weights, and applying the gradient to
 /// the unrounded ones, lets the network make up for the rounding.
-#[derive(Zeroable)]
-#[repr(C, align(64))]
 pub(super) struct Quantised {
-    rows: [[i16; WIDTH]; FEATURES],
-    attack_rows: [[i16; ATTACK_WIDTH]; ATTACK_FEATURES],
-    biases: [i16; WIDTH],
+    rows: Matrix<i16>,
+    attack_rows: Matrix<i16>,
+    biases: Matrix<i16>,
+    pub(super) width: Width,
     /// Rounded, but still in floating point.
     pub(super) dense: Dense,
 }
@@ -47,7 +47,7 @@ impl Dense {
     #[inline(always)]
     fn layers(&mut self) -> [(&mut [f32], f32); 3] {
         [
-            (self.first.as_flattened_mut(), HIDDEN_WEIGHT),
+            (&mut self.first, HIDDEN_WEIGHT),
             (self.second.as_flattened_mut(), HIDDEN_WEIGHT),
             (&mut self.output, OUTPUT_WEIGHT),
         ]
@@ -57,7 +57,7 @@ impl Dense {
 impl Weights {
     #[inline(always)]
     pub(super) fn clamp_to_bytes(&mut self) {
-        let attacks = (self.attack_rows.as_flattened_mut(), ACTIVATION);
+        let attacks = (&mut *self.attack_rows, ACTIVATION);
         for (weights, scale) in self.dense.layers().into_iter().chain([attacks]) {
             let most = f32::from(i8::MAX) / scale;
             weights.iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
@@ -65,18 +65,21 @@ impl Weights {
     }
 }
 
-pub(crate) fn check_trainable(file: &NetworkFile) -> anyhow::Result<()> {
-    let trainable = [FeatureSet::Kp, FeatureSet::Kps, FeatureSet::KpsHm].map(shape_of);
-    ensure!(
-        trainable.contains(&file.shape),
-        "a {} network ({}) cannot be trained further: only {}, {} and {} can",
-        file.shape.features,
-        file.shape,
-        trainable[0],
-        trainable[1],
-        trainable[2]
-    );
-    Ok(())
+/// Fails for a network that the trainer could not have made.
+pub(crate) fn trainable_width(file: &NetworkFile) -> anyhow::Result<Width> {
+    let shape = file.shape;
+    let is_trainable = |&width: &Width| {
+        [FeatureSet::Kp, FeatureSet::Kps, FeatureSet::KpsHm]
+            .map(|it| shape_of(it, width))
+            .contains(&shape)
+    };
+    Width::new(shape.width).filter(is_trainable).with_context(|| {
+        format!(
+            "a {} network ({shape}) cannot be trained further: only kp, kps and kpshm can, \
+             with a width that --width takes and hidden layers of {HIDDEN}",
+            shape.features
+        )
+    })
 }
 
 #[inline(always)]
@@ -91,18 +94,19 @@ fn round_into(words: &mut [i16], weights: &[f32]) {
 impl Model {
     /// Sums and rounds the weights.
     pub(super) fn quantise_into(&self, quantised: &mut Quantised) {
-        let Quantised { rows, attack_rows, biases, dense } = quantised;
+        let Quantised { rows, attack_rows, biases, dense, width } = quantised;
+        let mut row = Matrix::zeroed(1, width.neurons());
         with_simd!(Kernel::fastest(), |_simd| {
-            for (feature, words) in rows.iter_mut().enumerate() {
-                let mut row = self.own.rows[feature];
+            for (feature, words) in rows.rows_mut().enumerate() {
+                row.copy_from_slice(self.own.rows.row(feature));
                 for factor in factors(feature) {
-                    add_to(&mut row, &self.shared[factor]);
+                    add_to(&mut row, self.shared.row(factor));
                 }
                 round_into(words, &row);
             }
-            round_into(attack_rows.as_flattened_mut(), self.own.attack_rows.as_flattened());
+            round_into(attack_rows, &self.own.attack_rows);
             round_into(biases, &self.own.biases);
-            *dense = self.own.dense;
+            *dense = self.own.dense.clone();
             for (weights, scale) in dense.layers() {
                 for weight in weights {
                     *weight = (*weight * scale).round_ties_even() * scale.recip();
@@ -111,14 +115,13 @@ impl Model {
         });
     }
 
-    pub(super) fn from_file(file: &NetworkFile) -> anyhow::Result<Box<Self>> {
-        check_trainable(file)?;
-        let mut model: Box<Self> = bytemuck::zeroed_box();
+    pub(super) fn from_file(file: &NetworkFile) -> anyhow::Result<Self> {
+        let mut model = Self::zeroed(trainable_width(file)?);
         let Weights { rows, attack_rows, biases, .. } = &mut model.own;
-        let transformer = [biases, rows.as_flattened_mut(), attack_rows.as_flattened_mut()];
+        let transformer = [biases, rows, attack_rows];
         let attacks = file.attack_weights.iter().map(|&weight| weight.into());
         let stored = file.biases.iter().chain(&file.weights).copied().chain(attacks);
-        for (weight, stored) in transformer.into_iter().flatten().zip(stored) {
+        for (weight, stored) in transformer.into_iter().flat_map(|it| it.iter_mut()).zip(stored) {
             *weight = f32::from(stored) / ACTIVATION;
         }
         for ((weights, scale), layer) in model.own.dense.layers().into_iter().zip(&file.stacks[0]) {
@@ -139,10 +142,16 @@ impl Model {
     }
 }
 
+/// Adds the `tile`th `N` numbers of each feature's row.
 #[inline(always)]
-fn add_rows<const N: usize>(mut sums: [i16; N], rows: &[[i16; N]], features: &[u16]) -> [i16; N] {
+fn add_rows<const N: usize>(
+    mut sums: [i16; N],
+    (rows, tile): (&Matrix<i16>, usize),
+    features: &[u16],
+) -> [i16; N] {
+    let (tiles, stride) = (&rows.as_chunks::<N>().0[tile..], rows.width() / N);
     for &feature in features {
-        let row = &rows[usize::from(feature)];
+        let row = &tiles[usize::from(feature) * stride];
         for n in 0..N {
             sums[n] = sums[n].wrapping_add(row[n]);
         }
@@ -151,20 +160,37 @@ fn add_rows<const N: usize>(mut sums: [i16; N], rows: &[[i16; N]], features: &[u
 }
 
 impl Quantised {
+    pub(super) fn zeroed(width: Width) -> Self {
+        Self {
+            rows: Matrix::zeroed(FEATURES, width.neurons()),
+            attack_rows: Matrix::zeroed(ATTACK_FEATURES, width.attack_neurons()),
+            biases: Matrix::zeroed(1, width.neurons()),
+            dense: Dense::zeroed(width),
+            width,
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn sum(&self, inputs: &Inputs, sums: &mut [f32; 2 * WIDTH]) {
-        for (side, sums) in inputs.sides.iter().zip(sums.as_chunks_mut::<WIDTH>().0) {
-            let mut words = add_rows(self.biases, &self.rows, &side.features);
-            let front = &mut words.as_chunks_mut().0[0];
-            *front = add_rows(*front, &self.attack_rows, &side.attacks);
-            for (sum, &word) in sums.iter_mut().zip(&words) {
-                *sum = f32::from(word) * ACTIVATION.recip();
+    pub(super) fn sum(&self, inputs: &Inputs, sums: &mut Matrix) {
+        for (side, sums) in inputs.sides.iter().zip(sums.rows_mut()) {
+            let mut attack_tiles = 0..self.attack_rows.width() / ATTACK_STEP;
+            let tiles =
+                sums.as_chunks_mut::<WIDTH_STEP>().0.iter_mut().zip(self.biases.as_chunks().0);
+            for (tile, (sums, &biases)) in tiles.enumerate() {
+                let mut words = add_rows::<WIDTH_STEP>(biases, (&self.rows, tile), &side.features);
+                let fed = words.as_chunks_mut::<ATTACK_STEP>().0.iter_mut();
+                for (words, tile) in fed.zip(&mut attack_tiles) {
+                    *words = add_rows(*words, (&self.attack_rows, tile), &side.attacks);
+                }
+                for (sum, &word) in sums.iter_mut().zip(&words) {
+                    *sum = f32::from(word) * ACTIVATION.recip();
+                }
             }
         }
     }
 
     pub(super) fn export(&self, features: FeatureSet, description: String) -> NetworkFile {
-        let (shape, dense) = (shape_of(features), &self.dense);
+        let (shape, dense) = (shape_of(features, self.width), &self.dense);
         let second = &dense.second[if shape.has_squares() { 0 } else { HIDDEN }..];
         NetworkFile {
             shape,
@@ -173,14 +199,21 @@ impl Quantised {
             progress: None,
             assumption: None,
             biases: self.biases.to_vec(),
-            weights: self.rows.as_flattened().to_vec(),
-            attack_weights: self.attack_rows[..features.attack_features()]
-                .as_flattened()
-                .iter()
+            weights: self.rows.to_vec(),
+            attack_weights: self
+                .attack_rows
+                .rows()
+                .take(features.attack_features())
+                .flatten()
                 .map(|&weight| weight as i8)
                 .collect(),
             stacks: vec![[
-                layer::<HIDDEN>(&dense.first, &dense.first_biases, HIDDEN_WEIGHT, ROUNDING),
+                layer::<HIDDEN>(
+                    dense.first.as_chunks().0,
+                    &dense.first_biases,
+                    HIDDEN_WEIGHT,
+                    ROUNDING,
+                ),
                 layer::<HIDDEN>(second, &dense.second_biases, HIDDEN_WEIGHT, ROUNDING),
                 layer::<1>(dense.output.as_chunks().0, &[dense.output_bias], OUTPUT_WEIGHT, 0),
             ]],

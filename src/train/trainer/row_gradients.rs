@@ -6,14 +6,16 @@
 use super::backprop::Sums;
 use super::centring::Frequencies;
 use super::inputs::Inputs;
-use super::model::{WIDTH, Weights};
-use crate::nnue::features::attack::ATTACK_WIDTH;
+use super::matrix::Matrix;
+use super::model::Weights;
+use super::width::Width;
+use crate::nnue::features::attack::ATTACK_STEP;
 use crate::train::floats::add_to;
 
 /// How many positions are taken together. Their slopes should stay in the second-level cache.
 pub(super) const GROUP: usize = 128;
 /// A row is summed so many neurons at a time, which fit in registers.
-const TILE: usize = ATTACK_WIDTH;
+const TILE: usize = ATTACK_STEP;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -22,20 +24,21 @@ struct Tile([f32; TILE]);
 /// The positions whose slopes have yet to be added to the rows.
 pub(super) struct RowGradients {
     /// By tile, and then by perspective: two for each position.
-    slopes: [Vec<Tile>; WIDTH / TILE],
+    slopes: Vec<Vec<Tile>>,
     pieces: InvertedIndex,
     attacks: InvertedIndex,
 }
 
 impl RowGradients {
-    pub(super) fn new() -> Self {
-        Self { slopes: Default::default(), pieces: Default::default(), attacks: Default::default() }
+    pub(super) fn new(width: Width) -> Self {
+        let slopes = vec![Vec::new(); width.neurons() / TILE];
+        Self { slopes, pieces: Default::default(), attacks: Default::default() }
     }
 
     /// Takes note of a position, and of the gradient at its sums.
     #[inline(always)]
     pub(super) fn push(&mut self, inputs: &Inputs, slopes: &Sums) {
-        for (side, slopes) in inputs.sides.iter().zip(slopes.as_chunks::<WIDTH>().0) {
+        for (side, slopes) in inputs.sides.iter().zip(slopes.rows()) {
             for (tiles, &tile) in self.slopes.iter_mut().zip(slopes.as_chunks().0) {
                 tiles.push(Tile(tile));
             }
@@ -50,17 +53,11 @@ impl RowGradients {
         frequencies.perspectives += self.slopes[0].len() as f32;
         self.pieces.invert(&mut frequencies.features);
         self.attacks.invert(&mut frequencies.attacks);
-        for (feature, perspectives) in self.attacks.by_feature() {
-            add_tiles(&mut gradient.attack_rows[feature], &self.slopes[0], perspectives);
-        }
         for (tile, slopes) in self.slopes.iter_mut().enumerate() {
-            for (feature, perspectives) in self.pieces.by_feature() {
-                add_tiles(
-                    &mut gradient.rows[feature].as_chunks_mut().0[tile],
-                    slopes,
-                    perspectives,
-                );
+            if tile < gradient.attack_rows.width() / TILE {
+                add_to_rows((&mut gradient.attack_rows, tile), slopes, &self.attacks);
             }
+            add_to_rows((&mut gradient.rows, tile), slopes, &self.pieces);
             for slopes in slopes.drain(..) {
                 add_to(&mut gradient.biases.as_chunks_mut::<TILE>().0[tile], &slopes.0);
             }
@@ -69,13 +66,17 @@ impl RowGradients {
 }
 
 #[inline(always)]
-fn add_tiles(row: &mut [f32; TILE], slopes: &[Tile], perspectives: &[u16]) {
-    // The row comes last, so that the sum need not wait for it to be fetched.
-    let mut sums = [0.0; TILE];
-    for &perspective in perspectives {
-        add_to(&mut sums, &slopes[usize::from(perspective)].0);
+fn add_to_rows((rows, tile): (&mut Matrix, usize), slopes: &[Tile], index: &InvertedIndex) {
+    let stride = rows.width() / TILE;
+    let tiles = &mut rows.as_chunks_mut::<TILE>().0[tile..];
+    for (feature, perspectives) in index.by_feature() {
+        // The row comes last, so that the sum need not wait for it to be fetched.
+        let mut sums = [0.0; TILE];
+        for &perspective in perspectives {
+            add_to(&mut sums, &slopes[usize::from(perspective)].0);
+        }
+        add_to(&mut tiles[feature * stride], &sums);
     }
-    add_to(row, &sums);
 }
 
 /// The features of each perspective, and then the perspectives of each feature.

@@ -1,39 +1,48 @@
 //! The trainer's arithmetic against the engine's, and its gradient against finite differences.
 
-use bytemuck::zeroed_box;
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use super::backprop::{ACTIVATION_COST, Pass, Sums, kl_divergence};
 use super::examples::Example;
 use super::inputs::Inputs;
 use super::learner::Learner;
-use super::model::{Dense, Model, WIDTH, Weights};
+use super::model::{Dense, Model, Weights};
 use super::quantise::Quantised;
 use super::row_gradients::GROUP;
-use super::{Batches, Dataset, SCORE_SCALE, TargetWeights, Teachers};
+use super::{Batches, Dataset, SCORE_SCALE, TargetWeights, Teachers, Width};
 use crate::board::Position;
 use crate::board::samples::{positions, seeded};
 use crate::nnue::features::FeatureSet;
+use crate::nnue::features::attack::ATTACK_STEP;
 use crate::nnue::file::NetworkFile;
 use crate::nnue::kernel::with_simd;
 use crate::nnue::{Evaluator, Kernel, Network};
 use crate::train::datagen::{self, SearchLimit};
 use crate::train::floats::{add_to, sigmoid};
 
-fn quantised(model: &Model) -> Box<Quantised> {
-    let mut weights = zeroed_box();
+fn quantised(model: &Model) -> Quantised {
+    let mut weights = Quantised::zeroed(model.own.width());
     model.quantise_into(&mut weights);
     weights
 }
 
+fn widths() -> impl Strategy<Value = Width> {
+    prop::sample::select(&[256, 512, 1280]).prop_map(|neurons| Width::new(neurons).unwrap())
+}
+
+fn built_in_widened(width: Width) -> Model {
+    Model::from_file(&NetworkFile::built_in()).unwrap().widened(width)
+}
+
 fn plain_sums(weights: &Weights, inputs: &Inputs) -> Sums {
-    std::array::from_fn(|n| {
-        let (side, n) = (&inputs.sides[n / WIDTH], n % WIDTH);
-        let pieces = side.features.iter().map(|&it| &weights.rows[usize::from(it)][n]);
-        let attacks =
-            side.attacks.iter().flat_map(|&it| weights.attack_rows[usize::from(it)].get(n));
-        weights.biases[n] + pieces.chain(attacks).sum::<f32>()
-    })
+    let mut sums = Sums::zeroed(2, weights.rows.width());
+    for (side, sums) in inputs.sides.iter().zip(sums.rows_mut()) {
+        add_to(sums, &weights.biases);
+        side.features.iter().for_each(|&it| add_to(sums, weights.rows.row(it.into())));
+        side.attacks.iter().for_each(|&it| add_to(sums, weights.attack_rows.row(it.into())));
+    }
+    sums
 }
 
 fn inputs_of(position: &Position) -> Inputs {
@@ -43,7 +52,7 @@ fn inputs_of(position: &Position) -> Inputs {
 }
 
 fn predict(weights: &Quantised, position: &Position) -> f32 {
-    Learner::new(FeatureSet::KpsHm, Kernel::fastest()).predict(weights, position)
+    Learner::new(FeatureSet::KpsHm, weights.width, Kernel::fastest()).predict(weights, position)
 }
 
 /// Adds one position's gradient straight to each row, and returns its loss.
@@ -54,23 +63,23 @@ fn plain_learn(
     target: f32,
     gradient: &mut Weights,
 ) -> f32 {
-    let (mut pass, mut slopes) = (Pass::new(), [0.0; 2 * WIDTH]);
+    let (mut pass, mut slopes) = (Pass::new(gradient.width()), sums.clone());
     let prediction = with_simd!(Kernel::fastest(), |simd| pass.forward(simd, dense, sums, true));
     pass.backward(dense, prediction - target, &mut gradient.dense, &mut slopes);
-    for (side, slopes) in inputs.sides.iter().zip(slopes.as_chunks::<WIDTH>().0) {
+    for (side, slopes) in inputs.sides.iter().zip(slopes.rows()) {
         add_to(&mut gradient.biases, slopes);
         for &feature in &side.features {
-            add_to(&mut gradient.rows[usize::from(feature)], slopes);
+            add_to(gradient.rows.row_mut(feature.into()), slopes);
         }
         for &feature in &side.attacks {
-            add_to(&mut gradient.attack_rows[usize::from(feature)], slopes);
+            add_to(gradient.attack_rows.row_mut(feature.into()), slopes);
         }
     }
     kl_divergence(prediction, target)
 }
 
-fn numbers(weights: &Weights) -> &[f32] {
-    bytemuck::cast_slice(std::slice::from_ref(weights))
+fn numbers(weights: &mut Weights) -> impl Iterator<Item = &mut f32> {
+    weights.parts().into_iter().flat_map(|(_, numbers)| numbers)
 }
 
 proptest! {
@@ -85,31 +94,30 @@ proptest! {
     }
 
     #[test]
-    fn sums_in_integers_are_those_in_floating_point(position in positions()) {
-        let model = Model::from_file(&NetworkFile::built_in()).unwrap();
-        let (inputs, mut sums) = (inputs_of(&position), [0.0; 2 * WIDTH]);
+    fn sums_in_integers_are_those_in_floating_point(position in positions(), width in widths()) {
+        let model = built_in_widened(width);
+        let (inputs, mut sums) = (inputs_of(&position), Sums::zeroed(2, width.neurons()));
         quantised(&model).sum(&inputs, &mut sums);
-        for (fast, plain) in sums.into_iter().zip(plain_sums(&model.own, &inputs)) {
+        for (fast, plain) in sums.iter().zip(plain_sums(&model.own, &inputs).iter()) {
             prop_assert!((fast - plain).abs() < 1e-4, "{} for {}", fast, plain);
         }
     }
 
     #[test]
-    fn the_gradient_is_the_slope_of_the_loss(position in positions(), seed: u64) {
-        let (inputs, mut model) = (inputs_of(&position), Model::random(seed));
+    fn the_gradient_is_the_slope_of_the_loss(position in positions(), width in widths(), seed: u64) {
+        let (inputs, mut model) = (inputs_of(&position), Model::random(width, seed));
         // Far from the prediction, so that the loss has room to fall.
         let target = if predict(&quantised(&model), &position) < 0.5 { 0.9 } else { 0.1 };
-        let mut gradient: Box<Weights> = zeroed_box();
+        let mut gradient = Weights::zeroed(width);
         let learn = |weights: &Weights, gradient: &mut Weights| {
             plain_learn(&weights.dense, &inputs, &plain_sums(weights, &inputs), target, gradient)
         };
         let before = learn(&model.own, &mut gradient);
 
-        let slopes = numbers(&gradient);
+        let slopes: Vec<f32> = numbers(&mut gradient).map(|it| *it).collect();
         let promised = 2e-3;
         let stride = promised / slopes.iter().map(|slope| slope * slope).sum::<f32>();
-        let weights: &mut [f32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut model.own));
-        weights.iter_mut().zip(slopes).for_each(|(weight, slope)| *weight -= stride * slope);
+        numbers(&mut model.own).zip(slopes).for_each(|(weight, slope)| *weight -= stride * slope);
         let fall = before - learn(&model.own, &mut gradient);
         prop_assert!((fall - promised).abs() < 0.15 * promised + ACTIVATION_COST, "{}", fall);
     }
@@ -127,27 +135,30 @@ fn every_kernel_finds_the_gradient_that_one_position_at_a_time_gives() {
     let data = random_games(20, targets, &Teachers::default());
     let batch: Vec<(Example, bool)> =
         Batches::new(&data.training, 7, 1 << 20).next(2 * GROUP + 3).unwrap();
-    let weights = quantised(&Model::from_file(&NetworkFile::built_in()).unwrap());
+    let width = Width::new(512).unwrap();
+    let weights = quantised(&built_in_widened(width));
 
-    let mut expected: Box<Weights> = zeroed_box();
+    let mut expected = Weights::zeroed(width);
     for (example, mirrored) in &batch {
-        let (inputs, mut sums) = (inputs_of(&example.position(*mirrored)), [0.0; 2 * WIDTH]);
+        let (inputs, mut sums) =
+            (inputs_of(&example.position(*mirrored)), Sums::zeroed(2, width.neurons()));
         weights.sum(&inputs, &mut sums);
         plain_learn(&weights.dense, &inputs, &sums, example.target, &mut expected);
     }
 
     let gradient_on = |kernel| {
-        let (mut learner, mut gradient) = (Learner::new(FeatureSet::KpsHm, kernel), zeroed_box());
+        let (mut learner, mut gradient) =
+            (Learner::new(FeatureSet::KpsHm, weights.width, kernel), Weights::zeroed(width));
         learner.learn(&weights, &batch, &mut gradient);
         assert_eq!(learner.frequencies.features.iter().sum::<f32>(), 80.0 * batch.len() as f32);
-        gradient
+        numbers(&mut gradient).map(|it| *it).collect::<Vec<_>>()
     };
     let fastest = gradient_on(Kernel::fastest());
-    for (fast, plain) in numbers(&fastest).iter().zip(numbers(&expected)) {
+    for (fast, &mut plain) in fastest.iter().zip(numbers(&mut expected)) {
         assert!((fast - plain).abs() <= 1e-4 * (1.0 + plain.abs()), "{fast} for {plain}");
     }
     for kernel in Kernel::available() {
-        assert!(numbers(&gradient_on(kernel)) == numbers(&fastest), "{kernel}");
+        assert!(gradient_on(kernel) == fastest, "{kernel}");
     }
 }
 
@@ -195,4 +206,22 @@ fn a_network_passes_through_the_trainer_unchanged() {
     let weights = quantised(&Model::from_file(&file).unwrap());
     let exported = weights.export(file.shape.features, file.description.clone());
     assert!(exported == NetworkFile { has_checksum: true, ..file });
+}
+
+#[test]
+fn a_widened_network_gives_the_engine_the_same_values_and_has_no_two_neurons_alike() {
+    let narrow = Evaluator::new(Network::built_in());
+    for neurons in [512, 1280] {
+        let model = built_in_widened(Width::new(neurons).unwrap());
+        let file = quantised(&model).export(FeatureSet::KpsHm, String::new());
+        let wide = Evaluator::new(Network::from_bytes(&file.to_bytes()).unwrap());
+        let outcome = TestRunner::new(seeded(100)).run(&positions(), |position| {
+            prop_assert_eq!(wide.evaluate(&position), narrow.evaluate(&position));
+            Ok(())
+        });
+        outcome.unwrap();
+        let (first, copy) = (&model.own.dense.first, ATTACK_STEP);
+        assert_eq!(model.own.biases[0], model.own.biases[copy]);
+        assert_ne!(first.row(0), first.row(copy));
+    }
 }

@@ -18,8 +18,10 @@ use super::{FeatureSet, mirrored_square};
 use crate::board::{AttackMap, Bitboard, CheckSquares, Color, Position, Square, Threats, attacks};
 use crate::system::cpu::accelerated;
 
-/// They feed only the first so many neurons of the feature transformer.
-pub(crate) const ATTACK_WIDTH: usize = 64;
+/// A K-P-S network's width is a multiple of this.
+pub(crate) const WIDTH_STEP: usize = 256;
+/// For each such step, they feed so many of the feature transformer's first neurons: a quarter of all.
+pub(crate) const ATTACK_STEP: usize = 64;
 pub(crate) const ATTACK_FEATURES: usize = group::FEATURES;
 /// Files before version 3 have weights for only the first so many. The others count as zero.
 pub(crate) const EARLY_ATTACK_FEATURES: usize = Group::ZoneAttacks.first();
