@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::destination::ForceFlag;
 use super::{output, progress};
 use crate::overwrite::Existing;
-use crate::search::policy::Weights;
+use crate::search::policy::{BUILT_IN, Weights};
 use crate::train::datagen::files_of_data;
-use crate::train::policy;
+use crate::train::policy::{self, Config};
 
 /// Train the policy that orders the search's moves
 #[derive(clap::Args)]
@@ -23,6 +23,12 @@ pub(super) struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     force: ForceFlag,
+    /// Train the built-in policy further, instead of starting from random weights
+    #[arg(long)]
+    from_built_in: bool,
+    /// The initial learning rate, which decays linearly to zero
+    #[arg(long, default_value_t = 0.006, value_parser = super::train::fraction)]
+    rate: f32,
 }
 
 impl Arguments {
@@ -32,7 +38,8 @@ impl Arguments {
         let bytes = self.data.iter().flat_map(std::fs::metadata).map(|it| it.len()).sum();
         let bar = progress::bar("training", bytes);
         let warn = |warning: &str| bar.suspend(|| output::note(format_args!("Warning: {warning}")));
-        let trained = policy::train(&self.data, |bytes| bar.inc(bytes), warn);
+        let config = Config { start: self.from_built_in.then_some(&BUILT_IN), rate: self.rate };
+        let trained = policy::train(config, &self.data, |bytes| bar.inc(bytes), warn);
         bar.finish_and_clear();
         let (weights, accuracy) = trained?;
         guard.write(&self.out, bytemuck::bytes_of(&*weights), identify)?;
@@ -45,7 +52,7 @@ impl Arguments {
     }
 }
 
-/// A policy is bare weights, so only its length tells it from other files.
+/// A policy has no header, and always the same length.
 fn identify(path: &Path) -> Existing {
     let is_policy = path.metadata().is_ok_and(|it| it.len() == size_of::<Weights>() as u64);
     if is_policy { Existing::Irreplaceable } else { Existing::Foreign }

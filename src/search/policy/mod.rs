@@ -66,10 +66,12 @@ pub(crate) struct Weights {
     pub(crate) heads: [[i8; WIDTH]; HEADS],
     /// A prior for each head, and padding.
     pub(crate) biases: [i8; WIDTH],
+    /// How it was made, in ASCII and padded with spaces.
+    pub(crate) description: [u8; 256],
 }
 
 /// Trained on the engine's own games, by `train-policy`.
-pub(super) static BUILT_IN: Weights = must_cast(*include_bytes!("built_in.bin"));
+pub(crate) static BUILT_IN: Weights = must_cast(*include_bytes!("built_in.bin"));
 
 /// A number for each hidden neuron.
 type Neurons = [i8; WIDTH];

@@ -9,10 +9,11 @@ mod tests;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use bytemuck::zeroed_box;
+use bytemuck::{bytes_of, zeroed_box};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use twox_hash::XxHash64;
 
 use self::examples::{Example, Reader};
 use self::model::Model;
@@ -22,8 +23,6 @@ use crate::nnue::Kernel;
 use crate::search::policy::{Policy, Situation, Weights};
 
 const BATCH: usize = 512;
-/// The first learning rate; it decays linearly to zero.
-const RATE: f32 = 0.006;
 const WARM_UP_STEPS: f32 = 200.0;
 /// Examples are shuffled so many at a time, which is some 2,000 games.
 const BUFFER: usize = if cfg!(test) { 8 } else { 256 } * BATCH;
@@ -36,6 +35,32 @@ pub(crate) struct Accuracy {
     pub(crate) first_eight: f64,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Config<'a> {
+    /// The policy to train further, in the place of random weights.
+    pub(crate) start: Option<&'a Weights>,
+    /// The first learning rate; it decays linearly to zero.
+    pub(crate) rate: f32,
+}
+
+impl Config<'_> {
+    /// It names no file, since a path may be private.
+    fn describe(self, positions: u64, weights: &mut Weights) {
+        let start = match self.start {
+            Some(start) => {
+                format!("the file of XXH64 {:016x}", XxHash64::oneshot(0, bytes_of(start)))
+            }
+            None => "random weights".to_owned(),
+        };
+        let text = format!(
+            "tachiai policy, {positions} positions, from {start}, with --rate {}",
+            self.rate
+        );
+        weights.description.fill(b' ');
+        weights.description[..text.len()].copy_from_slice(text.as_bytes());
+    }
+}
+
 struct Trainer {
     model: Box<Model>,
     gradient: Box<Model>,
@@ -45,6 +70,7 @@ struct Trainer {
 
 /// One pass over the files, in their order. `on_read` hears how many bytes each read took in.
 pub(crate) fn train(
+    config: Config,
     paths: &[PathBuf],
     on_read: impl Fn(u64),
     warn: impl Fn(&str),
@@ -55,7 +81,7 @@ pub(crate) fn train(
     let total: u64 = files.iter().map(DataFile::samples).sum();
 
     let (mut rng, mut reader) = (Xoshiro256PlusPlus::seed_from_u64(1), Reader::new()?);
-    let model = Model::random(&mut rng);
+    let model = config.start.map_or_else(|| Model::random(&mut rng), Model::from_weights);
     let mut trainer = Trainer { model, gradient: zeroed_box(), squares: zeroed_box(), steps: 0 };
     let (mut examples, mut read) = (Vec::new(), 0_u64);
     for (mut file, path) in files.into_iter().zip(paths) {
@@ -67,27 +93,28 @@ pub(crate) fn train(
                     let mut due: Vec<Example> =
                         examples.drain(..examples.len() - HELD_OUT).collect();
                     due.shuffle(&mut rng);
-                    trainer.learn(&due, 1.0 - read as f32 / total as f32);
+                    trainer.learn(&due, config.rate * (1.0 - read as f32 / total as f32));
                 }
             }
             on_read(chunk.bytes);
         }
     }
     ensure!(trainer.steps > 0, "the data holds too few games to train and validate on");
-    let weights = trainer.model.quantise();
+    let mut weights = trainer.model.quantise();
+    config.describe(read, &mut weights);
     let accuracy = accuracy(&weights, &examples);
     Ok((weights, accuracy))
 }
 
 impl Trainer {
-    fn learn(&mut self, examples: &[Example], share_left: f32) {
+    fn learn(&mut self, examples: &[Example], rate: f32) {
         let kernel = Kernel::fastest();
         for batch in examples.chunks(BATCH) {
             batch
                 .iter()
                 .for_each(|example| self.model.backpropagate(kernel, example, &mut self.gradient));
             self.steps += 1;
-            let rate = RATE * share_left * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+            let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
             self.model.step(&mut self.gradient, &mut self.squares, rate);
         }
     }

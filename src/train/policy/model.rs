@@ -1,6 +1,6 @@
 //! The policy in floating point: its gradient, its optimiser and its rounding.
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, zeroed_box};
+use bytemuck::{Pod, Zeroable, cast_slice_mut, zeroed_box};
 use rand::RngExt;
 
 use super::examples::Example;
@@ -44,6 +44,27 @@ impl Model {
             std::array::from_fn(|head| if head < HEADS { -0.5 * head as f32 } else { 0.0 });
         model.movers.fill(std::array::from_fn(|neuron| if neuron % 2 == 0 { 0.4 } else { -0.4 }));
         model
+    }
+
+    pub(super) fn from_weights(weights: &Weights) -> Box<Self> {
+        let mut model: Box<Self> = zeroed_box();
+        for (floats, bytes, one) in model.beside(&mut Box::new(*weights)) {
+            floats.iter_mut().zip(bytes).for_each(|(float, byte)| *float = f32::from(*byte) / one);
+        }
+        model
+    }
+
+    /// Each part with the same part of `weights`, and the number that stands for 1 there.
+    fn beside<'a>(
+        &'a mut self,
+        weights: &'a mut Weights,
+    ) -> [(&'a mut [f32], &'a mut [i8], f32); 4] {
+        [
+            (self.rows.as_flattened_mut(), weights.rows.as_flattened_mut(), ROW_ONE as f32),
+            (self.movers.as_flattened_mut(), weights.movers.as_flattened_mut(), OUTPUT_ONE as f32),
+            (self.heads.as_flattened_mut(), weights.heads.as_flattened_mut(), OUTPUT_ONE as f32),
+            (&mut self.biases, &mut weights.biases, Prior::ONE as f32),
+        ]
     }
 
     /// Each move is a case of logistic regression for each head. Adds their gradient to `gradient`.
@@ -140,20 +161,13 @@ impl Model {
         );
     }
 
-    pub(super) fn quantise(&self) -> Box<Weights> {
+    pub(super) fn quantise(mut self: Box<Self>) -> Box<Weights> {
         let mut weights: Box<Weights> = zeroed_box();
-        let parts = [
-            (&mut weights.rows[..], &self.rows[..], ROW_ONE),
-            (&mut weights.movers, &self.movers, OUTPUT_ONE),
-            (&mut weights.heads, &self.heads, OUTPUT_ONE),
-            (std::slice::from_mut(&mut weights.biases), &[self.biases], Prior::ONE),
-        ];
-        for (bytes, floats, one) in parts {
-            for (byte, float) in
-                bytes.as_flattened_mut().iter_mut().zip(cast_slice::<_, f32>(floats))
-            {
-                *byte = (float * one as f32).round() as i8;
-            }
+        for (floats, bytes, one) in self.beside(&mut weights) {
+            bytes
+                .iter_mut()
+                .zip(floats)
+                .for_each(|(byte, float)| *byte = (*float * one).round() as i8);
         }
         weights
     }
