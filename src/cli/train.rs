@@ -49,7 +49,7 @@ pub(super) struct TrainingFlags {
     /// The kind of network [default: as in --from, or else kp]
     #[arg(long)]
     shape: Option<Shape>,
-    /// The neurons of each side's accumulator, a multiple of 256; a narrower --from is widened [default: as in --from, or else 256]
+    /// The neurons of each side's accumulator, a multiple of 256 up to 2048 (kps has only 256) [default: that of the network trained further, or else 256]
     #[arg(long, value_name = "NEURONS")]
     width: Option<Width>,
     /// Passes over the data
@@ -77,7 +77,7 @@ pub(super) struct TrainingFlags {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Shape {
-    /// Where each piece stands; YaneuraOu loads this too
+    /// Where each piece stands; YaneuraOu loads this too, if built for its width
     Kp,
     /// That, and attack features; much stronger on the same data
     Kps,

@@ -1,5 +1,6 @@
 //! `tachiai train-policy`, which only a build with the `tune` feature has.
 
+use std::mem::offset_of;
 use std::path::{Path, PathBuf};
 
 use super::destination::ForceFlag;
@@ -52,8 +53,9 @@ impl Arguments {
     }
 }
 
-/// A policy has no header, and always the same length.
+/// A policy has no header, so only its length tells it from other files. Its description is optional.
 fn identify(path: &Path) -> Existing {
-    let is_policy = path.metadata().is_ok_and(|it| it.len() == size_of::<Weights>() as u64);
+    let lengths = [offset_of!(Weights, description), size_of::<Weights>()].map(|len| len as u64);
+    let is_policy = path.metadata().is_ok_and(|it| lengths.contains(&it.len()));
     if is_policy { Existing::Irreplaceable } else { Existing::Foreign }
 }

@@ -4,20 +4,29 @@
 //! not tachiai's unedited output is kept under another name.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::{Fate, put, save_beside, tell};
 use crate::system::{bounded, checksum, digest, files};
 
 /// Writes `bytes` to `path`, where `is_ours` tells whether the old contents may be lost.
-pub(crate) fn write(
-    path: &Path,
-    bytes: &[u8],
-    is_ours: impl FnOnce(&[u8]) -> bool,
-) -> io::Result<()> {
+fn write(path: &Path, bytes: &[u8], is_ours: impl FnOnce(&[u8]) -> bool) -> io::Result<()> {
     let read = || bounded::read_all(File::open(path)?);
     let is_replaceable = files::holds_data(path) && read().is_ok_and(|old| is_ours(&old));
+    put(path, bytes, if is_replaceable { Fate::Replaced } else { Fate::Kept })
+}
+
+/// Writes a file of any size, whose old contents may be lost if they begin with one of `magics`.
+pub(crate) fn write_over<const N: usize>(
+    path: &Path,
+    bytes: &[u8],
+    magics: &[[u8; N]],
+) -> io::Result<()> {
+    let mut start = [0; N];
+    let is_replaceable = files::holds_data(path)
+        && File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok()
+        && magics.contains(&start);
     put(path, bytes, if is_replaceable { Fate::Replaced } else { Fate::Kept })
 }
 

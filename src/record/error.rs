@@ -24,7 +24,7 @@ pub(crate) enum Problem {
     Encoding(&'static str),
     #[error("found no game in KIF, KI2, CSA, JKF, USEN or USI text")]
     NoGame,
-    #[error("{no_game}, reading it as {0}; a file that mixes encodings must be saved in one", no_game = Self::NoGame)]
+    #[error("{no_game}, reading it as {0}; if the file mixes encodings, save it in one", no_game = Self::NoGame)]
     NoGameAs(&'static str),
     #[error("this is PSN (Portable Shogi Notation), which is not read; save the game as KIF")]
     Psn,

@@ -14,7 +14,7 @@ pub(super) fn add_to(sums: &mut [f32], terms: &[f32]) {
     }
 }
 
-/// [`add_scaled`], for rows whose length the compiler does not know.
+/// [`add_scaled`], for rows whose length the compiler does not know. It stops with the shorter one.
 #[inline(always)]
 pub(super) fn add_scaled_row(sums: &mut [f32], terms: &[f32], factor: f32) {
     for (sum, term) in sums.iter_mut().zip(terms) {

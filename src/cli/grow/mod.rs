@@ -19,7 +19,6 @@ use super::train::{self, TrainingFlags};
 use crate::engine::NetworkOptions;
 use crate::native::Machine;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::file::BUILT_IN;
 use crate::overwrite::Guard;
 use crate::statistics::Tally;
 use crate::train::datagen::{DatagenConfig, SearchLimit};
@@ -110,13 +109,14 @@ impl Arguments {
 
     /// Opens the folder, and sees that round 0 has its network.
     fn open(&self, teachers: &Teachers) -> anyhow::Result<Rounds> {
-        let (start, network) = match self.from.as_deref() {
-            None => (Start::Nothing, None),
-            Some(path) if train::is_built_in(path) => (Start::BuiltIn, Some(BUILT_IN.to_vec())),
-            Some(path) => {
-                let bytes = train::load(path)?.to_bytes();
-                (Start::Network(XxHash64::oneshot(0, &bytes)), Some(bytes))
-            }
+        // The flags are checked first, since the folder is tied to this --from once it is made.
+        let from = self.from.as_deref().map(train::load).transpose()?;
+        self.training.config(from.as_ref(), FeatureSet::KpsHm, self.seed)?;
+        let network = from.map(|file| file.to_bytes());
+        let start = match &network {
+            None => Start::Nothing,
+            Some(_) if self.from.as_deref().is_some_and(train::is_built_in) => Start::BuiltIn,
+            Some(bytes) => Start::Network(XxHash64::oneshot(0, bytes)),
         };
         let rounds = Rounds::open(&self.out, start)?;
         let path = rounds.network(0);

@@ -116,7 +116,7 @@ fn hashed_transformer(header: &Header) -> Option<Shape> {
     if let Some(version) = header.kps_version() {
         let features = if version < MIRRORED_VERSION { FeatureSet::Kps } else { FeatureSet::KpsHm };
         let width = header.kps_width.map_or(WIDTH_STEP, |width| width as usize);
-        return Some(shape(features, width)).filter(Shape::is_valid);
+        return Some(shape(features, width));
     }
     let sets = FeatureSet::VARIANTS.iter().filter(|features| !features.has_attack_features());
     let hashes =
@@ -132,6 +132,9 @@ fn hashed_transformer(header: &Header) -> Option<Shape> {
 /// give a set the same hash, so each is tried.
 fn find_transformer(reader: &mut Reader, header: &Header) -> Result<Shape, NetworkError> {
     let hashed = hashed_transformer(header).ok_or(NetworkError::Shape(header.transformer_hash))?;
+    if header.kps_width.is_some() && !hashed.is_valid() {
+        return Err(NetworkError::Damaged("no K-P-S network has the width that it states"));
+    }
     let (start, stack_hash) = (reader.position, Some(header.stack_hash()));
     let others = FeatureSet::VARIANTS
         .iter()

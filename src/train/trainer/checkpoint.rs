@@ -1,6 +1,6 @@
 //! A training run's state, saved so that the same command can resume after an interruption.
 //!
-//! The file is a header, then the model and Adam's two moments as this machine lays them out,
+//! The file is a header, then each [`Part`] of the model and of Adam's two moments in turn,
 //! then the XXH64 of all that. Version 1 has no checksum, fewer attack rows and no weights for
 //! squares. No release wrote versions 2 and 3.
 
@@ -20,7 +20,8 @@ use crate::system::{bounded, files};
 
 const VERSION_1_MAGIC: [u8; 16] = *b"tachiai-train-v1";
 const MAGIC: [u8; 16] = *b"tachiai-train-v4";
-const OTHER_RUN: &str = "it is from a run with other data or settings";
+/// That of the widest network takes 78.
+const LIMIT_MIB: u64 = 128;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -56,20 +57,21 @@ impl Checkpoint {
     }
 
     fn load(&mut self, path: &Path, total_steps: u64) -> anyhow::Result<()> {
-        let bytes = bounded::read_all(File::open(path)?)?;
+        let bytes = bounded::read_within(File::open(path)?, LIMIT_MIB)?;
         let is_version_1 = bytes.starts_with(&VERSION_1_MAGIC);
         ensure!(
             is_version_1 || bytes.starts_with(&MAGIC),
             "it is not a checkpoint of this release"
         );
-        let (header, mut rest) =
-            bytes.split_at_checked(size_of::<Header>()).context("it is cut short")?;
-        let header: Header = bytemuck::pod_read_unaligned(header);
-        let (contents, stored) = bytes.split_last_chunk().expect("it has a header");
-        let has_checksum = *stored == checksum(contents);
-        // A run of another width has another length, and is not damaged for that.
-        let is_other_run = header.run != self.run;
-        ensure!(!(has_checksum && is_other_run), OTHER_RUN);
+        let mut contents = &bytes[..];
+        if !is_version_1 {
+            let (rest, stored) = bytes.split_last_chunk().expect("it has at least its magic");
+            ensure!(*stored == checksum(rest), "it is damaged or cut short");
+            contents = rest;
+        }
+        let mut take = |len: usize| contents.split_off(..len).context("it is cut short");
+        let header: Header = bytemuck::pod_read_unaligned(take(size_of::<Header>())?);
+        ensure!(header.run == self.run, "it is from a run with other data or settings");
 
         let models = std::iter::once(&mut self.model).chain(&mut self.optimiser.moments);
         for (part, numbers) in models.flat_map(Model::parts) {
@@ -80,11 +82,9 @@ impl Checkpoint {
                 0..numbers.len()
             };
             let numbers: &mut [u8] = cast_slice_mut(&mut numbers[held]);
-            numbers.copy_from_slice(rest.split_off(..numbers.len()).context("it is cut short")?);
+            numbers.copy_from_slice(take(numbers.len())?);
         }
-        let is_whole = if is_version_1 { rest.is_empty() } else { rest == stored && has_checksum };
-        ensure!(is_whole, "it is damaged");
-        ensure!(!is_other_run, OTHER_RUN);
+        ensure!(contents.is_empty(), "it is damaged");
         self.optimiser.steps = header.steps;
         let mut is_plausible =
             || header.steps <= total_steps && self.optimiser.could_have_made(&mut self.model);
@@ -99,10 +99,8 @@ impl Checkpoint {
             bytes.extend_from_slice(cast_slice(&model.numbers()));
         }
         bytes.extend(checksum(&bytes));
-        let is_checkpoint =
-            |old: &[u8]| old.starts_with(&MAGIC) || old.starts_with(&VERSION_1_MAGIC);
         let saved = files::create_parent(path)
-            .and_then(|()| run_folder::write(path, &bytes, is_checkpoint));
+            .and_then(|()| run_folder::write_over(path, &bytes, &[MAGIC, VERSION_1_MAGIC]));
         saved.with_context(|| files::cannot_write(path))
     }
 
@@ -122,4 +120,24 @@ fn held_by_version_1(part: Part, len: usize) -> Range<usize> {
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     XxHash64::oneshot(0, bytes).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::trainer::Width;
+
+    #[test]
+    fn the_widest_run_resumes_and_leaves_one_file_and_is_no_other_width_s() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("checkpoint");
+        let resume = |run, model| Checkpoint::resume(&path, run, model, 9);
+        let mut saved = resume(1, Model::random(Width::MAX, 1)).unwrap();
+        let mut resumed = resume(1, Model::zeroed(Width::MAX)).unwrap();
+        assert!(resumed.model.numbers() == saved.model.numbers());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+
+        let error = resume(2, Model::zeroed(Width::DEFAULT)).err().unwrap();
+        assert!(format!("{error:#}").contains("other data or settings"), "{error:#}");
+    }
 }

@@ -90,7 +90,7 @@ impl TrainConfig {
         if let Some(initial) = initial.map(trainable_width).transpose()? {
             ensure!(
                 initial <= width,
-                "a network of width {initial} cannot be narrowed to {width}; give it as a --teacher instead"
+                "a network of width {initial} cannot be narrowed to {width}; train a new one, with it as --teacher"
             );
         }
         Ok(())

@@ -24,7 +24,7 @@ pub(super) struct Weights {
     pub(super) dense: Dense,
 }
 
-/// The layers after the transformer. Weights are kept input by input.
+/// The layers after the transformer. Weights are kept input by input, on whole cache lines.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Dense {

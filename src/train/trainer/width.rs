@@ -11,7 +11,6 @@ use super::model::Model;
 use super::quantise::HIDDEN_WEIGHT;
 use crate::nnue::features::attack::{ATTACK_STEP, WIDTH_STEP};
 
-const MAX_NEURONS: usize = 2048;
 /// How far a copy's share of a weight may lie from an even one.
 const SHARE_SPREAD: f32 = 0.5;
 
@@ -21,9 +20,10 @@ pub(crate) struct Width(usize);
 
 impl Width {
     pub(crate) const DEFAULT: Self = Self(WIDTH_STEP);
+    pub(super) const MAX: Self = Self(2048);
 
     pub(super) fn new(neurons: usize) -> Option<Self> {
-        let is_in_range = (WIDTH_STEP..=MAX_NEURONS).contains(&neurons);
+        let is_in_range = (WIDTH_STEP..=Self::MAX.0).contains(&neurons);
         (is_in_range && neurons.is_multiple_of(WIDTH_STEP)).then_some(Self(neurons))
     }
 
@@ -46,7 +46,7 @@ impl FromStr for Width {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let width = text.parse().ok().and_then(Self::new);
-        width.ok_or_else(|| format!("expected a multiple of {WIDTH_STEP}, up to {MAX_NEURONS}"))
+        width.ok_or_else(|| format!("expected a multiple of {WIDTH_STEP}, up to {}", Self::MAX))
     }
 }
 
