@@ -15,7 +15,8 @@ fn first_moves(engine: &mut Engine, limits: &str) -> BTreeSet<String> {
         assert!(answer.lines.iter().all(|line| !line.contains(" multipv 2 ")), "{answer:#?}");
         answer.best
     };
-    (0..30).map(&mut play).collect()
+    // The rarest of the first moves comes once in a dozen games.
+    (0..250).map(&mut play).collect()
 }
 
 #[test]
