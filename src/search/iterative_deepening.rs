@@ -26,11 +26,16 @@ impl Worker<'_> {
         if self.shared.request.is_hasty && depth_limit.is_some() {
             self.root_depth = last_depth.min(HASTY_FIRST_DEPTH) - 1;
         }
-        while self.root_depth < last_depth {
+        'deepening: while self.root_depth < last_depth {
             self.root_depth += 1;
             for pv_index in 0..self.multi_pv() {
                 self.root_moves.pv_index = pv_index;
                 self.aspiration_search(on_report);
+                if std::mem::take(&mut self.is_refuted) {
+                    self.is_stopped = false;
+                    depth_to_regain = depth_to_regain.max(std::mem::take(&mut self.root_depth) - 1);
+                    continue 'deepening;
+                }
                 if self.is_stopped {
                     self.root_depth = (self.root_depth - 1).max(1);
                     return self.report_when_stopped(finished_lines);

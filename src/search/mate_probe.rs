@@ -13,7 +13,7 @@ use crate::rules::Game;
 
 /// Beyond its least budget, the solver gets one node for so many of the search's to find our mate.
 const ATTACK_DIVISOR: u64 = 32;
-/// The same for the opponent's mate, which is looked for after every iteration.
+/// The same for the opponent's mate, which is looked for after every iteration too.
 const DEFENCE_DIVISOR: u64 = 128;
 const HASH_MB: usize = 16;
 
@@ -49,6 +49,17 @@ impl Worker<'_> {
             lines.retain(|line| !begins_alike(line));
             lines.insert(lines.partition_point(|line| line.score >= proved.score), proved);
             lines.truncate(self.shared.request.multi_pv.max(1));
+        }
+    }
+
+    /// Has the solver test the best move each time that the search's `nodes` have doubled, since a
+    /// long iteration may never end. A refutation stops the iteration.
+    pub(super) fn probe_defence(&mut self, nodes: u64) {
+        // In the first iteration, the best move may be one that is refuted already.
+        if nodes >= self.next_defence_probe && self.root_depth > 1 && !self.is_stopped {
+            self.next_defence_probe = 2 * nodes;
+            self.is_refuted = self.refutes_best_move();
+            self.is_stopped = self.is_refuted;
         }
     }
 

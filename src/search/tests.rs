@@ -5,7 +5,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Bound, Choice, Control, Report, Request, Score, ScoreValue, Searcher};
+use super::mate_attempt::FIRST_PROBE_NODES;
+use super::{Bound, Choice, Control, Line, Report, Request, Score, ScoreValue, Searcher};
 use crate::board::samples::{positions, rngs, seeded};
 use crate::board::{Color, Move, Position};
 use crate::nnue::file::NetworkFile;
@@ -356,28 +357,29 @@ fn before_hidden_mate() -> Game {
     game(&sfen, "", Preset::Csa)
 }
 
-#[test]
-fn a_move_that_allows_such_a_mate_is_scored_as_a_loss() {
-    let root_moves = vec!["9e9f".parse().unwrap()];
-    let request = Request { root_moves, ..nodes(200_000) };
-    let report = search(&mut searcher(), &before_hidden_mate(), &request);
-    assert!(matches!(report.lines[0].value(), ScoreValue::MatedIn(_)), "{report:?}");
+/// Limits that stop the search just as the solver is first asked, soon after, and inside a later iteration.
+const SOON_AFTER_THE_PROBE: [u64; 3] = [FIRST_PROBE_NODES, FIRST_PROBE_NODES + 300, 100_000];
+
+fn best_of(moves: &[&str], most_nodes: u64) -> Line {
+    let root_moves = moves.iter().map(|mv| mv.parse().unwrap()).collect();
+    let request = Request { root_moves, ..nodes(most_nodes) };
+    search(&mut searcher(), &before_hidden_mate(), &request).lines.remove(0)
 }
 
 #[test]
-fn a_proof_that_a_move_allows_a_mate_counts_however_soon_the_search_stops() {
-    let game = before_hidden_mate();
-    // The second move allows a mate that the search sees by itself.
-    let root_moves = ["9e9f", "3b4c"].map(|mv| mv.parse().unwrap()).to_vec();
-    let both = Request { root_moves, ..nodes(200_000) };
-    let mut proved_at = None;
-    searcher().search(&game, &both, &Control::default(), &mut |report| {
-        if report.lines[0].score.is_loss() {
-            proved_at.get_or_insert(report.nodes);
-        }
-    });
-    // One node fewer stops the search after the proof, but before it has been reported.
-    let request = Request { nodes: Some(proved_at.unwrap() - 1), ..both };
-    let report = search(&mut searcher(), &game, &request);
-    assert!(report.lines[0].score.is_loss(), "{report:?}");
+fn a_move_that_allows_such_a_mate_is_scored_as_a_loss_however_soon_the_search_stops() {
+    for most_nodes in SOON_AFTER_THE_PROBE {
+        let line = best_of(&["9e9f"], most_nodes);
+        assert!(matches!(line.value(), ScoreValue::MatedIn(_)), "{most_nodes}: {line:?}");
+    }
+}
+
+#[test]
+fn such_a_move_gives_way_to_another_unless_that_loses_too() {
+    for most_nodes in SOON_AFTER_THE_PROBE {
+        let line = best_of(&["9e9f", "3b4c"], most_nodes);
+        let gave_way = line.moves[0].to_string() == "3b4c";
+        assert!(gave_way || line.score.is_loss(), "{most_nodes}: {line:?}");
+    }
+    assert!(best_of(&["9e9f", "3b4c"], 400_000).score.is_loss());
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::correction::CorrectionHistory;
-use super::mate_attempt::MateAttempt;
+use super::mate_attempt::{FIRST_PROBE_NODES, MateAttempt};
 use super::ordering::{HistoryRow, MoveHistory, Quiet};
 use super::root_moves::RootMoves;
 use super::scale::Scale;
@@ -107,6 +107,10 @@ pub(super) struct Worker<'a> {
     pub(super) histories: &'a mut Histories,
     pub(super) root_moves: RootMoves,
     pub(super) attack: MateAttempt,
+    /// How many nodes the search will have made when the solver next tests the best move inside an iteration.
+    pub(super) next_defence_probe: u64,
+    /// Whether the iteration was stopped because the solver refuted its best move.
+    pub(super) is_refuted: bool,
     /// The main thread keeps the time and reports; the helpers only fill the TT.
     pub(super) is_main: bool,
     pub(super) root_depth: i32,
@@ -137,6 +141,8 @@ impl<'a> Worker<'a> {
             histories: &mut data.histories[0],
             root_moves: RootMoves::new(shared.game.position(), &shared.request.root_moves),
             attack: MateAttempt::new(data.last_proof_nodes),
+            next_defence_probe: FIRST_PROBE_NODES,
+            is_refuted: false,
             is_main,
             root_depth: 0,
             seldepth: 0,
@@ -213,6 +219,7 @@ impl<'a> Worker<'a> {
         if self.is_main {
             self.shared.control.timer().checkpoint();
             self.probe_attack(total);
+            self.probe_defence(total);
         }
         let nodes_left =
             self.shared.request.nodes.map_or(u64::MAX, |most| most.saturating_sub(total));

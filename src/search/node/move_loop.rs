@@ -53,6 +53,9 @@ impl Worker<'_> {
                 }
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;
+            if self.is_stopped {
+                return Break(NodeResult::default());
+            }
             let result = self.search_move(node, &candidate, depth, best.score);
             if self.is_stopped {
                 return Break(NodeResult::default());

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Best, Node, NodeKind, Step};
+use super::{Best, Node, NodeKind, NodeResult, Step};
 use crate::search::ordering::{Guide, HistoryRows, MovePicker, Stage};
 use crate::search::policy::Situation;
 use crate::search::score::Window;
@@ -78,6 +78,9 @@ impl Worker<'_> {
         let depth = node.depth - reduction;
         let score = -self.search(&child, node.ply + 1, depth, -node.window, NodeKind::All).score;
         self.line.pop();
+        if self.is_stopped {
+            return Break(NodeResult::default());
+        }
         if score < beta {
             return Continue(());
         }
