@@ -121,7 +121,7 @@ impl TrainingFlags {
         let width = self.width.or(initial_width).unwrap_or(Width::DEFAULT);
         let config =
             TrainConfig { shape, width, epochs, batch, rate, target_weights, seed: seed.into() };
-        config.check(initial).map(|()| config)
+        config.check(initial_width).map(|()| config)
     }
 }
 

@@ -47,9 +47,14 @@ impl Transformer {
         }
         let mut attack_rows: Box<[CacheLine]> =
             vec![Zeroable::zeroed(); file.attack_weights.len() / LINE].into();
-        for (index, weight) in cast_slice_mut(&mut attack_rows).iter_mut().enumerate() {
-            let byte = index % shape.attack_width();
-            *weight = file.attack_weights[index - byte + neurons[widened_lane(byte)]];
+        if shape.features.has_attack_features() {
+            let width = shape.attack_width();
+            let arranged = cast_slice_mut(&mut attack_rows).chunks_mut(width);
+            for (arranged, row) in arranged.zip(file.attack_weights.chunks(width)) {
+                for (byte, weight) in arranged.iter_mut().enumerate() {
+                    *weight = row[neurons[widened_lane(byte)]];
+                }
+            }
         }
         Ok(Self { features: shape.features, biases, rows, attack_rows, activation, order })
     }

@@ -79,15 +79,15 @@ pub(crate) struct TrainConfig {
 }
 
 impl TrainConfig {
-    /// Fails if no network of its shape and width can be made from `initial`.
-    pub(crate) fn check(&self, initial: Option<&NetworkFile>) -> anyhow::Result<()> {
+    /// Fails if no network of its shape and width can be made from one of the `initial` width.
+    pub(crate) fn check(&self, initial: Option<Width>) -> anyhow::Result<()> {
         let width = self.width;
         ensure!(
             shape_of(self.shape, width).is_valid(),
             "a kps network is {} wide; use --shape kpshm for a width of {width}",
             Width::DEFAULT
         );
-        if let Some(initial) = initial.map(trainable_width).transpose()? {
+        if let Some(initial) = initial {
             ensure!(
                 initial <= width,
                 "a network of width {initial} cannot be narrowed to {width}; train a new one, with it as --teacher"

@@ -1,6 +1,6 @@
 //! The numbers being trained.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -15,12 +15,13 @@ use crate::nnue::features::attack::ATTACK_FEATURES;
 pub(super) const HIDDEN: usize = 32;
 
 /// A network in floating point, or a gradient for one. An activation of 1 is the engine's 127.
+/// `T` is the type of the feature transformer's numbers.
 #[derive(Clone)]
-pub(super) struct Weights {
-    pub(super) rows: Matrix,
+pub(super) struct Weights<T = f32> {
+    pub(super) rows: Matrix<T>,
     /// All zero in a K-P network.
-    pub(super) attack_rows: Matrix,
-    pub(super) biases: Matrix,
+    pub(super) attack_rows: Matrix<T>,
+    pub(super) biases: Matrix<T>,
     pub(super) dense: Dense,
 }
 
@@ -68,7 +69,7 @@ pub(super) fn shape_of(features: FeatureSet, width: Width) -> Shape {
 }
 
 impl Dense {
-    pub(super) fn zeroed(width: Width) -> Self {
+    fn zeroed(width: Width) -> Self {
         Self {
             first: Matrix::zeroed(2 * width.neurons(), HIDDEN),
             first_biases: Zeroable::zeroed(),
@@ -81,7 +82,7 @@ impl Dense {
     }
 }
 
-impl Weights {
+impl<T: Pod> Weights<T> {
     pub(super) fn zeroed(width: Width) -> Self {
         Self {
             rows: Matrix::zeroed(FEATURES, width.neurons()),
@@ -94,7 +95,9 @@ impl Weights {
     pub(super) fn width(&self) -> Width {
         Width::new(self.rows.width()).expect("the rows were made for a width")
     }
+}
 
+impl Weights {
     #[inline(always)]
     pub(super) fn parts(&mut self) -> [(Part, &mut [f32]); 10] {
         let Self { rows, attack_rows, biases, dense } = self;

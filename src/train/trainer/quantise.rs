@@ -3,13 +3,13 @@
 use anyhow::Context;
 
 use super::SCORE_SCALE;
-use super::factors::{FEATURES, factors};
+use super::factors::factors;
 use super::inputs::Inputs;
 use super::matrix::Matrix;
 use super::model::{Dense, HIDDEN, Model, Weights, shape_of};
 use super::width::Width;
 use crate::nnue::features::FeatureSet;
-use crate::nnue::features::attack::{ATTACK_FEATURES, ATTACK_STEP, WIDTH_STEP};
+use crate::nnue::features::attack::{ATTACK_STEP, WIDTH_STEP};
 use crate::nnue::file::{LayerFile, NetworkFile};
 use crate::nnue::kernel::with_simd;
 use crate::nnue::{ACTIVATION_ONE, Evaluator, Kernel, WEIGHT_SHIFT};
@@ -33,14 +33,9 @@ pub(super) fn engine_square(sum: f32) -> (f32, f32) {
 
 /// A model as the engine would run it. Training on these weights, and applying the gradient to
 /// the unrounded ones, lets the network make up for the rounding.
-pub(super) struct Quantised {
-    rows: Matrix<i16>,
-    attack_rows: Matrix<i16>,
-    biases: Matrix<i16>,
-    pub(super) width: Width,
-    /// Rounded, but still in floating point.
-    pub(super) dense: Dense,
-}
+///
+/// The layers after the transformer are rounded, but still in floating point.
+pub(super) type Quantised = Weights<i16>;
 
 impl Dense {
     /// Each layer's weights, with the number that stands for 1 in the engine's bytes.
@@ -94,8 +89,8 @@ fn round_into(words: &mut [i16], weights: &[f32]) {
 impl Model {
     /// Sums and rounds the weights.
     pub(super) fn quantise_into(&self, quantised: &mut Quantised) {
-        let Quantised { rows, attack_rows, biases, dense, width } = quantised;
-        let mut row = Matrix::zeroed(1, width.neurons());
+        let Quantised { rows, attack_rows, biases, dense } = quantised;
+        let mut row = Matrix::zeroed(1, rows.width());
         with_simd!(Kernel::fastest(), |_simd| {
             for (feature, words) in rows.rows_mut().enumerate() {
                 row.copy_from_slice(self.own.rows.row(feature));
@@ -160,16 +155,6 @@ fn add_rows<const N: usize>(
 }
 
 impl Quantised {
-    pub(super) fn zeroed(width: Width) -> Self {
-        Self {
-            rows: Matrix::zeroed(FEATURES, width.neurons()),
-            attack_rows: Matrix::zeroed(ATTACK_FEATURES, width.attack_neurons()),
-            biases: Matrix::zeroed(1, width.neurons()),
-            dense: Dense::zeroed(width),
-            width,
-        }
-    }
-
     #[inline(always)]
     pub(super) fn sum(&self, inputs: &Inputs, sums: &mut Matrix) {
         for (side, sums) in inputs.sides.iter().zip(sums.rows_mut()) {
@@ -190,7 +175,7 @@ impl Quantised {
     }
 
     pub(super) fn export(&self, features: FeatureSet, description: String) -> NetworkFile {
-        let (shape, dense) = (shape_of(features, self.width), &self.dense);
+        let (shape, dense) = (shape_of(features, self.width()), &self.dense);
         let second = &dense.second[if shape.has_squares() { 0 } else { HIDDEN }..];
         NetworkFile {
             shape,

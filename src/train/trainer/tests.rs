@@ -52,7 +52,7 @@ fn inputs_of(position: &Position) -> Inputs {
 }
 
 fn predict(weights: &Quantised, position: &Position) -> f32 {
-    Learner::new(FeatureSet::KpsHm, weights.width, Kernel::fastest()).predict(weights, position)
+    Learner::new(FeatureSet::KpsHm, weights.width(), Kernel::fastest()).predict(weights, position)
 }
 
 /// Adds one position's gradient straight to each row, and returns its loss.
@@ -148,7 +148,7 @@ fn every_kernel_finds_the_gradient_that_one_position_at_a_time_gives() {
 
     let gradient_on = |kernel| {
         let (mut learner, mut gradient) =
-            (Learner::new(FeatureSet::KpsHm, weights.width, kernel), Weights::zeroed(width));
+            (Learner::new(FeatureSet::KpsHm, weights.width(), kernel), Weights::zeroed(width));
         learner.learn(&weights, &batch, &mut gradient);
         assert_eq!(learner.frequencies.features.iter().sum::<f32>(), 80.0 * batch.len() as f32);
         numbers(&mut gradient).map(|it| *it).collect::<Vec<_>>()
