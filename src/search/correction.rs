@@ -65,7 +65,7 @@ impl CorrectionHistory {
 
     /// Learns that a search to `depth` found the static eval `error` too low.
     #[inline(always)]
-    pub(super) fn update(&mut self, keys: CorrectionKeys, side: Color, error: i32, depth: i32) {
+    pub(super) fn update(&self, keys: CorrectionKeys, side: Color, error: i32, depth: i32) {
         let most = params::correction_max_bonus();
         let bonus = (error * depth * params::correction_rate() / 16).clamp(-most, most);
         for table in 0..TABLES {

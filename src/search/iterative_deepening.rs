@@ -28,6 +28,9 @@ impl Worker<'_> {
         }
         'deepening: while self.root_depth < last_depth {
             self.root_depth += 1;
+            if self.root_depth < last_depth && self.role.skips_iteration(self.root_depth) {
+                continue;
+            }
             for pv_index in 0..self.multi_pv() {
                 self.root_moves.pv_index = pv_index;
                 self.aspiration_search(on_report);
@@ -43,7 +46,7 @@ impl Worker<'_> {
                 self.root_moves.sort();
             }
             finished_lines = Some(self.lines());
-            if self.is_main && self.root_depth >= depth_to_regain {
+            if self.role.is_main() && self.root_depth >= depth_to_regain {
                 if self.refutes_best_move() {
                     // The first iteration cannot be stopped, so there will be another move to give.
                     // The TT makes the way back to this depth short.
@@ -87,6 +90,7 @@ impl Worker<'_> {
         let expected = self.root_moves.current().map(|(_, score)| score);
         let expected = expected.filter(|_| self.root_depth >= params::aspiration_min_depth());
         let mut delta = params::aspiration_delta()
+            + self.role.extra_aspiration()
             + expected.map_or(0, |score| score.0.abs() / params::aspiration_score_divisor());
         let mut window = expected.map_or(Window::FULL, |score| Window::around(score, delta));
         let position = self.shared.game.position();
@@ -100,7 +104,6 @@ impl Worker<'_> {
                 let beta = (window.alpha + delta / 2).min(Score::INFINITE);
                 window = Window { beta, ..Window::around(score, delta) };
                 depth = self.root_depth;
-                self.root_moves.fail_low(score);
                 Bound::Upper
             } else if score >= window.beta {
                 window.beta = Window::around(score, delta).beta;
@@ -112,7 +115,7 @@ impl Worker<'_> {
             };
             delta += delta * params::aspiration_growth() / 64;
             let is_slow = || self.shared.elapsed() > FIRST_BOUND_REPORT;
-            if self.is_main && self.multi_pv() == 1 && is_slow() && !self.attack.has_mate() {
+            if self.role.is_main() && self.multi_pv() == 1 && is_slow() && !self.attack.has_mate() {
                 let mut report = self.report();
                 report.lines[0].search_score = score;
                 report.lines[0].score = self.reported(score);
@@ -149,7 +152,6 @@ impl Worker<'_> {
             elapsed: self.shared.elapsed(),
             hashfull: self.tt.hashfull(),
             lines: self.lines(),
-            ceiling: self.root_moves.best_ceiling(),
         }
     }
 

@@ -96,7 +96,7 @@ impl Worker<'_> {
 
 impl SharedState<'_> {
     /// The line in which the solver mates after the root move `mv`.
-    pub(super) fn refutation_of(&self, mv: Move) -> Option<Line> {
+    fn refutation_of(&self, mv: Move) -> Option<Line> {
         self.refutations().iter().find(|line| line.moves[0] == mv).cloned()
     }
 

@@ -26,6 +26,7 @@ pub(crate) mod policy;
 mod promotion;
 mod report;
 mod request;
+mod role;
 mod root_moves;
 mod scale;
 mod score;
@@ -40,7 +41,6 @@ mod timer;
 mod tt;
 mod tunable;
 pub(crate) mod volatility;
-mod voting;
 mod worker;
 
 #[cfg(test)]

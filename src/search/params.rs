@@ -12,6 +12,8 @@ tunables! {
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8, 1;
     aspiration_delta = 38, 8..=100, 10;
+    /// Each helper thread's window is so much wider than the last one's, so that their trees differ.
+    aspiration_per_helper = 8, 0..=30, 4;
     /// The window widens by the score's size over this.
     aspiration_score_divisor = 24, 8..=100, 4;
     /// In 64ths, after each failure.
@@ -286,9 +288,6 @@ tunables! {
     // A draw at the move limit leans toward the side that is ahead.
     limit_lean_divisor = 32, 8..=128, 6;
     limit_lean_max = 150, 0..=400, 20;
-
-    /// What the thread with the lowest score has to vote with, for each ply of its depth.
-    vote_base = 12, 1..=60, 6;
 
     // Time management. Factors are in 1000ths.
     time_opening_moves_left = 56, 20..=90, 4;

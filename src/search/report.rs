@@ -22,8 +22,6 @@ pub struct Report {
     pub hashfull: u32,
     /// The best lines, best first. A search always gives at least one.
     pub lines: Vec<Line>,
-    /// The most that the best line is worth, if an unfinished iteration has failed low on it.
-    pub(super) ceiling: Option<Score>,
 }
 
 /// A principal variation. It stops where the game would end or a position first comes round again.

@@ -9,8 +9,6 @@ struct RootMove {
     score: Score,
     /// `Lower` after it has failed high, until a wider window gives its score.
     bound: Bound,
-    /// The most that it is worth, after it has failed low and until a wider window gives its score.
-    ceiling: Option<Score>,
     pv: Vec<Move>,
     nodes: u64,
 }
@@ -34,7 +32,6 @@ impl RootMoves {
             mv,
             score: -Score::INFINITE,
             bound: Bound::Exact,
-            ceiling: None,
             pv: Vec::new(),
             nodes: 0,
         };
@@ -76,18 +73,8 @@ impl RootMoves {
             let current = &mut self.moves[self.pv_index];
             current.score = score;
             current.bound = bound;
-            current.ceiling = None;
             pv.clone_into(&mut current.pv);
         }
-    }
-
-    /// Notes that no move at `pv_index` is worth more than `score`.
-    pub(super) fn fail_low(&mut self, score: Score) {
-        self.moves[self.pv_index].ceiling = Some(score);
-    }
-
-    pub(super) fn best_ceiling(&self) -> Option<Score> {
-        self.moves[0].ceiling
     }
 
     /// Orders the PVs found so far; a later one can turn out better than an earlier one.

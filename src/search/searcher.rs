@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::scale::Scale;
 use super::threads::ThreadPool;
 use super::tt::TranspositionTable;
-use super::worker::{SharedState, ThreadData};
+use super::worker::SharedState;
 use super::{Control, Line, Report, Request, ResourceError, Score};
 use crate::board::{Color, Position};
 use crate::nnue::Evaluator;
@@ -124,7 +124,7 @@ impl Searcher {
     /// Forgets all earlier searches. It takes no longer with a large table.
     pub fn new_game(&mut self) {
         self.tt.clear();
-        self.threads.data.iter_mut().for_each(ThreadData::clear_histories);
+        self.threads.new_game();
     }
 
     /// Searches the position that `game` has reached, playing on past any ending that stands.

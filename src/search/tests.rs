@@ -242,6 +242,19 @@ fn a_new_game_makes_a_search_repeat_itself() {
 }
 
 #[test]
+fn a_new_game_forgets_what_helpers_taught_the_shared_histories() {
+    let start = Game::new(Position::start(), Rules::default());
+    let fresh = search(&mut searcher(), &start, &Request::to_depth(9));
+    let mut used = searcher();
+    used.set_threads(4).unwrap();
+    assert_eq!(search(&mut used, &start, &Request::to_depth(10)).depth, 10);
+    used.set_threads(1).unwrap();
+    used.new_game();
+    let again = search(&mut used, &start, &Request::to_depth(9));
+    assert_eq!((fresh.nodes, &fresh.lines[0].moves), (again.nodes, &again.lines[0].moves));
+}
+
+#[test]
 fn one_earlier_occurrence_does_not_drag_the_score_to_zero() {
     let odds = "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
     let request = Request { root_moves: vec!["4i4h".parse().unwrap()], ..Request::to_depth(6) };

@@ -1,26 +1,36 @@
-//! Lazy SMP: every thread searches the same root, and they share only the transposition table.
+//! Lazy SMP: every thread searches the same root, and they share the transposition table and the larger histories.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::ThreadPoolBuilder;
 
-use super::worker::{Histories, SharedState, ThreadData};
-use super::{Choice, Report, ResourceError, params, voting};
+use super::role::Role;
+use super::worker::{SharedHistories, SharedState, ThreadData};
+use super::{Report, ResourceError};
 use crate::nnue::Evaluator;
+use crate::system::memory::Pages;
 use crate::system::resources::require_memory;
+
+/// About what a thread's stacks and its own histories take.
+const MEGABYTES_PER_THREAD: usize = 4;
 
 pub(super) struct ThreadPool {
     /// The first is that of the main thread, which is the caller's own.
     pub(super) data: Vec<ThreadData>,
     /// The helper threads, in a pool that no other searcher can steal from.
     helpers: Option<rayon::ThreadPool>,
+    histories: Pages<SharedHistories>,
+    has_searched: bool,
 }
 
 impl ThreadPool {
     /// The main thread alone.
     pub(super) fn new(evaluator: &Evaluator) -> io::Result<Self> {
-        Ok(Self { data: vec![ThreadData::new(evaluator)?], helpers: None })
+        let mut histories = Pages::resident(1)?;
+        bytemuck::fill_zeroes(&mut histories);
+        let data = vec![ThreadData::new(evaluator)?];
+        Ok(Self { data, helpers: None, histories, has_searched: false })
     }
 
     pub(super) fn resize(
@@ -31,7 +41,7 @@ impl ThreadPool {
         if threads == self.data.len() {
             return Ok(());
         }
-        let megabytes = |threads: usize| threads.saturating_mul(size_of::<Histories>()) >> 20;
+        let megabytes = |threads: usize| threads.saturating_mul(MEGABYTES_PER_THREAD);
         require_memory(megabytes(threads), megabytes(self.data.len()))?;
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
         let pool = pool.transpose().map_err(|error| ResourceError::Threads(error.to_string()))?;
@@ -42,38 +52,37 @@ impl ThreadPool {
         Ok(())
     }
 
-    /// Searches on every thread until the main one is done, and returns the best thread's report.
+    /// Forgets what earlier searches have taught.
+    pub(super) fn new_game(&mut self) {
+        if std::mem::take(&mut self.has_searched) {
+            self.data.iter_mut().for_each(ThreadData::new_game);
+            self.histories[0].rows.clear();
+            bytemuck::write_zeroes(&mut self.histories[0].correction);
+        }
+    }
+
+    /// Searches on every thread until the main one is done, and returns its report.
     pub(super) fn search(
         &mut self,
         shared: &SharedState,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
+        self.has_searched = true;
+        self.histories[0].rows.new_search();
+        let histories = &self.histories[0];
         let (main, helpers) = self.data.split_first_mut().expect("there is always a main thread");
         let mut search_on_main = || {
             let _stop_helpers = SetOnDrop(&shared.is_finished);
-            main.search(shared, true, on_report)
+            main.search(shared, histories, Role::Main, on_report)
         };
         let Some(pool) = &self.helpers else { return search_on_main() };
-        let mut reports = vec![Report::default(); helpers.len()];
         let report = pool.in_place_scope(|scope| {
-            for (data, report) in helpers.iter_mut().zip(&mut reports) {
-                scope.spawn(|_| *report = data.search(shared, false, &mut |_| {}));
+            for (data, role) in helpers.iter_mut().zip((1..).map(Role::Helper)) {
+                scope.spawn(move |_| drop(data.search(shared, histories, role, &mut |_| {})));
             }
             search_on_main()
         });
-        // Only the main thread is sure to have reached a depth that was asked for, and ranked every line.
-        let may_vote = shared.request.multi_pv <= 1 && shared.request.depth.is_none();
-        // A helper may not have heard what the solver proved.
-        reports.retain(
-            |it| !matches!(it.choice(), Choice::Move(mv) if shared.refutation_of(mv).is_some()),
-        );
-        reports.insert(0, report);
-        let chosen = if may_vote { voting::winner(&reports, params::vote_base()) } else { 0 };
-        Report {
-            nodes: shared.nodes.load(Ordering::Relaxed),
-            elapsed: shared.elapsed(),
-            ..reports.swap_remove(chosen)
-        }
+        Report { nodes: shared.nodes.load(Ordering::Relaxed), elapsed: shared.elapsed(), ..report }
     }
 }
 

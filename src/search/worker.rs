@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::correction::CorrectionHistory;
 use super::mate_attempt::{FIRST_PROBE_NODES, MateAttempt};
-use super::ordering::{HistoryRow, MoveHistory, Quiet};
+use super::ordering::{HistoryRow, MoveHistory, OwnHistory, Quiet, RowHistory};
+use super::role::Role;
 use super::root_moves::RootMoves;
 use super::scale::Scale;
 use super::stack::Stack;
@@ -25,17 +26,16 @@ const POLL_INTERVAL: u64 = 256;
 /// This close to the move limit, the same position with other plies left is another position.
 const LIMIT_HORIZON: u32 = 48;
 
-/// What a thread learns in one search and keeps for the next.
+/// What all threads learn together in one search, and keep for the next.
 #[derive(bytemuck::Zeroable)]
-pub(super) struct Histories {
-    pub(super) moves: MoveHistory,
+pub(super) struct SharedHistories {
+    pub(super) rows: RowHistory,
     pub(super) correction: CorrectionHistory,
 }
 
 /// What a thread owns between searches.
 pub(super) struct ThreadData {
-    histories: Pages<Histories>,
-    has_searched: bool,
+    history: Pages<OwnHistory>,
     /// The solver's nodes, if the last search ended with its mate.
     last_proof_nodes: Option<u64>,
     accumulators: Accumulators,
@@ -44,37 +44,34 @@ pub(super) struct ThreadData {
 
 impl ThreadData {
     pub(super) fn new(evaluator: &Evaluator) -> std::io::Result<Self> {
-        let mut histories = Pages::resident(1)?;
-        bytemuck::fill_zeroes(&mut histories);
-        let accumulators = Accumulators::new(evaluator.clone(), &Position::start());
-        let stack = Box::new(Stack::new());
-        Ok(Self { histories, has_searched: false, last_proof_nodes: None, accumulators, stack })
+        Ok(Self {
+            history: Pages::resident(1)?,
+            last_proof_nodes: None,
+            accumulators: Accumulators::new(evaluator.clone(), &Position::start()),
+            stack: Box::new(Stack::new()),
+        })
     }
 
     pub(super) fn set_evaluator(&mut self, evaluator: &Evaluator) {
         self.accumulators = Accumulators::new(evaluator.clone(), &Position::start());
     }
 
-    /// Searches as the main thread, or as a helper.
     pub(super) fn search(
         &mut self,
         shared: &SharedState,
-        is_main: bool,
+        histories: &SharedHistories,
+        role: Role,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
-        let mut worker = Worker::new(shared, self, is_main);
+        let mut worker = Worker::new(shared, histories, self, role);
         let report = worker.iterative_deepening(on_report);
         self.last_proof_nodes = worker.attack.proof_nodes;
         report
     }
 
-    pub(super) fn clear_histories(&mut self) {
+    pub(super) fn new_game(&mut self) {
         self.last_proof_nodes = None;
-        if std::mem::take(&mut self.has_searched) {
-            let Histories { moves, correction } = &mut self.histories[0];
-            moves.clear();
-            bytemuck::write_zeroes(correction);
-        }
+        bytemuck::fill_zeroes(&mut self.history);
     }
 }
 
@@ -104,15 +101,15 @@ pub(super) struct Worker<'a> {
     pub(super) line: History,
     pub(super) accumulators: &'a mut Accumulators,
     pub(super) stack: &'a mut Stack,
-    pub(super) histories: &'a mut Histories,
+    pub(super) history: MoveHistory<'a>,
+    pub(super) correction: &'a CorrectionHistory,
     pub(super) root_moves: RootMoves,
     pub(super) attack: MateAttempt,
     /// How many nodes the search will have made when the solver next tests the best move inside an iteration.
     pub(super) next_defence_probe: u64,
     /// Whether the iteration was stopped because the solver refuted its best move.
     pub(super) is_refuted: bool,
-    /// The main thread keeps the time and reports; the helpers only fill the TT.
-    pub(super) is_main: bool,
+    pub(super) role: Role,
     pub(super) root_depth: i32,
     pub(super) seldepth: usize,
     pub(super) nodes: u64,
@@ -124,13 +121,12 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(
         shared: &'a SharedState<'a>,
+        histories: &'a SharedHistories,
         data: &'a mut ThreadData,
-        is_main: bool,
+        role: Role,
     ) -> Self {
-        data.has_searched = true;
         data.accumulators.restart(shared.game.position());
         data.stack.reset();
-        data.histories[0].moves.new_search();
         Self {
             shared,
             tt: shared.tt,
@@ -138,12 +134,13 @@ impl<'a> Worker<'a> {
             line: shared.game.history().clone(),
             accumulators: &mut data.accumulators,
             stack: &mut data.stack,
-            histories: &mut data.histories[0],
+            history: MoveHistory { own: &data.history[0], shared: &histories.rows },
+            correction: &histories.correction,
             root_moves: RootMoves::new(shared.game.position(), &shared.request.root_moves),
             attack: MateAttempt::new(data.last_proof_nodes),
             next_defence_probe: FIRST_PROBE_NODES,
             is_refuted: false,
-            is_main,
+            role,
             root_depth: 0,
             seldepth: 0,
             nodes: 0,
@@ -216,7 +213,7 @@ impl<'a> Worker<'a> {
     #[cold]
     fn poll(&mut self) {
         let total = self.total_nodes();
-        if self.is_main {
+        if self.role.is_main() {
             self.shared.control.timer().checkpoint();
             self.probe_attack(total);
             self.probe_defence(total);
@@ -224,7 +221,8 @@ impl<'a> Worker<'a> {
         let nodes_left =
             self.shared.request.nodes.map_or(u64::MAX, |most| most.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
-        let has_move_to_give = self.root_depth > 1 || self.root_moves.pv_index > 0 || !self.is_main;
+        let has_move_to_give =
+            self.root_depth > 1 || self.root_moves.pv_index > 0 || !self.role.is_main();
         self.is_stopped |= has_move_to_give
             && (nodes_left == 0
                 || self.shared.is_finished.load(Relaxed)

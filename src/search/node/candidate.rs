@@ -46,14 +46,7 @@ impl Worker<'_> {
     ) -> Option<Picked> {
         outlined(
             #[inline(always)]
-            || {
-                picker.next(
-                    &mut self.stack.lists[node.ply],
-                    &node.threats,
-                    &self.histories.moves,
-                    guide,
-                )
-            },
+            || picker.next(&mut self.stack.lists[node.ply], &node.threats, &self.history, guide),
         )
     }
 
@@ -68,8 +61,8 @@ impl Worker<'_> {
         let Picked { mv, stage, .. } = picked;
         let (position, quiet) = (node.position, picked.quiet(&node.threats));
         let history = match quiet {
-            Some(quiet) => self.histories.moves.quiet(rows, quiet),
-            None => self.histories.moves.capture(&node.threats, mv),
+            Some(quiet) => self.history.quiet(rows, quiet),
+            None => self.history.capture(&node.threats, mv),
         };
         let (gives_check, prior) = (position.gives_check(mv), picked.prior());
         Candidate { mv, stage, number, quiet, gives_check, history, prior }

@@ -46,7 +46,7 @@ impl Worker<'_> {
         let Some(mv) = node.tt_move.filter(|_| score >= node.window.beta) else { return };
         if let Some(quiet) = Quiet::new(&node.threats, mv) {
             let (rows, share) = (self.history_rows(node), params::history_tt_cutoff_share());
-            self.histories.moves.update_quiet(&rows, quiet, bonus(node.depth) * share / 64);
+            self.history.update_quiet(&rows, quiet, bonus(node.depth) * share / 64);
         }
         self.punish_refuted_move(node);
     }
@@ -67,7 +67,7 @@ impl Worker<'_> {
     ) {
         let Some(mv) = best.mv else { return self.reward_unanswered_move(node, best) };
         let (bonus, malus) = (bonus(node.depth), malus(node.depth));
-        let history = &mut self.histories.moves;
+        let history = self.history;
         if let Some(quiet) = Quiet::new(&node.threats, mv) {
             history.update_quiet(rows, quiet, bonus);
             let mut malus = malus;
@@ -115,14 +115,14 @@ impl Worker<'_> {
         if let Some(quiet) = candidate.quiet {
             let (rows, share) =
                 (self.stack.history_rows(node.ply), params::history_research_share());
-            self.histories.moves.update_quiet(&rows, quiet, bonus(node.depth) * share / 64);
+            self.history.update_quiet(&rows, quiet, bonus(node.depth) * share / 64);
         }
     }
 
     #[inline(always)]
     fn update_last_move(&mut self, node: &Node, bonus: i32) {
         if let Some(quiet) = self.stack.before(node.ply, 1).quiet {
-            self.histories.moves.update_quiet(&self.stack.history_rows(node.ply - 1), quiet, bonus);
+            self.history.update_quiet(&self.stack.history_rows(node.ply - 1), quiet, bonus);
         }
     }
 }

@@ -31,7 +31,7 @@ impl Worker<'_> {
             position,
             [1, 2].map(|plies| self.stack.before(ply, plies).continuation),
         );
-        self.histories.correction.prefetch(node.correction_keys);
+        self.correction.prefetch(node.correction_keys);
         let raw = match node.raw_eval {
             Some(from_tt) => from_tt,
             None => {
@@ -40,8 +40,7 @@ impl Worker<'_> {
                 raw
             }
         };
-        let correction =
-            self.histories.correction.get(node.correction_keys, position.side_to_move());
+        let correction = self.correction.get(node.correction_keys, position.side_to_move());
         let eval = Score::estimate(raw.0 + correction);
         (node.raw_eval, node.static_eval) = (Some(raw), eval);
         node.adjusted_eval = match node.tt_score {
@@ -71,7 +70,7 @@ impl Worker<'_> {
         if let Some(quiet) = last.quiet {
             let bonus = params::eval_history_scale() * gain + params::eval_history_offset();
             let bonus = bonus.max(params::eval_history_min()).min(params::eval_history_max());
-            self.histories.moves.update_main(quiet, bonus);
+            self.history.update_main(quiet, bonus);
         }
     }
 
@@ -89,7 +88,7 @@ impl Worker<'_> {
             && !best.mv.is_some_and(|mv| node.is_capture(mv))
         {
             let (side, error) = (node.position.side_to_move(), best.score - node.static_eval);
-            self.histories.correction.update(node.correction_keys, side, error, node.depth);
+            self.correction.update(node.correction_keys, side, error, node.depth);
         }
     }
 }

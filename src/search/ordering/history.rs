@@ -1,30 +1,14 @@
 //! The history heuristics: how well each move has done elsewhere in the tree.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use bytemuck::{Zeroable, write_zeroes};
 
+use super::HistoryEntry;
 use super::threat_class::ThreatClass;
 use crate::board::{Color, HASH_MULTIPLIER, Kind, Move, Movement, Position, Square, Threats};
 use crate::search::params;
-
-/// A running average of success, which moves less the nearer it is to its bounds (history gravity).
-#[derive(Clone, Copy, Zeroable)]
-pub(in crate::search) struct HistoryEntry(i16);
-
-impl HistoryEntry {
-    const MAX: i32 = 1 << 14;
-
-    #[inline(always)]
-    pub(in crate::search) fn get(self) -> i32 {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub(in crate::search) fn update(&mut self, bonus: i32) {
-        // Only a tuner's extremes come this far.
-        let bonus = if cfg!(feature = "tune") { bonus.clamp(-Self::MAX, Self::MAX) } else { bonus };
-        self.0 += (bonus - self.get() * bonus.abs() / Self::MAX) as i16;
-    }
-}
 
 /// Pieces that move alike share their history; drops of the seven kinds in hand have their own.
 const PIECES: usize = 10;
@@ -115,20 +99,33 @@ impl Quiet {
 
 type BySquare = [HistoryEntry; Square::COUNT];
 
+/// The tables that each thread has to itself. They are small, and every node writes to them.
 #[derive(Zeroable)]
-pub(in crate::search) struct MoveHistory {
+pub(in crate::search) struct OwnHistory {
     /// Butterfly history: by side, origin and destination.
     butterfly: [[HistoryEntry; Move::INDICES]; 2],
     /// Threat history: by side, piece, threat class and destination.
     threat: [[[BySquare; ThreatClass::COUNT]; PIECES_AND_DROPS]; 2],
     /// The same for all destinations together, which is learnt sooner.
     class: [[[HistoryEntry; ThreatClass::COUNT]; PIECES_AND_DROPS]; 2],
+    /// Capture history: by side, whether the victim is defended, attacker, victim and square.
+    capture: [[[[BySquare; PIECES]; PIECES]; 2]; 2],
+}
+
+/// The tables that all threads share. They are large, so that one thread would be slow to learn them.
+#[derive(Zeroable)]
+pub(in crate::search) struct RowHistory {
     /// By [`HistoryRow`], then side, piece and destination.
     rows: [[[BySquare; PIECES_AND_DROPS]; 2]; HistoryRow::COUNT],
     /// The rows fill 19 MB, and a fast game writes to few of them.
-    is_row_used: [bool; HistoryRow::COUNT],
-    /// Capture history: by side, whether the victim is defended, attacker, victim and square.
-    capture: [[[[BySquare; PIECES]; PIECES]; 2]; 2],
+    is_row_used: [AtomicBool; HistoryRow::COUNT],
+}
+
+/// The histories that one thread orders its moves by.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct MoveHistory<'a> {
+    pub(in crate::search) own: &'a OwnHistory,
+    pub(in crate::search) shared: &'a RowHistory,
 }
 
 /// The histories of one position's quiet moves, looked up once for all of them.
@@ -156,15 +153,10 @@ impl QuietHistory<'_> {
     }
 }
 
-impl MoveHistory {
+impl RowHistory {
     pub(in crate::search) fn clear(&mut self) {
-        let Self { butterfly, threat, class, rows, is_row_used, capture } = self;
-        write_zeroes(butterfly);
-        write_zeroes(threat);
-        write_zeroes(class);
-        write_zeroes(capture);
-        for (row, is_used) in rows.iter_mut().zip(is_row_used) {
-            if std::mem::take(is_used) {
+        for (row, is_used) in self.rows.iter_mut().zip(&mut self.is_row_used) {
+            if std::mem::take(is_used.get_mut()) {
                 write_zeroes(row);
             }
         }
@@ -176,15 +168,26 @@ impl MoveHistory {
     }
 
     #[inline(always)]
+    fn update(&self, row: HistoryRow, quiet: Quiet, bonus: i32) {
+        self.rows[row.index()][quiet.side][quiet.piece()][quiet.mv.to()].update(bonus);
+        // A write would take the flags out of every other processor's cache.
+        if !self.is_row_used[row.index()].load(Relaxed) {
+            self.is_row_used[row.index()].store(true, Relaxed);
+        }
+    }
+}
+
+impl MoveHistory<'_> {
+    #[inline(always)]
     pub(super) fn of_quiets(&self, rows: &HistoryRows, side: Color) -> QuietHistory<'_> {
-        let mut by_piece = [&self.rows[0][0]; ROWS];
+        let mut by_piece = [&self.shared.rows[0][0]; ROWS];
         for (by_piece, row) in by_piece.iter_mut().zip(rows) {
-            *by_piece = &self.rows[row.index()][side];
+            *by_piece = &self.shared.rows[row.index()][side];
         }
         QuietHistory {
-            butterfly: &self.butterfly[side],
-            threat: &self.threat[side],
-            class: &self.class[side],
+            butterfly: &self.own.butterfly[side],
+            threat: &self.own.threat[side],
+            class: &self.own.class[side],
             rows: by_piece,
         }
     }
@@ -195,38 +198,38 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub(in crate::search) fn update_quiet(&mut self, rows: &HistoryRows, quiet: Quiet, bonus: i32) {
+    pub(in crate::search) fn update_quiet(&self, rows: &HistoryRows, quiet: Quiet, bonus: i32) {
         let (Quiet { mv, side, class, .. }, piece) = (quiet, quiet.piece());
-        self.butterfly[side][mv.index()].update(bonus * params::butterfly_rate() / 32);
-        self.threat[side][piece][class.index()][mv.to()].update(bonus * params::threat_rate() / 32);
-        self.class[side][piece][class.index()].update(bonus / 4);
+        self.own.butterfly[side][mv.index()].update(bonus * params::butterfly_rate() / 32);
+        self.own.threat[side][piece][class.index()][mv.to()]
+            .update(bonus * params::threat_rate() / 32);
+        self.own.class[side][piece][class.index()].update(bonus / 4);
         for &row in rows {
             if row != HistoryRow::default() {
-                self.rows[row.index()][side][piece][mv.to()].update(bonus);
-                self.is_row_used[row.index()] = true;
+                self.shared.update(row, quiet, bonus);
             }
         }
     }
 
     /// For what is known of a move apart from the moves before it.
     #[inline(always)]
-    pub(in crate::search) fn update_main(&mut self, quiet: Quiet, bonus: i32) {
+    pub(in crate::search) fn update_main(&self, quiet: Quiet, bonus: i32) {
         let (Quiet { mv, side, class, .. }, piece) = (quiet, quiet.piece());
-        self.butterfly[side][mv.index()].update(bonus);
-        self.threat[side][piece][class.index()][mv.to()]
+        self.own.butterfly[side][mv.index()].update(bonus);
+        self.own.threat[side][piece][class.index()][mv.to()]
             .update(bonus * params::eval_threat_rate() / 32);
     }
 
     #[inline(always)]
     pub(in crate::search) fn capture(&self, threats: &Threats, mv: Move) -> i32 {
         let [side, is_defended, attacker, victim] = capture_index(threats, mv);
-        self.capture[side][is_defended][attacker][victim][mv.to()].get()
+        self.own.capture[side][is_defended][attacker][victim][mv.to()].get()
     }
 
     #[inline(always)]
-    pub(in crate::search) fn update_capture(&mut self, threats: &Threats, mv: Move, bonus: i32) {
+    pub(in crate::search) fn update_capture(&self, threats: &Threats, mv: Move, bonus: i32) {
         let [side, is_defended, attacker, victim] = capture_index(threats, mv);
-        self.capture[side][is_defended][attacker][victim][mv.to()].update(bonus);
+        self.own.capture[side][is_defended][attacker][victim][mv.to()].update(bonus);
     }
 }
 

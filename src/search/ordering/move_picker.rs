@@ -223,7 +223,8 @@ mod tests {
 
         #[test]
         fn every_legal_move_comes_once(position in positions(), pick: prop::sample::Index, least_prior in -60..30, wants_safety: bool) {
-            let (threats, history) = (Threats::new(&position), bytemuck::zeroed_box::<MoveHistory>());
+            let (own, shared) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+            let (threats, history) = (Threats::new(&position), MoveHistory { own: &own, shared: &shared });
             let mut legal = position.legal_moves().to_vec();
             legal.sort_by_key(|mv| mv.index());
             let guide = Guide { rows: Default::default(), situation: Default::default(), prior_weight: 1, kernel: Kernel::fastest() };

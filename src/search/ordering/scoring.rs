@@ -23,7 +23,7 @@ pub(in crate::search) struct Guide {
 /// Lists one node's moves with their scores.
 pub(super) struct Scorer<'a, 'b> {
     pub(super) threats: &'b Threats<'a>,
-    pub(super) history: &'b MoveHistory,
+    pub(super) history: &'b MoveHistory<'b>,
     pub(super) guide: &'b Guide,
     /// Set up for the first move that needs it, and kept for the later stages.
     pub(super) policy: &'b mut Option<Policy<'a>>,
