@@ -12,7 +12,7 @@ tunables! {
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8, 1;
     aspiration_delta = 38, 8..=100, 10;
-    /// Each helper thread's window is so much wider than the last one's, so that their trees differ.
+    /// Each kind of helper thread has a window so much wider than the last, so that their trees differ.
     aspiration_per_helper = 8, 0..=30, 4;
     /// The window widens by the score's size over this.
     aspiration_score_divisor = 24, 8..=100, 4;
@@ -87,6 +87,8 @@ tunables! {
 
     // Internal iterative reduction.
     iir_min_depth = 5, 2..=9, 1;
+    /// A TT move from a search that was shallower by more than this counts as none.
+    iir_tt_depth_margin = 4, 2..=10, 1;
 
     // Singular extension.
     singular_min_depth = 6, 4..=10, 1;
@@ -99,8 +101,6 @@ tunables! {
     triple_extension_margin = 130, 30..=400, 50;
     /// Too shallow for a singular search, a TT move is extended if it lifts a node this far behind.
     low_depth_singular_margin = 50, 0..=500, 80;
-    /// A safe check is extended if it is among so many first moves.
-    check_extension_max_moves = 1, 0..=12, 3;
     negative_extension = 2, 0..=3, 1;
 
     // Late move pruning, which starts at move (base + scale × depth²) / 16, or a share of that.
@@ -179,6 +179,8 @@ tunables! {
     lmr_declined_promotion = 1024, 0..=3072, 200;
     lmr_pv = 506, -512..=2048, 300;
     lmr_tt_pv = 1165, 0..=2560, 325;
+    /// For a root move that was the best lately.
+    lmr_former_best = 2048, 0..=4096, 500;
     lmr_capture = 800, -512..=2048, 325;
     lmr_check = 608, -512..=2048, 325;
     lmr_drop_near_king = 473, -512..=2048, 325;
@@ -253,6 +255,8 @@ tunables! {
     major_correction = 51, 0..=140, 22;
     hand_correction = 42, 0..=140, 22;
     pawn_correction = 24, 0..=140, 22;
+    last_move_correction = 36, 0..=140, 22;
+    /// By the last move and the one before it.
     continuation_correction = 32, 0..=140, 22;
     /// In 16ths, on the error times the depth.
     correction_rate = 29, 4..=64, 8;

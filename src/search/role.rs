@@ -2,7 +2,7 @@
 
 use super::params;
 
-/// Helpers differ in so many ways, and then begin again.
+/// The number of kinds of helper, after which they repeat.
 const VARIETIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Which moves are searched deeper than the rest: check extension and singular extension.
+//! Which moves are searched deeper than the rest: singular extension.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -6,7 +6,6 @@ use super::candidate::Candidate;
 use super::{Node, NodeKind, Step};
 use crate::board::Move;
 use crate::search::score::Window;
-use crate::search::see::see_ge;
 use crate::search::worker::Worker;
 use crate::search::{Bound, params};
 
@@ -28,7 +27,7 @@ impl Worker<'_> {
     /// How many plies to add to the move. The singular search may settle the whole node.
     #[inline(always)]
     pub(super) fn extension(&mut self, node: &Node, candidate: &Candidate) -> Step<i32> {
-        // Checks can run on for a long time in shogi.
+        // Forced moves can run on for a long time in shogi.
         if node.is_root() || node.ply as i32 >= 2 * self.root_depth {
             return Continue(0);
         }
@@ -38,10 +37,7 @@ impl Worker<'_> {
         {
             return Continue(plies);
         }
-        let is_safe_check = candidate.gives_check
-            && candidate.number as i32 <= params::check_extension_max_moves()
-            && see_ge(&node.threats, candidate.mv, 0);
-        Continue(i32::from(is_safe_check || node.seems_singular(candidate.mv)))
+        Continue(i32::from(node.seems_singular(candidate.mv)))
     }
 
     /// Searches the node without its TT move, to see whether that move stands alone.
