@@ -8,8 +8,8 @@ use crate::board::{Bitboard, Color, HASH_MULTIPLIER, Movement, Position};
 use crate::system::cpu::prefetch;
 
 const KEY_BITS: u32 = 14;
-/// One table each for castles, major pieces, hands, pawns, the last move, and the last two moves.
-const TABLES: usize = 6;
+/// One table each for castles, major pieces, hands, pawns, and the last two moves.
+const TABLES: usize = 5;
 
 #[derive(Zeroable)]
 pub(super) struct CorrectionHistory([[[HistoryEntry; 2]; 1 << KEY_BITS]; TABLES]);
@@ -36,7 +36,6 @@ impl CorrectionKeys {
             index(owned(majors)),
             index(hands ^ kings.fold()),
             index(owned(pawns)),
-            index(last.index() as u64),
             index(moves as u64),
         ])
     }
@@ -60,8 +59,7 @@ impl CorrectionHistory {
             + entry(1) * params::major_correction()
             + entry(2) * params::hand_correction()
             + entry(3) * params::pawn_correction()
-            + entry(4) * params::last_move_correction()
-            + entry(5) * params::continuation_correction();
+            + entry(4) * params::continuation_correction();
         sum / 8192
     }
 

@@ -87,8 +87,6 @@ tunables! {
 
     // Internal iterative reduction.
     iir_min_depth = 5, 2..=9, 1;
-    /// A TT move from a search that was shallower by more than this counts as none.
-    iir_tt_depth_margin = 4, 2..=10, 1;
 
     // Singular extension.
     singular_min_depth = 6, 4..=10, 1;
@@ -179,8 +177,6 @@ tunables! {
     lmr_declined_promotion = 1024, 0..=3072, 200;
     lmr_pv = 506, -512..=2048, 300;
     lmr_tt_pv = 1165, 0..=2560, 325;
-    /// For a root move that was the best lately.
-    lmr_former_best = 2048, 0..=4096, 500;
     lmr_capture = 800, -512..=2048, 325;
     lmr_check = 608, -512..=2048, 325;
     lmr_drop_near_king = 473, -512..=2048, 325;
@@ -255,8 +251,6 @@ tunables! {
     major_correction = 51, 0..=140, 22;
     hand_correction = 42, 0..=140, 22;
     pawn_correction = 24, 0..=140, 22;
-    last_move_correction = 36, 0..=140, 22;
-    /// By the last move and the one before it.
     continuation_correction = 32, 0..=140, 22;
     /// In 16ths, on the error times the depth.
     correction_rate = 29, 4..=64, 8;

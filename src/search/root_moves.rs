@@ -3,9 +3,6 @@
 use super::{Bound, Line, Score};
 use crate::board::{Move, Position};
 
-/// How many former best moves are kept in mind. A score that swings often brings one of them back.
-const RECENT_BEST_MOVES: usize = 3;
-
 struct RootMove {
     mv: Move,
     /// Its score and PV from the last time that it was best.
@@ -61,11 +58,6 @@ impl RootMoves {
 
     pub(super) fn admits(&self, mv: Move) -> bool {
         self.searches_all() || self.index_of(mv).is_some()
-    }
-
-    pub(super) fn was_best_lately(&self, mv: Move) -> bool {
-        let mut recent = self.moves[self.pv_index..].iter().take(RECENT_BEST_MOVES);
-        recent.any(|it| it.mv == mv && !it.pv.is_empty())
     }
 
     /// The move at `pv_index` and its score, once it has one.

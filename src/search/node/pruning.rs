@@ -182,13 +182,11 @@ impl Node<'_> {
         Continue(())
     }
 
-    /// A node that matters would have a TT move by now, and from a search nearly as deep.
+    /// A node that matters would have a TT move by now.
     #[inline(always)]
     pub(super) fn internal_iterative_reduction(&mut self) {
         let is_deep = self.depth >= params::iir_min_depth();
-        let is_stale =
-            self.tt_depth < self.depth - params::iir_tt_depth_margin() && !self.is_root();
-        if is_deep && (self.tt_move.is_none() || is_stale) && self.kind != NodeKind::All {
+        if is_deep && self.tt_move.is_none() && self.kind != NodeKind::All {
             self.depth -= 1;
         }
     }

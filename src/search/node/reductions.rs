@@ -38,7 +38,6 @@ impl Worker<'_> {
             (node.has_raised_alpha, params::lmr_alpha_raised()),
             (node.is_pv(), -params::lmr_pv()),
             (node.tt_pv, -params::lmr_tt_pv()),
-            (node.is_root() && self.root_moves.was_best_lately(mv), -params::lmr_former_best()),
             (candidate.quiet.is_none(), -params::lmr_capture()),
             (candidate.gives_check, -params::lmr_check()),
             (is_drop_near_king, -params::lmr_drop_near_king()),
