@@ -5,7 +5,7 @@ use tachiai::nnue::Kernel;
 use crate::{error_of, nodes_in, output_of};
 
 /// A change to the search or the network changes this, and its commit says so. No other does.
-const BENCH_NODES: u64 = 1_952_626;
+const BENCH_NODES: u64 = 2_068_326;
 
 #[test]
 fn the_node_count_is_the_stated_one() {
