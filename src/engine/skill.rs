@@ -34,15 +34,15 @@ pub(super) struct Skill {
 }
 
 const LEVELS: [Skill; 9] = [
-    Skill { depth: Some(1), candidates: 10, noise: 780, blunder_rate: 0.5, max_blunder: 3000 },
-    Skill { depth: Some(1), candidates: 7, noise: 400, blunder_rate: 0.2, max_blunder: 1600 },
-    Skill { depth: Some(2), candidates: 6, noise: 300, blunder_rate: 0.09, max_blunder: 800 },
-    Skill { depth: Some(3), candidates: 4, noise: 160, blunder_rate: 0.02, max_blunder: 500 },
-    Skill { depth: Some(4), candidates: 4, noise: 120, ..Skill::VARIED },
-    Skill { depth: Some(6), candidates: 3, noise: 50, ..Skill::VARIED },
-    Skill { depth: Some(8), candidates: 3, noise: 35, ..Skill::VARIED },
-    Skill { depth: Some(10), candidates: 2, noise: 25, ..Skill::VARIED },
-    Skill { depth: Some(12), candidates: 2, noise: 20, ..Skill::VARIED },
+    Skill { depth: Some(1), candidates: 10, noise: 700, blunder_rate: 0.5, max_blunder: 3000 },
+    Skill { depth: Some(1), candidates: 7, noise: 360, blunder_rate: 0.2, max_blunder: 1600 },
+    Skill { depth: Some(2), candidates: 6, noise: 270, blunder_rate: 0.09, max_blunder: 800 },
+    Skill { depth: Some(3), candidates: 4, noise: 110, blunder_rate: 0.02, max_blunder: 500 },
+    Skill { depth: Some(4), candidates: 4, noise: 105, ..Skill::VARIED },
+    Skill { depth: Some(6), candidates: 3, noise: 38, ..Skill::VARIED },
+    Skill { depth: Some(8), candidates: 3, noise: 24, ..Skill::VARIED },
+    Skill { depth: Some(10), candidates: 2, noise: 16, ..Skill::VARIED },
+    Skill { depth: Some(12), candidates: 2, noise: 12, ..Skill::VARIED },
 ];
 
 impl Skill {
