@@ -10,7 +10,8 @@ use crate::nnue::Evaluator;
 /// Quiet positions from self-play, on which a network's scale is measured.
 const POSITIONS: &str = include_str!("../../positions/scale.sfen");
 
-/// The mean size of normalised scores on those positions. It is the built-in network's at `FV_SCALE` 16.
+/// The mean size of normalised scores on those positions. It stays when the built-in network changes,
+/// so that options in centipawns keep their meaning.
 const NORMAL_MEAN: i64 = 758;
 
 /// Converts between a network's values and the search's scores.
