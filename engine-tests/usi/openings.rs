@@ -73,6 +73,24 @@ fn the_default_style_chooses_a_plan_for_each_game() {
 }
 
 #[test]
+fn at_full_strength_the_default_style_drops_its_plan_after_24_moves() {
+    // Black has ranged the rook, and has not begun to castle.
+    let after_22 = "startpos moves 7g7f 1c1d 6g6f 9c9d 2h6h 5a4b 1g1f 4b3b 9g9f 7a6b 7i7h 6a5b \
+                    7h6g 5c5d 8h7g 3a4b 6i5h 7c7d 5g5f 6c6d 4g4f 8c8d";
+    let after_24 = format!("{after_22} 3g3f 8d8e");
+    let is_steered = |style, position: &str| {
+        let answer = |style| {
+            let answer = with_style(style).search(position, ON_A_CLOCK);
+            (answer.number("nodes"), answer.number("depth"), answer.best)
+        };
+        answer(style) != answer("None")
+    };
+    assert!(is_steered("Any", after_22));
+    assert!(!is_steered("Any", &after_24));
+    assert!(is_steered("FourthFileRook", &after_24));
+}
+
+#[test]
 fn analysis_and_plain_counts_are_not_steered() {
     let position = "startpos moves 5g5f 3c3d";
     let best = |style, (name, value), limits| {

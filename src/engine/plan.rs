@@ -13,8 +13,6 @@ use crate::opening::{Margins, PlannedMove, Style, planned_moves};
 use crate::rules::Game;
 use crate::search::{Clock, Line, Report, Request, Searcher};
 
-/// The short search's nodes for each millisecond that a move may take: a fifth of what a core does.
-const NODES_PER_MS: u64 = 100;
 /// No quiet opening move needs more.
 const MAX_NODES: u64 = 3_000_000;
 /// For pondering when the clock is to come only with the hit.
@@ -24,13 +22,27 @@ const MIN_DEPTH: u32 = 4;
 /// How much shallower a planned move may have been read when a limit comes.
 const DEPTH_SLACK: u32 = 2;
 
-// Margins are in the search's unit, so that `FV_SCALE` changes no move.
+/// How much strength a plan may cost.
+#[derive(Clone, Copy)]
+struct Tolerance {
+    /// In the search's unit, so that `FV_SCALE` changes no move.
+    margins: Margins,
+    /// The short search's nodes for each millisecond that a move may take. A core does some 700.
+    nodes_per_ms: u64,
+    /// The ply at which the plan is dropped, if sooner than the repertoire would drop it.
+    plies: Option<usize>,
+}
 
-/// At full strength, where no style was asked for.
-const STRICT: Margins = Margins { ordinary: 44, defining: 109 };
+/// At full strength, where no style was asked for. A slow machine may have no time left for the plan.
+const STRICT: Tolerance = Tolerance {
+    margins: Margins { ordinary: 15, defining: 58 },
+    nodes_per_ms: 300,
+    plies: Some(24),
+};
 /// For a sparring partner, whose opening matters more than its last bit of strength.
-const LOOSE: Margins = Margins { ordinary: 94, defining: 203 };
-/// Where the best move is a capture: a pawn that is offered has to be answered.
+const LOOSE: Tolerance =
+    Tolerance { margins: Margins { ordinary: 94, defining: 203 }, nodes_per_ms: 100, plies: None };
+/// The most where the best move is a capture: a pawn that is offered has to be answered.
 const TACTICAL: Margins = Margins { ordinary: 22, defining: 73 };
 
 pub(super) struct Plan {
@@ -52,15 +64,20 @@ impl Plan {
         skill: Option<Skill>,
         limits: Limits,
     ) -> Option<Self> {
+        let Tolerance { margins, nodes_per_ms, plies } =
+            if style == Style::Any && skill.is_none() { STRICT } else { LOOSE };
+        if plies.is_some_and(|plies| game.moves().len() >= plies) {
+            return None;
+        }
         let mut moves = planned_moves(style, seed, game.start(), game.moves());
         moves.retain(|planned| !nears_repetition(game, planned.mv));
         if moves.is_empty() {
             return None;
         }
-        let margins = if style == Style::Any && skill.is_none() { STRICT } else { LOOSE };
         let level_depth = skill.and_then(Skill::depth).map(|depth| depth.max(MIN_DEPTH));
         let depth = tighter(limits.depth, level_depth);
-        let mut nodes = tighter(limits.nodes.map(|nodes| nodes / 3), limits.clock.map(nodes_on));
+        let nodes_on_clock = limits.clock.map(|clock| nodes_on(clock, nodes_per_ms));
+        let mut nodes = tighter(limits.nodes.map(|nodes| nodes / 3), nodes_on_clock);
         if depth.is_none() && nodes.is_none() {
             nodes = Some(PONDER_NODES);
         }
@@ -110,7 +127,7 @@ impl Plan {
         let best = short.lines[0].clone();
         let best_move = *best.moves.first().filter(|_| !best.score.is_decisive())?;
         let is_capture = question.game.position().piece_at(best_move.to()).is_some();
-        let margins = if is_capture { TACTICAL } else { self.margins };
+        let margins = if is_capture { self.margins.at_most(TACTICAL) } else { self.margins };
         let mut last_read = None;
         let sound = margins.first_sound(&self.moves, best_move, |mv| {
             last_read = read_move(mv, short, searcher, question);
@@ -158,9 +175,9 @@ fn add_cost(report: &mut Report, other: &Report) {
 }
 
 /// The short search's nodes on `clock`. The clock itself still ends it on a slow machine.
-fn nodes_on(clock: Clock) -> u64 {
+fn nodes_on(clock: Clock, nodes_per_ms: u64) -> u64 {
     let share = clock.main.unwrap_or_default() / 50;
     let on_clock = share.saturating_add(clock.byoyomi).saturating_add(clock.increment);
     let millis = u64::try_from(clock.move_time.unwrap_or(on_clock).as_millis());
-    millis.unwrap_or(u64::MAX).saturating_mul(NODES_PER_MS).min(MAX_NODES)
+    millis.unwrap_or(u64::MAX).saturating_mul(nodes_per_ms).min(MAX_NODES)
 }

@@ -15,6 +15,13 @@ pub(crate) struct Margins {
 }
 
 impl Margins {
+    pub(crate) fn at_most(self, limit: Self) -> Self {
+        Self {
+            ordinary: self.ordinary.min(limit.ordinary),
+            defining: self.defining.min(limit.defining),
+        }
+    }
+
     /// The first of the `planned` moves that is the `best` move, or loses no more than its margin.
     /// `loss_of` searches a move, and gives `None` for one that is out of the question.
     pub(crate) fn first_sound(

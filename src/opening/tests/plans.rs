@@ -108,13 +108,13 @@ fn each_named_style_plays_its_system_with_either_colour() {
 }
 
 #[test]
-fn any_style_ranges_the_rook_in_about_a_third_of_games() {
+fn any_style_ranges_the_rook_in_about_three_games_of_ten() {
     let ranges = |&seed: &u64| {
         let game = play(&Position::start(), [Style::Any, Style::None], seed, 10);
         have_ranged(&Position::start(), &game)[Color::Black]
     };
     let count = (0..300).filter(ranges).count();
-    assert!((85..=125).contains(&count), "{count}");
+    assert!((75..=105).contains(&count), "{count}");
 }
 
 #[test]
