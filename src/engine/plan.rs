@@ -33,7 +33,7 @@ struct Tolerance {
     plies: Option<usize>,
 }
 
-/// At full strength, where no style was asked for. A slow machine may have no time left for the plan.
+/// At full strength, where no style was asked for.
 const STRICT: Tolerance = Tolerance {
     margins: Margins { ordinary: 15, defining: 58 },
     nodes_per_ms: 300,
@@ -93,7 +93,8 @@ impl Plan {
         on_report: OnReport,
         search_freely: impl FnOnce(&mut Searcher, Question, OnReport) -> Chosen,
     ) -> Chosen {
-        let request = &Request { depth: self.depth, nodes: self.nodes, ..question.request.clone() };
+        let Self { depth, nodes, .. } = *self;
+        let request = &Request { depth, nodes, is_preliminary: true, ..question.request.clone() };
         let mut short = Question { request, ..question }.ask(searcher, on_report);
         if let Some(line) = self.sound_line(&mut short.report, searcher, question) {
             short.report.lines = vec![line];
@@ -174,7 +175,7 @@ fn add_cost(report: &mut Report, other: &Report) {
     report.elapsed += other.elapsed;
 }
 
-/// The short search's nodes on `clock`. The clock itself still ends it on a slow machine.
+/// The short search's nodes on `clock`. On a slow machine, half of the move's time ends it first.
 fn nodes_on(clock: Clock, nodes_per_ms: u64) -> u64 {
     let share = clock.main.unwrap_or_default() / 50;
     let on_clock = share.saturating_add(clock.byoyomi).saturating_add(clock.increment);

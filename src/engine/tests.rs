@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
+use crate::board::Position;
 use crate::nnue::file::BUILT_IN;
 use crate::search::{Choice, Clock, Timer};
 
@@ -91,6 +92,18 @@ fn the_seed_decides_all_that_is_left_to_chance() {
     };
     let moves = Vec::from_iter((0..8).map(first_move));
     assert_eq!(moves, Vec::from_iter((0..8).map(first_move)));
+    assert!(moves.iter().any(|&choice| choice != moves[0]), "{moves:?}");
+}
+
+#[test]
+fn a_slow_host_has_time_left_for_the_opening_plan() {
+    let first_move = |seed| {
+        let mut engine = engine(seed);
+        let moves = ["7g7f", "3c3d", "6g6f", "8c8d"].map(|mv| mv.parse().unwrap());
+        engine.set_position(Position::start(), moves.into()).unwrap();
+        decisions(run(&mut engine, on_the_clock(100)))[0].choice
+    };
+    let moves = Vec::from_iter((0..12).map(first_move));
     assert!(moves.iter().any(|&choice| choice != moves[0]), "{moves:?}");
 }
 

@@ -19,6 +19,8 @@ pub struct Request {
     pub nodes: Option<u64>,
     /// No new iteration starts once this many nodes are searched.
     pub(crate) soft_nodes: Option<u64>,
+    /// Whether the search may take only half of the move's time, because others are to follow.
+    pub(crate) is_preliminary: bool,
     /// Whether the root prunes its moves as any node does, and a search to a depth skips its first
     /// iterations. That makes a search of a few plies several times as fast, but it may overlook
     /// what a caller can count on otherwise, and must not be stopped.

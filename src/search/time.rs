@@ -39,6 +39,10 @@ impl TimeLimits {
         Self { minimum: time, soft: time, hard: time }
     }
 
+    pub(super) fn halved(self) -> Self {
+        Self { minimum: self.minimum / 2, soft: self.soft / 2, hard: self.hard / 2 }
+    }
+
     /// The soft limit for a position that deserves `factor` times the usual thought.
     pub(super) fn scaled_soft(self, factor: f64) -> Duration {
         self.minimum + (self.soft - self.minimum).mul_f64(factor)

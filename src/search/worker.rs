@@ -244,6 +244,7 @@ impl SharedState<'_> {
     /// The time charged to this move so far and the move's limits, once the clock runs.
     pub(super) fn time_on_clock(&self) -> Option<(Duration, TimeLimits)> {
         let (clock, spent) = self.control.running_clock()?;
-        Some((spent, clock.time_limits(self.game.position().plies())?))
+        let limits = clock.time_limits(self.game.position().plies())?;
+        Some((spent, if self.request.is_preliminary { limits.halved() } else { limits }))
     }
 }

@@ -129,6 +129,20 @@ fn a_plan_answers_what_the_opponent_does() {
 }
 
 #[test]
+fn a_step_waits_while_it_would_invite_an_exchange_of_bishops() {
+    let is_planned = |style, seed, game, mv: &str| {
+        let planned = planned_moves(style, seed, &Position::start(), &moves(game));
+        planned.iter().any(|it| it.mv.to_string() == mv)
+    };
+    for seed in 0..10 {
+        assert!(!is_planned(Style::CentralRook, seed, "5g5f 3c3d 1g1f 8c8d", "7g7f"));
+        assert!(is_planned(Style::CentralRook, seed, "5g5f 3c3d 2h5h 8c8d", "7g7f"));
+        assert!(!is_planned(Style::Yagura, seed, "7g7f 3c3d", "7i6h"));
+        assert!(is_planned(Style::Yagura, seed, "7g7f 3c3d 6g6f 8c8d", "7i6h"));
+    }
+}
+
+#[test]
 fn a_move_that_was_undone_is_not_planned_again() {
     let next =
         |game| first_planned(Style::CentralRook, 0, &format!("5g5f 1c1d 2h5h 9c9d 7g7f {game}"));
